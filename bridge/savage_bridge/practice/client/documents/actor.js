@@ -1,0 +1,128 @@
+import { deepClone } from "../../shared/data.js";
+import { Hooks } from "../core/hooks.js";
+import { prepareActor } from "../swade/prepare.js";
+import { ClientDocument } from "./document.js";
+
+export class Actor extends ClientDocument {
+  static documentName = "Actor";
+
+  /** @param {Data} source */
+  _initialize(source) {
+    super._initialize(source);
+    this.appliedEffects = this.effects.filter((/** @type {Data} */ effect) => !effect.disabled);
+    this.statuses = new Set(
+      this.appliedEffects.flatMap((/** @type {Data} */ effect) => [...effect.statuses]),
+    );
+    if (this.type === "character" || this.type === "npc") prepareActor(this);
+    Hooks.callAll("swadeActorPrepareDerivedData", this);
+  }
+
+  get isToken() {
+    return !!this.parent;
+  }
+  get token() {
+    return this.parent;
+  }
+  get isWildcard() {
+    return this.type === "character" || !!this.system.wildcard;
+  }
+  /** @returns {Data} */
+  get itemTypes() {
+    const types = ["weapon", "armor", "shield", "gear", "skill", "edge", "hindrance", "power", "ability"];
+    return Object.fromEntries(
+      types.map((type) => [type, this.items.filter((/** @type {Data} */ item) => item.type === type)]),
+    );
+  }
+
+  /** @param {string} swid @param {string} [type] */
+  getSingleItemBySwid(swid, type) {
+    return this.items.find(
+      (/** @type {Data} */ item) => item.system.swid === swid && (!type || item.type === type),
+    );
+  }
+
+  /** @param {Data} options @returns {Data[]} */
+  getDependentTokens({ scenes = game.scenes.contents, linked = false } = {}) {
+    if (this.isToken) return [this.token];
+    const tokens = [scenes].flat().flatMap((scene) => scene.tokens.contents);
+    return tokens.filter((token) => token.actorId === this.id && (token.actorLink || !linked));
+  }
+
+  /** Sees only the viewed scene. */
+  getActiveTokens(linked = false, asDocuments = false) {
+    const tokens = this.getDependentTokens({ linked }).filter((token) => token.parent.isView);
+    return asDocuments ? tokens : tokens.map((token) => token.object);
+  }
+
+  /** Without `active` it flips. @param {string} id @param {{active?: boolean, overlay?: boolean}} options */
+  async toggleStatusEffect(id, { active, overlay = false } = {}) {
+    const status = CONFIG.statusEffects.find((/** @type {Data} */ entry) => entry.id === id);
+    if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
+    // A status that another one brought along inside its own effect cannot be removed by itself.
+    const existing = this.effects.filter((/** @type {Data} */ effect) => [...effect.statuses][0] === id);
+    if (existing.length) {
+      if (active) return true;
+      await this.deleteEmbeddedDocuments(
+        "ActiveEffect",
+        existing.map((/** @type {Data} */ effect) => effect.id),
+      );
+      return false;
+    }
+    if (active === false) return undefined;
+    const { id: _, hud, order, related = [], statuses = [], ...data } = deepClone(status);
+    const source = {
+      ...data,
+      name: game.i18n.localize(status.name),
+      statuses: [id, ...statuses],
+      ...(overlay && { "flags.core.overlay": true }),
+    };
+    const [effect] = await this.createEmbeddedDocuments("ActiveEffect", [source], { keepId: true });
+    for (const other of effect ? related : []) await this.toggleStatusEffect(other, { active: true });
+    return effect;
+  }
+}
+
+export class Item extends ClientDocument {
+  static documentName = "Item";
+
+  /** @param {Data} source */
+  _initialize(source) {
+    super._initialize(source);
+    if (this.type === "skill") this.system.effects = [];
+    if (this.type !== "weapon") return;
+    // Getters, so that they are lost in JSON as the system's are.
+    Object.defineProperties(this.system, {
+      isMelee: { get: () => [0, 2].includes(this.system.rangeType) },
+      isRanged: { get: () => [1, 2].includes(this.system.rangeType) },
+    });
+  }
+
+  get actor() {
+    return this.parent;
+  }
+  get isReadied() {
+    return this.system.equipStatus > 1;
+  }
+
+  get range() {
+    if (!this.system.range) return undefined;
+    const [short = 0, medium = 0, long = 0] = String(this.system.range)
+      .split("/")
+      .map((band) => Number.parseInt(band, 10) || 0);
+    return { short, medium, long, extreme: long * 4 };
+  }
+}
+
+export class ActiveEffect extends ClientDocument {
+  static documentName = "ActiveEffect";
+
+  get statuses() {
+    return new Set(this._source.statuses);
+  }
+  get active() {
+    return !this.disabled;
+  }
+  get target() {
+    return this.parent;
+  }
+}

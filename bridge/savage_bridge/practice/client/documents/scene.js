@@ -1,0 +1,50 @@
+import { Grid, sceneDimensions } from "../../shared/grid.js";
+import { viewScene } from "../map/canvas.js";
+import { ClientDocument } from "./document.js";
+
+export class Scene extends ClientDocument {
+  static documentName = "Scene";
+
+  get grid() {
+    return new Grid(this._source.grid, game.settings.get("core", "gridDiagonals"));
+  }
+  get dimensions() {
+    return sceneDimensions(this._source);
+  }
+  get isView() {
+    return canvas.scene === this;
+  }
+
+  async view() {
+    viewScene(this);
+    return this;
+  }
+
+  async activate() {
+    await Scene.updateDocuments(
+      game.scenes.map((/** @type {Data} */ scene) => ({ _id: scene.id, active: scene === this })),
+    );
+    return this;
+  }
+}
+
+export class Wall extends ClientDocument {
+  static documentName = "Wall";
+
+  get levels() {
+    return this._source.levels && new Set(this._source.levels);
+  }
+  get isDoor() {
+    return this.door > 0;
+  }
+  get isOpen() {
+    return this.isDoor && this.ds === 1;
+  }
+}
+
+export class Level extends ClientDocument {
+  static documentName = "Level";
+}
+
+/** A wall without levels is on all of them. @param {Data} wall @param {string | undefined} level */
+export const isOnLevel = (wall, level) => !wall.levels?.size || wall.levels.has(level);

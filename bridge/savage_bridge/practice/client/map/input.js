@@ -1,0 +1,110 @@
+/** The mouse and keyboard on the map. */
+import { CONST } from "../../shared/constants.js";
+import { cancelDrag, continueDrag, isDragging, releaseDrag, startDrag } from "./drag.js";
+import { hud } from "./hud.js";
+import { stepToken, undoLastMove } from "./moves.js";
+import { tokenAt } from "./tokens.js";
+import { board, pan, toCanvas, zoom } from "./viewport.js";
+
+const DOUBLE_CLICK_MILLISECONDS = 400;
+/** @type {Record<string, number[]>} */
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Numpad1: [-1, 1],
+  Numpad2: [0, 1],
+  Numpad3: [1, 1],
+  Numpad4: [-1, 0],
+  Numpad6: [1, 0],
+  Numpad7: [-1, -1],
+  Numpad8: [0, -1],
+  Numpad9: [1, -1],
+};
+
+/** @type {Point | null} */
+let pointer = null;
+/** @type {Point | null} The point of the map that a pan holds on to. */
+let grabbed = null;
+/** @type {{token: Data, time: number} | null} */
+let lastRightClick = null;
+
+/** @param {Data} token @param {boolean} keepOthers */
+const toggleTarget = (token, keepOthers) =>
+  token?.setTarget(!token.isTargeted, { releaseOthers: !keepOthers });
+
+/** @param {Data} token @param {PointerEvent} event */
+function rightClick(token, { timeStamp, shiftKey }) {
+  const double =
+    lastRightClick !== null &&
+    lastRightClick.token === token &&
+    timeStamp - lastRightClick.time < DOUBLE_CLICK_MILLISECONDS;
+  lastRightClick = double ? null : { token, time: timeStamp };
+  if (double) toggleTarget(token, shiftKey);
+  // Targeting must not cost the GM the attacker's selection, so this selects nothing.
+  else if (token.isOwner) hud.bind(token);
+}
+
+/** @param {PointerEvent} event */
+function onPointerDown(event) {
+  if (!canvas.ready || isDragging()) return;
+  board.setPointerCapture(event.pointerId);
+  hud.close();
+  const point = toCanvas(event);
+  const token = tokenAt(point);
+  const door = canvas.scene.walls.get(/** @type {Data} */ (event.target).closest(".door")?.dataset.wallId);
+  const { OPEN, CLOSED } = CONST.WALL_DOOR_STATES;
+  if (door && event.button === 0 && game.user.isGM) door.update({ ds: door.isOpen ? CLOSED : OPEN });
+  else if (token && event.button === 2) rightClick(token, event);
+  else if (event.button === 0 && token?.control({ releaseOthers: !event.shiftKey }))
+    startDrag(token.document, point);
+  else grabbed = point;
+}
+
+/** @param {PointerEvent} event */
+function onPointerMove(event) {
+  if (grabbed) pan(grabbed, event);
+  pointer = toCanvas(event);
+  continueDrag(pointer);
+}
+
+/** @param {PointerEvent} event */
+function onPointerUp(event) {
+  grabbed = null;
+  if (event.button === 0) releaseDrag(event.ctrlKey || event.metaKey);
+  else cancelDrag();
+}
+
+/** Keys go to the frame with the focus, so take it on entering, unless someone is typing. */
+function onPointerEnter() {
+  const focused = /** @type {Data} */ (parent.document.activeElement)?.contentDocument?.activeElement;
+  if (!focused?.closest("input, textarea, select, dialog")) board.focus({ preventScroll: true });
+}
+
+/** Codes, not keys, so that any keyboard layout works. @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  if (/** @type {Element} */ (event.target).closest("input, textarea, select, dialog")) return;
+  const command = event.ctrlKey || event.metaKey;
+  if (event.code in STEPS) {
+    hud.close();
+    for (const token of canvas.tokens.controlled) stepToken(token.document, STEPS[event.code]);
+  } else if (event.code === "KeyZ" && command) undoLastMove();
+  else if (event.code === "KeyT" && !command) toggleTarget(pointer && tokenAt(pointer), event.shiftKey);
+  else if (event.code !== "Escape") return;
+  else if (isDragging()) cancelDrag();
+  else if (hud.object) hud.close();
+  else canvas.tokens.releaseAll();
+  event.preventDefault();
+}
+
+export function listenToMap() {
+  board.addEventListener("pointerdown", onPointerDown);
+  board.addEventListener("pointermove", onPointerMove);
+  board.addEventListener("pointerup", onPointerUp);
+  board.addEventListener("pointercancel", cancelDrag);
+  board.addEventListener("pointerenter", onPointerEnter);
+  board.addEventListener("wheel", zoom, { passive: false });
+  board.parentElement.addEventListener("contextmenu", (/** @type {Event} */ event) => event.preventDefault());
+  addEventListener("keydown", onKeyDown);
+}

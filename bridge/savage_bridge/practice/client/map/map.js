@@ -1,0 +1,72 @@
+/** Keeps the map in step with the viewed scene. */
+import { find, h, repaint, svg } from "../../shared/html.js";
+import { t } from "../../shared/text.js";
+import { Hooks } from "../core/hooks.js";
+import { dropLostTokens, viewScene } from "./canvas.js";
+import { rulerLayer } from "./drag.js";
+import { hud } from "./hud.js";
+import { listenToMap } from "./input.js";
+import { drawTerrain } from "./terrain.js";
+import { drawToken, placeTokens } from "./tokens.js";
+import { board, fitView } from "./viewport.js";
+
+const terrainLayer = svg("g");
+const tokenLayer = svg("g");
+
+function renderTerrain() {
+  repaint(terrainLayer, ...(canvas.scene ? drawTerrain(canvas.scene) : []));
+  repaint(
+    find("#stage-bar"),
+    canvas.ready && [
+      h("span", {}, canvas.scene.name),
+      h("button", { type: "button", "data-action": "fit", onclick: fitView }, t("map.fit")),
+    ],
+  );
+}
+
+function renderTokens() {
+  dropLostTokens();
+  repaint(
+    tokenLayer,
+    canvas.tokens.placeables.filter((/** @type {Data} */ token) => token.visible).map(drawToken),
+  );
+  placeTokens(tokenLayer);
+  hud.render();
+}
+
+export function startMap() {
+  canvas.tokens.hud = hud;
+  board.append(terrainLayer, tokenLayer, rulerLayer);
+  board.classList.toggle("gm", game.user.isGM);
+  find("#map-help").append(
+    ...t("map.help")
+      .split(" · ")
+      .map((gesture) => h("span", {}, gesture)),
+  );
+  listenToMap();
+  addEventListener("tablechange", renderTokens);
+  addEventListener("tokenframe", () => placeTokens(tokenLayer));
+  for (const hook of [
+    "canvasReady",
+    "createWall",
+    "updateWall",
+    "deleteWall",
+    "updateScene",
+    "deleteScene",
+  ]) {
+    // Once per batch, however many walls it holds.
+    let due = false;
+    Hooks.on(hook, () => {
+      if (due) return;
+      due = true;
+      queueMicrotask(() => {
+        due = false;
+        renderTerrain();
+      });
+    });
+  }
+  Hooks.on("canvasReady", fitView);
+  Hooks.on("updateScene", (scene, changes) => changes.active && viewScene(scene));
+  Hooks.on("deleteScene", (scene) => scene.isView && viewScene(game.scenes.active ?? null));
+  viewScene(game.scenes.active ?? null);
+}

@@ -1,0 +1,73 @@
+/** Draws tokens, each in a box 100 units wide that is then scaled to its size. */
+import { svg } from "../../shared/html.js";
+
+/** @type {Record<number, string>} */
+const SIDES = { [-2]: "secret", [-1]: "hostile", 0: "neutral", 1: "friendly" };
+
+/** @param {Data} token a document */
+export const sideOf = (token) => SIDES[token?.disposition] ?? "neutral";
+
+/** @param {Data} actor */
+function statusIcons(actor) {
+  /** @type {Data[]} */
+  const shown = CONFIG.statusEffects.filter((/** @type {Data} */ { id }) => actor?.statuses.has(id));
+  return shown.map(({ id, name, img }, index) =>
+    svg(
+      "g",
+      {
+        class: "status",
+        "data-status-id": id,
+        transform: `translate(${Math.floor(index / 3) * 36 - 8} ${(index % 3) * 36 - 8})`,
+      },
+      svg("title", {}, game.i18n.localize(name)),
+      svg("rect", { width: 36, height: 36, rx: 8 }),
+      svg("image", { href: img, x: 3, y: 3, width: 30, height: 30 }),
+    ),
+  );
+}
+
+/** @param {Data} token a canvas token */
+export function drawToken({ document, actor, name, id, controlled, isTargeted, isOwner }) {
+  const marks = { hidden: document.hidden, controlled, owned: isOwner, wildcard: actor?.isWildcard };
+  const classes = [
+    "token",
+    sideOf(document),
+    ...Object.entries(marks)
+      .filter(([, on]) => on)
+      .map(([mark]) => mark),
+  ];
+  const hasTurn = game.combat?.started && game.combat.combatant?.token === document;
+  return svg(
+    "g",
+    { class: classes.join(" "), "data-token-id": id, "data-name": name },
+    hasTurn && svg("circle", { class: "turn", cx: 50, cy: 50, r: 60 }),
+    controlled && svg("rect", { class: "selection", width: 100, height: 100, rx: 12 }),
+    svg("circle", { class: "body", cx: 50, cy: 50, r: 41 }),
+    svg("text", { class: "initial", x: 50, y: 67 }, [...name][0] ?? ""),
+    svg("text", { class: "name", x: 50, y: 126 }, name),
+    isTargeted && svg("path", { class: "target", d: "M-4 22V-4H22M78-4h26v26M104 78v26H78M22 104H-4V78" }),
+    statusIcons(actor),
+  );
+}
+
+/** Puts each drawing where its document's animated position is. @param {Data} layer */
+export function placeTokens(layer) {
+  for (const element of layer.children) {
+    const token = canvas.scene?.tokens.get(element.dataset.tokenId);
+    const scale = canvas.dimensions?.size / 100;
+    if (token)
+      element.setAttribute(
+        "transform",
+        `translate(${token.x} ${token.y}) scale(${token.width * scale} ${token.height * scale})`,
+      );
+  }
+}
+
+/** The topmost visible token at a point, where it stands or is about to. @param {Point} point */
+export function tokenAt({ x, y }) {
+  const size = canvas.dimensions?.size;
+  return canvas.tokens.placeables.findLast(
+    (/** @type {Data} */ { visible, document: { _source: at } }) =>
+      visible && x >= at.x && x < at.x + at.width * size && y >= at.y && y < at.y + at.height * size,
+  );
+}

@@ -1,0 +1,127 @@
+/** Turns an actor's stored `system` into the prepared one. None of this is in `toObject()`. */
+import { clamp, getProperty, setProperty } from "../../shared/data.js";
+import { ATTRIBUTES } from "../../shared/schema.js";
+
+const GLOBAL_MODS = [
+  "trait",
+  ...ATTRIBUTES,
+  "attack",
+  "damage",
+  "ap",
+  "bennyTrait",
+  "bennyDamage",
+  "targetAttack",
+  "targetAttackMelee",
+  "targetAttackRanged",
+  "targetDamage",
+];
+const STATUS_FLAGS = ["Shaken", "Distracted", "Vulnerable", "Stunned", "Entangled", "Bound", "Incapacitated"];
+/** The largest size of each scale. */
+const SCALES = [
+  [-4, -6],
+  [-3, -4],
+  [-2, -2],
+  [3, 0],
+  [7, 2],
+  [11, 4],
+  [Infinity, 6],
+];
+
+/** @param {Data[]} entries @param {(entry: Data) => number} amount */
+const sum = (entries, amount) => entries.reduce((total, entry) => total + (Number(amount(entry)) || 0), 0);
+
+/** @param {Data} system */
+export const woundPenalty = ({ wounds }) => clamp(wounds.value - wounds.ignored, 0, 3);
+
+/** @param {Data} actor @param {string} label @param {Data} change */
+function applyChange(actor, label, { key, value, mode, type }) {
+  const { stats, details, attributes } = actor.system;
+  const entry = { label, value: Number(value) };
+  const [, skillName] = /^@Skill{(.+)}\[system\.die\.modifier]$/.exec(key) ?? [];
+  const [, stat] = /^system\.stats\.(parry|toughness)\.value$/.exec(key) ?? [];
+  const [, attribute] = /^system\.attributes\.(\w+)\.die\.modifier$/.exec(key) ?? [];
+  // By name, not by swid: a translated Fighting skill escapes Prone's penalty.
+  if (skillName)
+    actor.itemTypes.skill
+      .find((/** @type {Data} */ skill) => skill.name === skillName)
+      ?.system.effects.push(entry);
+  else if (stat)
+    stats[stat][
+      details[stat === "parry" ? "autoCalcParry" : "autoCalcToughness"] ? "effects" : "sources"
+    ].push(entry);
+  else if (attribute) attributes[attribute].effects.push(entry);
+  else if (key.startsWith("system.stats.globalMods."))
+    getProperty(actor, key)?.push({ ...entry, ignore: false });
+  else setProperty(actor, key, mode === 2 || type === "add" ? getProperty(actor, key) + entry.value : value);
+}
+
+/** @param {Data} actor */
+function prepareDefences(actor) {
+  const { stats, details, attributes } = actor.system;
+  const { weapon, shield, armor } = actor.itemTypes;
+  const worn = (/** @type {Data} */ item) => item.system.equipStatus === 3;
+  if (details.autoCalcParry) {
+    const fighting = actor.getSingleItemBySwid("fighting", "skill")?.system.die.sides ?? 0;
+    stats.parry.shield = sum(shield.filter(worn), (item) => item.system.parry);
+    const weapons = sum(weapon, (item) => item.isReadied && item.system.parry);
+    stats.parry.value = Math.max(
+      0,
+      2 +
+        Math.floor(fighting / 2) +
+        stats.parry.shield +
+        weapons +
+        sum(stats.parry.effects, ({ value }) => value),
+    );
+  }
+  if (details.autoCalcToughness) {
+    stats.toughness.armor = Math.max(
+      0,
+      ...armor
+        .filter(worn)
+        .map((/** @type {Data} */ item) => (item.system.locations.torso ? item.system.armor : 0)),
+    );
+    stats.toughness.value =
+      2 +
+      Math.floor(attributes.vigor.die.sides / 2) +
+      stats.size +
+      stats.toughness.armor +
+      sum(stats.toughness.effects, ({ value }) => value);
+  }
+}
+
+/** @param {Data} actor */
+function preparePace(actor) {
+  const { system } = actor;
+  const { die } = system.attributes.strength;
+  const load = sum(
+    actor.items.contents,
+    (item) => item.system.equipStatus && item.system.weight * item.system.quantity,
+  );
+  system.details.encumbrance = { value: load, max: (die.sides / 2 - 1 + die.modifier) * 20 };
+  Object.defineProperty(system, "encumbered", {
+    get: () => game.settings.get("swade", "applyEncumbrance") && load > system.details.encumbrance.max,
+  });
+  const penalty =
+    (game.settings.get("swade", "enableWoundPace") ? woundPenalty(system) : 0) + (system.encumbered ? 2 : 0);
+  for (const mode of ["ground", "fly", "swim", "burrow"]) {
+    if (system.pace[mode] !== null) system.pace[mode] = Math.max(1, system.pace[mode] - penalty);
+  }
+  system.pace.default = system.pace[system.pace.base];
+}
+
+/** @param {Data} actor */
+export function prepareActor(actor) {
+  const { system } = actor;
+  system.stats.globalMods = Object.fromEntries(GLOBAL_MODS.map((key) => [key, []]));
+  for (const key of ATTRIBUTES) system.attributes[key].effects = [];
+  for (const key of ["parry", "toughness"]) Object.assign(system.stats[key], { effects: [], sources: [] });
+  system.status = Object.fromEntries(
+    STATUS_FLAGS.map((name) => [`is${name}`, actor.statuses.has(name.toLowerCase())]),
+  );
+  for (const effect of actor.appliedEffects) {
+    for (const change of effect.changes ?? effect.system.changes) applyChange(actor, effect.name, change);
+  }
+  system.stats.scale = SCALES.find(([largest]) => system.stats.size <= largest)?.[1];
+  prepareDefences(actor);
+  preparePace(actor);
+}

@@ -1,0 +1,116 @@
+/** The system's roll dialog. It rebuilds the roll, so custom `roll.options` are lost, but it keeps the terms. */
+import { pick } from "../../shared/data.js";
+import { escapeHTML, h } from "../../shared/html.js";
+import { t } from "../../shared/text.js";
+import { parseFormula, TraitRoll } from "../dice/roll.js";
+import { RollTerm } from "../dice/terms.js";
+import { ROLL_MODES } from "../documents/message.js";
+import { DialogV2 } from "../ui/dialog.js";
+import { modifier } from "./modifiers.js";
+
+const KEPT_OPTIONS = ["rerollable", "rollType", "ap", "isHeavyWeapon"];
+
+/** @param {number | string} value */
+export const signed = (value) => (/^[+-]/.test(String(value)) ? String(value) : `+${value}`);
+
+/** An operator and a value flavoured with its label, for each modifier that is not ignored. @param {Modifier[]} modifiers */
+export function modifierTerms(modifiers) {
+  return modifiers
+    .filter(({ ignore }) => !ignore)
+    .flatMap(({ label, value }) => {
+      const terms = parseFormula(signed(value));
+      terms[terms.length - 1].options.flavor = label;
+      return terms;
+    });
+}
+
+/** Every trait roll notes the roller's targets, attack or not. @param {Data} roll */
+export function targetFlags(roll) {
+  return (
+    roll instanceof TraitRoll && {
+      targets: [...game.user.targets].map(({ name, document }) => ({ name, uuid: document.uuid })),
+    }
+  );
+}
+
+/** @param {Data} roll @param {Modifier[]} modifiers */
+function dialogContent(roll, modifiers) {
+  /** @param {string} label @param {Data} control */
+  const field = (label, control) => h("label", { class: "form-group" }, h("span", {}, label), control);
+  const ticks = modifiers.map(({ label, value, ignore }, index) =>
+    h(
+      "label",
+      { class: "modifier" },
+      h("input", { type: "checkbox", name: `modifier${index}`, checked: !ignore }),
+      h("span", {}, game.i18n.localize(label)),
+      h("b", {}, signed(value)),
+    ),
+  );
+  const multiAction = h(
+    "select",
+    { name: "multiAction" },
+    [0, -2, -4].map((value) => h("option", { value }, value || "—")),
+  );
+  return h(
+    "div",
+    {},
+    h("p", { class: "dice-formula" }, roll.formula.replace(/\[.*?]/g, "")),
+    ticks,
+    roll instanceof TraitRoll && field(t("SWADE.MAPenalty.Label"), multiAction),
+    field(
+      t("roll.extra"),
+      h("input", {
+        type: "text",
+        name: "extra",
+        placeholder: "+1",
+        autocomplete: "off",
+        pattern: "\\s*[+\\-]?(\\d{1,3}|\\d?d[1-9]\\d?x?)\\s*",
+        title: t("roll.extraHelp"),
+      }),
+    ),
+    field(
+      t("roll.mode"),
+      h(
+        "select",
+        { name: "mode" },
+        Object.keys(ROLL_MODES).map((mode) => h("option", { value: mode }, t(`roll.${mode}`))),
+      ),
+    ),
+  );
+}
+
+/** Resolves with the evaluated roll once its message is posted, or null if cancelled.
+ * @param {{roll: Data, modifiers: Modifier[], actor: Data, flavor: string, title?: string}} request */
+export async function rollWithDialog({ roll, modifiers, actor, flavor, title = flavor }) {
+  const answer = await DialogV2.input({
+    window: { title },
+    classes: ["roll-dialog"],
+    content: dialogContent(roll, modifiers),
+    ok: { label: t("roll.roll") },
+  });
+  if (!answer) return null;
+  const chosen = modifiers.map((entry, index) => ({ ...entry, ignore: !answer[`modifier${index}`] }));
+  if (Number(answer.multiAction))
+    chosen.push({ ...modifier("SWADE.MAPenalty.Label", Number(answer.multiAction)), ignore: false });
+  if (answer.extra.trim())
+    chosen.push({ ...modifier("SWADE.Additional", signed(answer.extra.trim())), ignore: false });
+
+  const options = { ...pick(roll.options, KEPT_OPTIONS), modifiers: chosen };
+  const final = roll.constructor.fromTerms([...copyTerms(roll.terms), ...modifierTerms(chosen)], options);
+  const mode =
+    game.release.generation >= 14 ? { messageMode: answer.mode } : { rollMode: ROLL_MODES[answer.mode] };
+  const speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor });
+  await final.toMessage(
+    { flavor: escapeHTML(flavor), speaker, flags: { swade: { ...mode, ...targetFlags(final) } } },
+    mode,
+  );
+  return final;
+}
+
+/** The same terms with their options, not yet rolled. @param {Data[]} terms @returns {Data[]} */
+export function copyTerms(terms) {
+  const unrolled = JSON.stringify(terms, (key, value) =>
+    ["evaluated", "results", "total"].includes(key) ? undefined : value,
+  );
+  return JSON.parse(unrolled).map(RollTerm.fromData);
+}

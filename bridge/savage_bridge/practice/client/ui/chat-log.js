@@ -1,0 +1,58 @@
+import { escapeHTML, find } from "../../shared/html.js";
+import { t } from "../../shared/text.js";
+import { Hooks } from "../core/hooks.js";
+import { asSubmitted, processMessage } from "./chat-input.js";
+import { renderMessage } from "./chat-message.js";
+
+const log = find("#chat-log");
+const input = find("#chat-message");
+
+/** @param {Data} message */
+const elementOf = (message) => log.querySelector(`:scope > [data-message-id="${message.id}"]`);
+const scrollBottom = () => log.scrollTo(0, log.scrollHeight);
+
+/** Draws a message anew in its place, or removes it if this user may no longer see it. @param {Data} message */
+function updateMessage(message) {
+  const atBottom = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const old = elementOf(message);
+  if (!message.visible) old?.remove();
+  else if (old) old.replaceWith(renderMessage(message));
+  else {
+    const { contents } = game.messages;
+    const next = contents
+      .slice(contents.indexOf(message) + 1)
+      .map(elementOf)
+      .find(Boolean);
+    log.insertBefore(renderMessage(message), next ?? null);
+  }
+  if (atBottom) scrollBottom();
+}
+
+/** @param {KeyboardEvent} event */
+async function onKeyDown(event) {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  const typed = input.value.trim();
+  input.value = "";
+  if (!typed) return;
+  try {
+    await processMessage(asSubmitted(typed));
+  } catch (error) {
+    ui.notifications.error(escapeHTML(/** @type {Error} */ (error).message));
+    input.value ||= typed;
+  }
+}
+
+export function startChat() {
+  ui.chat = { element: find("#sidebar"), processMessage, updateMessage, scrollBottom };
+  input.placeholder = t("chat.placeholder");
+  input.addEventListener("keydown", onKeyDown);
+  log.append(...game.messages.filter((/** @type {Data} */ message) => message.visible).map(renderMessage));
+  scrollBottom();
+  Hooks.on("createChatMessage", (message) => {
+    updateMessage(message);
+    if (message.visible) scrollBottom();
+  });
+  Hooks.on("updateChatMessage", updateMessage);
+  Hooks.on("deleteChatMessage", (message) => elementOf(message)?.remove());
+}

@@ -1,0 +1,32 @@
+import { cleanHTML, find, h } from "../../shared/html.js";
+
+const LIFETIME_MILLISECONDS = 5000;
+
+/** Markup in the message is rendered, as it is in Foundry. @param {Data} message @param {string} type @param {Data} options */
+function notify(message, type = "info", { localize = false, format, permanent = false } = {}) {
+  const text = String(message?.message ?? message);
+  const element = h("li", {
+    class: `notification ${type}${permanent ? " permanent" : ""}`,
+    onclick: () => element.remove(),
+  });
+  element.innerHTML = cleanHTML(
+    format ? game.i18n.format(text, format) : localize ? game.i18n.localize(text) : text,
+  );
+  find("#notifications").append(element);
+  if (!permanent) setTimeout(() => element.remove(), LIFETIME_MILLISECONDS);
+  return { type, message: text, element, remove: () => element.remove() };
+}
+
+/** @param {string} type @returns {(message: Data, options?: Data) => Data} */
+const notifier = (type) => (message, options) => notify(message, type, options);
+
+export const notifications = {
+  notify,
+  info: notifier("info"),
+  success: notifier("success"),
+  warn: notifier("warning"),
+  error: notifier("error"),
+  /** @param {Data} notification */
+  remove: (notification) => notification.remove(),
+  clear: () => find("#notifications").replaceChildren(),
+};

@@ -1,0 +1,96 @@
+/** A strip of the selected token's sheet: its numbers and its rolls. */
+import { clamp } from "../../shared/data.js";
+import { find, h, repaint } from "../../shared/html.js";
+import { t } from "../../shared/text.js";
+import { rollAttack, rollDamage, rollRunning, rollSkill } from "../swade/rolls.js";
+
+/** @param {string} label @param {Data[]} value */
+const stat = (label, ...value) => h("span", { class: "stat" }, h("small", {}, t(label)), h("b", {}, value));
+
+/** @param {Data} actor @param {string} key @param {string} label @param {number} most */
+function counter(actor, key, label, most) {
+  /** @param {number} by @param {string} name @param {string} sign */
+  const nudge = (by, name, sign) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-action": `${name}-${key}`,
+        "aria-label": `${t(label)}: ${t(`sheet.${name}`)}`,
+        onclick: () =>
+          actor.update({ [`system.${key}.value`]: clamp(actor.system[key].value + by, 0, most) }),
+      },
+      sign,
+    );
+  return stat(
+    label,
+    nudge(-1, "fewer", "−"),
+    h("output", { name: key }, actor.system[key].value),
+    nudge(1, "more", "+"),
+  );
+}
+
+/** @param {string} roll @param {string} name @param {() => void} onclick @param {Data[]} text */
+const rollButton = (roll, name, onclick, ...text) =>
+  h(
+    "button",
+    { type: "button", class: roll === "attack" && "default", "data-roll": roll, "data-name": name, onclick },
+    text,
+  );
+
+/** @param {Data} token */
+function strip({ name, actor }) {
+  const { stats, pace, wounds } = actor.system;
+  const weapons = actor.itemTypes.weapon.map((/** @type {Data} */ weapon) =>
+    h(
+      "span",
+      { class: "weapon", "data-item-id": weapon.id },
+      rollButton("attack", weapon.name, () => rollAttack(weapon), weapon.name),
+      !!weapon.system.damage && rollButton("damage", weapon.name, () => rollDamage(weapon), t("SWADE.Dmg")),
+    ),
+  );
+  const skills = actor.itemTypes.skill.map((/** @type {Data} */ skill) =>
+    rollButton(
+      "skill",
+      skill.name,
+      () => rollSkill(actor, skill.id),
+      skill.name,
+      h("small", {}, `d${skill.system.die.sides}`),
+    ),
+  );
+  return h(
+    "div",
+    { "data-uuid": actor.uuid },
+    h(
+      "header",
+      {},
+      h("h3", {}, name),
+      stat("SWADE.Pace", pace.default ?? "—"),
+      stat("SWADE.Parry", stats.parry.value),
+      stat("SWADE.Tough", stats.toughness.value),
+      counter(actor, "wounds", "SWADE.Wounds", Math.max(1, wounds.max)),
+      counter(actor, "bennies", "sheet.bennies", 9),
+    ),
+    h(
+      "div",
+      { class: "rolls" },
+      weapons,
+      rollButton(
+        "running",
+        "",
+        () => rollRunning(actor),
+        t("SWADE.Running"),
+        h("small", {}, `d${pace.running.die}`),
+      ),
+    ),
+    h("div", { class: "rolls" }, skills),
+  );
+}
+
+export function renderSheet() {
+  const token = canvas.tokens.controlled.at(-1);
+  repaint(
+    find("#sheet"),
+    token?.actor?.system.stats ? strip(token) : h("p", { class: "hint" }, t("sheet.empty")),
+  );
+}

@@ -1,0 +1,90 @@
+import { find, h, repaint } from "../../shared/html.js";
+import { t } from "../../shared/text.js";
+import { sideOf } from "../map/tokens.js";
+
+/** Starts the fight that is set up, or a new one with everybody on the scene. */
+async function begin() {
+  const { scene } = canvas;
+  const combat = game.combat ?? (await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true }));
+  if (!combat.combatants.size) {
+    const figures = scene.tokens.filter((/** @type {Data} */ token) => token.actor);
+    await combat.createEmbeddedDocuments(
+      "Combatant",
+      figures.map((/** @type {Data} */ { id, actorId, hidden }) => ({
+        tokenId: id,
+        sceneId: scene.id,
+        actorId,
+        hidden,
+      })),
+    );
+  }
+  await combat.startCombat();
+}
+
+/** @param {string} action @param {string} label @param {string} [text] shown instead of the label */
+function button(action, label, text) {
+  const onclick = () => (action === "startCombat" ? begin() : game.combat[action]());
+  const primary = action === "startCombat" || action === "nextTurn";
+  return h(
+    "button",
+    {
+      type: "button",
+      class: primary && "default",
+      "data-action": action,
+      title: t(label),
+      "aria-label": t(label),
+      onclick,
+    },
+    text ?? t(label),
+  );
+}
+
+/** @param {Data} combat */
+function controls(combat) {
+  if (!game.user.isGM)
+    return combat?.started && combat.combatant?.isOwner && button("nextTurn", "tracker.endTurn");
+  if (!combat?.started) return canvas.ready && button("startCombat", "tracker.begin");
+  const undealt = combat.turns.some((/** @type {Data} */ { initiative }) => initiative === null);
+  return [
+    undealt && button("rollAll", "tracker.deal"),
+    button("previousTurn", "tracker.previous", "‹"),
+    button("nextTurn", "tracker.next"),
+    button("endCombat", "tracker.end"),
+  ];
+}
+
+/** @param {Data} combatant */
+function row(combatant) {
+  const { id, name, hidden, isDefeated, initiative, system, token, parent: combat } = combatant;
+  const classes = [
+    "combatant",
+    sideOf(token),
+    combat.started && combat.combatant === combatant && "active",
+    hidden && "hide",
+    isDefeated && "defeated",
+  ];
+  const card = system.cardString || (initiative ?? "");
+  return h(
+    "li",
+    {
+      class: classes.filter(Boolean).join(" "),
+      "data-combatant-id": id,
+      onclick: () => combatant.token?.object?.control(),
+    },
+    h("span", { class: "name" }, name),
+    card !== "" && h("span", { class: /[♥♦]/.test(card) ? "card red" : "card" }, card),
+  );
+}
+
+export function renderTracker() {
+  const { combat } = game;
+  const title = combat?.started
+    ? t("tracker.round", { round: combat.round })
+    : t(combat ? "tracker.waiting" : "tracker.none");
+  const visible = (combat?.turns ?? []).filter((/** @type {Data} */ { hidden }) => game.user.isGM || !hidden);
+  repaint(
+    find("#combat"),
+    h("header", {}, h("h3", {}, title), controls(combat) ?? false),
+    h("ol", { class: "combat-tracker" }, visible.map(row)),
+  );
+}

@@ -1,0 +1,118 @@
+/** The figures of the ready fight, in turn order. Squares are [column, row]. */
+import { randomID } from "../shared/data.js";
+import { traitDie } from "../shared/schema.js";
+import { t } from "../shared/text.js";
+
+export const GM_ID = "practiceGM000000";
+export const PLAYER_ID = "practicePlayer00";
+
+/** @type {Data} */
+const WEAPONS = {
+  sword: { skill: "fighting", rangeType: 0, damage: "@str+d8", weight: 3, equipStatus: 4 },
+  axe: { skill: "fighting", rangeType: 0, damage: "@str+d6", weight: 2, equipStatus: 4 },
+  dagger: { skill: "fighting", rangeType: 0, damage: "@str+d4", weight: 1, equipStatus: 2 },
+  bite: { skill: "fighting", rangeType: 0, damage: "@str+d4", weight: 0, equipStatus: 4 },
+  bow: { skill: "shooting", rangeType: 1, damage: "2d6", range: "12/24/48", weight: 2, equipStatus: 4 },
+};
+
+/** @type {Data} */
+const SKILL_ATTRIBUTES = {
+  fighting: "agility",
+  shooting: "agility",
+  athletics: "agility",
+  stealth: "agility",
+  notice: "smarts",
+};
+
+/** @type {Data[]} */
+export const CAST = [
+  {
+    key: "aldo",
+    square: [3, 4],
+    hero: true,
+    attributes: { strength: 8, vigor: 8 },
+    skills: { fighting: 8, athletics: 6, notice: 4 },
+    weapons: ["sword"],
+  },
+  {
+    key: "orc",
+    square: [5, 5],
+    attributes: { strength: 8, vigor: 8, smarts: 4 },
+    skills: { fighting: 6, athletics: 6, notice: 4 },
+    weapons: ["axe"],
+  },
+  {
+    key: "mira",
+    square: [4, 6],
+    hero: true,
+    attributes: { agility: 8 },
+    skills: { fighting: 6, shooting: 8, athletics: 6, notice: 6 },
+    weapons: ["bow", "dagger"],
+  },
+  {
+    key: "goblin",
+    square: [8, 1],
+    attributes: { agility: 8, strength: 4 },
+    skills: { fighting: 4, shooting: 6, notice: 6 },
+    weapons: ["bow"],
+    system: { pace: { ground: 5 }, stats: { size: -1 } },
+  },
+  {
+    key: "wolf",
+    square: [9, 8],
+    attributes: { agility: 8 },
+    skills: { fighting: 6, athletics: 8, notice: 10 },
+    weapons: ["bite"],
+    system: { pace: { ground: 8, running: { die: 10 } }, stats: { size: -1 } },
+  },
+  {
+    key: "lurker",
+    square: [12, 2],
+    hidden: true,
+    attributes: { agility: 8 },
+    skills: { fighting: 8, stealth: 8, notice: 6 },
+    weapons: ["dagger"],
+  },
+];
+
+/** @param {Data} figure */
+export const actorIdOf = ({ key }) => `actor${key}`.padEnd(16, "0");
+
+/** Items are as from a translated compendium: the name follows the language, the swid and trait stay English.
+ * @param {Data} figure */
+export function actorData(figure) {
+  const skills = Object.entries(figure.skills).map(([swid, sides]) => ({
+    type: "skill",
+    name: t(`name.${swid}`),
+    system: { swid, attribute: SKILL_ATTRIBUTES[swid], ...traitDie(sides) },
+  }));
+  const weapons = figure.weapons.map((/** @type {string} */ swid) => {
+    const { skill, ...system } = WEAPONS[swid];
+    const trait = skill[0].toUpperCase() + skill.slice(1);
+    return { type: "weapon", name: t(`name.${swid}`), system: { swid, ...system, actions: { trait } } };
+  });
+  const attributes = Object.fromEntries(
+    Object.entries(figure.attributes).map(([key, sides]) => [key, traitDie(sides)]),
+  );
+  return {
+    _id: actorIdOf(figure),
+    name: t(`name.${figure.key}`),
+    type: figure.hero ? "character" : "npc",
+    ownership: figure.hero ? { [PLAYER_ID]: 3 } : {},
+    system: { ...figure.system, attributes },
+    items: [...skills, ...weapons],
+  };
+}
+
+/** @param {Data} figure @param {Point} corner */
+export function tokenData(figure, corner) {
+  return {
+    _id: randomID(),
+    name: t(`name.${figure.key}`),
+    actorId: actorIdOf(figure),
+    actorLink: !!figure.hero,
+    disposition: figure.hero ? 1 : -1,
+    hidden: !!figure.hidden,
+    ...corner,
+  };
+}

@@ -1,0 +1,91 @@
+/** The outer page: Foundry's server, with two clients side by side. */
+import { t } from "../shared/text.js";
+import { applyTheme } from "../shared/theme.js";
+import { GM_ID, PLAYER_ID } from "./cast.js";
+import { newWorld, stageFight } from "./fight.js";
+import { renderMasthead, showNotice } from "./masthead.js";
+import { pairWithServer } from "./pairing.js";
+import { readSceneExport } from "./scene-import.js";
+import { createSeats } from "./seats.js";
+import { Server } from "./server.js";
+
+const WORLD_KEY = "practice.world";
+
+const url = new URL(location.href);
+/** @param {string} name @param {string[]} choices @param {boolean} preferSecond */
+const parameter = (name, choices, preferSecond = false) =>
+  choices.find((choice) => choice === url.searchParams.get(name)) ?? choices[preferSecond ? 1 : 0];
+const options = {
+  generation: Number(parameter("v", ["14", "13"])),
+  lang: parameter("lang", ["en", "ru"], navigator.language.startsWith("ru")),
+  theme: parameter("theme", ["light", "dark"], matchMedia("(prefers-color-scheme: dark)").matches),
+  fight: parameter("fight", ["1", "0"]) === "1",
+};
+
+function openWorld() {
+  const saved = JSON.parse(sessionStorage.getItem(WORLD_KEY) ?? "null");
+  const fits =
+    saved?.generation === options.generation && saved.lang === options.lang && saved.fight === options.fight;
+  return fits ? saved : newWorld(options);
+}
+
+function saveWorld() {
+  try {
+    sessionStorage.setItem(WORLD_KEY, JSON.stringify(server.world));
+  } catch {
+    sessionStorage.removeItem(WORLD_KEY);
+    showNotice("error", t("storage.full"));
+  }
+}
+
+/** @param {string} name @param {string} value */
+function choose(name, value) {
+  url.searchParams.set(name, value);
+  history.replaceState(null, "", url);
+  if (name !== "theme") return location.reload();
+  applyTheme(document, value);
+  for (const { contentDocument } of document.querySelectorAll("iframe"))
+    if (contentDocument) applyTheme(contentDocument, value);
+}
+
+function reset() {
+  // A last write from a client must not bring the old world back.
+  server.save = () => {};
+  sessionStorage.removeItem(WORLD_KEY);
+  location.reload();
+}
+
+/** @param {File} file */
+async function load(file) {
+  try {
+    const scene = readSceneExport(await file.text());
+    stageFight(server, scene);
+    const doors = scene.walls.filter((wall) => wall.door).length;
+    showNotice("info", t("import.done", { name: scene.name, walls: scene.walls.length, doors }));
+  } catch (error) {
+    showNotice(
+      "error",
+      t("import.failed", { file: file.name, reason: /** @type {Error} */ (error).message }),
+    );
+  }
+}
+
+document.documentElement.lang = options.lang;
+applyTheme(document, options.theme);
+renderMasthead(options, { choose, load, reset });
+
+const server = new Server(openWorld(), saveWorld);
+saveWorld();
+const seats = createSeats(server);
+Object.assign(globalThis, { practice: { server, seats } });
+
+const [gmWindow] = await Promise.all([
+  seats.open({ name: "gm", userId: GM_ID, title: t("view.gm") }),
+  seats.open({ name: "player", userId: PLAYER_ID, title: t("view.player") }),
+]);
+if (url.searchParams.get("pair") !== "0") {
+  await pairWithServer(gmWindow).catch((error) =>
+    showNotice("error", t("pairing.failed", { reason: error.message })),
+  );
+}
+document.body.dataset.ready = "";

@@ -1,0 +1,64 @@
+/** The header, the hints and the line for notices. */
+import { find, h } from "../shared/html.js";
+import { t } from "../shared/text.js";
+
+/** @param {string} name @param {string} label @param {Record<string, string>} choices
+ * @param {string} chosen @param {(name: string, value: string) => void} choose */
+function switcher(name, label, choices, chosen, choose) {
+  const options = Object.entries(choices).map(([value, text]) =>
+    h(
+      "label",
+      {},
+      h("input", {
+        type: "radio",
+        name,
+        value,
+        checked: value === chosen,
+        onchange: () => choose(name, value),
+      }),
+      text,
+    ),
+  );
+  return h("div", { class: "switch", role: "radiogroup", "aria-label": label, title: label }, options);
+}
+
+/**
+ * @param {{generation: number, lang: string, theme: string}} options
+ * @param {{choose: (name: string, value: string) => void, load: (file: File) => void, reset: () => void}} actions
+ */
+export function renderMasthead({ generation, lang, theme }, { choose, load, reset }) {
+  const fileInput = h("input", {
+    id: "scene-file",
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+  });
+  fileInput.addEventListener("change", () => {
+    if (fileInput.files[0]) load(fileInput.files[0]);
+    fileInput.value = "";
+  });
+  document.title = `Savage Bridge · ${t("title")}`;
+  find("#masthead").append(
+    h("h1", {}, "Savage Bridge ", h("span", {}, t("title"))),
+    h("p", {}, t("subtitle")),
+    switcher("v", t("header.version"), { 13: "v13", 14: "v14" }, String(generation), choose),
+    switcher("lang", t("header.language"), { en: "English", ru: "Русский" }, lang, choose),
+    switcher("theme", t("header.theme"), { light: t("header.light"), dark: t("header.dark") }, theme, choose),
+    h("button", { type: "button", onclick: () => fileInput.click() }, t("header.load")),
+    h("button", { type: "button", id: "reset", onclick: reset }, t("header.reset")),
+    fileInput,
+  );
+  find("#hints").append(...[1, 2, 3, 4, 5].map((step) => h("li", {}, t(`hint.${step}`))));
+}
+
+/** @param {"info" | "error"} kind @param {string} text */
+export function showNotice(kind, text) {
+  const notice = find("#notice");
+  const dismiss = h(
+    "button",
+    { type: "button", "aria-label": t("Close"), onclick: () => notice.toggleAttribute("hidden", true) },
+    "×",
+  );
+  notice.replaceChildren(h("span", {}, text), dismiss);
+  Object.assign(notice, { className: kind, hidden: false });
+}

@@ -1,0 +1,89 @@
+/** Foundry's server: it owns the documents, and talks to each client in JSON, asynchronously. */
+import { randomID } from "../shared/data.js";
+import { cleanHTML } from "../shared/html.js";
+import { applyOperation, byId, sourcesOf } from "../shared/store.js";
+import { isPermitted } from "./permissions.js";
+
+/** @typedef {{userId: string, port: MessagePort, viewedScene: string | null}} Client */
+
+export class Server {
+  /** @type {Map<string, Client>} By seat. */
+  #clients = new Map();
+
+  /** @param {Data} world @param {() => void} save */
+  constructor(world, save) {
+    this.world = world;
+    this.save = save;
+  }
+
+  /** @param {string} seat @param {string} userId @param {MessagePort} port */
+  connect(seat, userId, port) {
+    this.disconnect(seat);
+    if (!this.#isOnline(userId)) this.#broadcast({ kind: "presence", userId, active: true });
+    const client = { userId, port, viewedScene: null };
+    this.#clients.set(seat, client);
+    port.onmessage = ({ data }) => this.#receive(client, JSON.parse(data));
+    const online = [...this.#clients.values()].map((other) => [other.userId, other.viewedScene]);
+    port.postMessage(JSON.stringify({ kind: "welcome", userId, world: this.world, online }));
+  }
+
+  /** @param {string} seat */
+  disconnect(seat) {
+    const client = this.#clients.get(seat);
+    if (!client) return;
+    client.port.close();
+    this.#clients.delete(seat);
+    if (!this.#isOnline(client.userId))
+      this.#broadcast({ kind: "presence", userId: client.userId, active: false });
+  }
+
+  /** Checks, stores and announces an operation, or throws and changes nothing.
+   * @param {string} userId @param {Operation} operation @param {string} [requestId] */
+  commit(userId, operation, requestId) {
+    const { action, type, parentUuid } = operation;
+    const user = byId(this.world.documents.User, userId);
+    const sources = sourcesOf(this.world, type, parentUuid);
+    for (const entry of operation.data) {
+      if (action === "create") entry._id ??= randomID();
+      const existing = byId(sources, entry._id);
+      if (action === "create" && existing)
+        throw new Error(`The _id [${entry._id}] already exists among ${type} documents`);
+      if (action !== "create" && !existing) throw new Error(`${type} "${entry._id}" does not exist!`);
+      if (!isPermitted(this.world, user, operation, entry, existing))
+        throw new Error(`User ${user.name} lacks permission to ${action} ${type} [${entry._id}]`);
+      if (type === "ChatMessage")
+        for (const field of ["content", "flavor"]) entry[field] &&= cleanHTML(entry[field]);
+    }
+    applyOperation(this.world, operation);
+    this.save();
+    this.#broadcast({ kind: "operation", operation, userId, requestId });
+  }
+
+  /** @param {Client} client @param {Data} message */
+  #receive(client, message) {
+    const { userId } = client;
+    if (message.kind === "operation") {
+      try {
+        this.commit(userId, message.operation, message.requestId);
+      } catch (error) {
+        const reason = /** @type {Error} */ (error).message;
+        client.port.postMessage(JSON.stringify({ kind: "refusal", requestId: message.requestId, reason }));
+      }
+      return;
+    }
+    if (message.kind === "view") client.viewedScene = message.sceneId;
+    // The server names the sender, whatever the message claims, and never echoes.
+    this.#broadcast({ ...message, userId }, client);
+  }
+
+  /** @param {string} userId */
+  #isOnline(userId) {
+    return [...this.#clients.values()].some((client) => client.userId === userId);
+  }
+
+  /** @param {Data} message @param {Client} [except] */
+  #broadcast(message, except) {
+    const json = JSON.stringify(message);
+    for (const client of this.#clients.values()) if (client !== except) client.port.postMessage(json);
+  }
+}

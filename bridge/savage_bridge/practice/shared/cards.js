@@ -1,0 +1,19 @@
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const SUITS = ["♣", "♦", "♥", "♠"];
+
+/** A stacked deck: each place gets a lower card than the one before, so the order is the same every round.
+ * @param {number} place from 0 @param {number} round */
+export function stackedCard(place, round) {
+  const index = Math.max(0, 51 - (round % 4) - place * (place < 8 ? 5 : 0) - (place < 8 ? 0 : 28 + place));
+  const [cardValue, suitValue] = [Math.floor(index / 4) + 2, (index % 4) + 1];
+  const cardString = RANKS[cardValue - 2] + SUITS[suitValue - 1];
+  return {
+    initiative: cardValue + suitValue / 10,
+    system: { cardValue, suitValue, cardString, hasJoker: false },
+  };
+}
+
+export const NO_CARD = {
+  initiative: null,
+  system: { cardValue: null, suitValue: null, cardString: "", hasJoker: false },
+};

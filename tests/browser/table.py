@@ -1,0 +1,330 @@
+"""Drives the practice table by mouse and keyboard. A square is (column, row) on the padded canvas."""
+
+from pathlib import Path
+from typing import Any, Self
+
+from playwright.async_api import Frame, Locator, Page, expect
+
+Square = tuple[int, int]
+
+GM_ID = "practiceGM000000"
+PLAYER_ID = "practicePlayer00"
+
+# In scripts, `token("Orc")` is that token's document on the viewed scene.
+PRELUDE = """const token = (name) => canvas.scene.tokens.getName(name);
+const centerOf = (name) => token(name).getCenterPoint(token(name)._source);"""
+
+FIX_DICE = """() => {
+  const die = foundry.dice.terms.Die.prototype;
+  die.fairFace ??= die.randomFace;
+  die.randomFace = function () { return top.queuedFaces.shift() ?? this.fairFace(); };
+}"""
+
+
+class View:
+    """One user's browser tab."""
+
+    def __init__(self, page: Page, seat: str) -> None:
+        self.page = page
+        self.seat = seat
+
+    @property
+    def frame(self) -> Frame:
+        return next(
+            frame for frame in self.page.frames if frame.name == self.seat and not frame.is_detached()
+        )
+
+    @property
+    def messages(self) -> Locator:
+        return self.frame.locator("#chat-log > .chat-message")
+
+    @property
+    def notifications(self) -> Locator:
+        return self.frame.locator("#notifications > .notification")
+
+    @property
+    def dialog(self) -> Locator:
+        return self.frame.locator("dialog[open]").last
+
+    def token(self, name: str) -> Locator:
+        return self.frame.locator(f'#board .token[data-name="{name}"]')
+
+    async def run(self, body: str, arg: Any = None) -> Any:
+        """Runs the body of an async function in this frame, with `arg` and `token(name)` in scope."""
+        return await self.frame.evaluate(f"async (arg) => {{ {PRELUDE} {body} }}", arg)
+
+    async def get(self, expression: str, arg: Any = None) -> Any:
+        return await self.run(f"return ({expression});", arg)
+
+    async def until(self, condition: str, arg: Any = None) -> None:
+        await self.frame.wait_for_function(
+            f"(arg) => {{ {PRELUDE} return !!({condition}); }}", arg=arg, polling=20
+        )
+
+    async def square_of(self, name: str) -> Square:
+        offset = await self.get("canvas.grid.getOffset(centerOf(arg))", name)
+        return offset["j"], offset["i"]
+
+    async def settle(self) -> None:
+        """Waits until the tokens stand still here and every frame has heard of it."""
+        while True:
+            await self.run("await new Promise((done) => setTimeout(done, 80));")
+            if await self.get(
+                """(canvas.scene?.tokens ?? []).every((t) =>
+                  t.x === t._source.x && t.y === t._source.y && t.movement?.state !== "pending")"""
+            ):
+                return
+
+    async def _hover(self, point: str, arg: Any) -> None:
+        board = self.frame.locator("#board")
+        await board.scroll_into_view_if_needed()
+        x, y = await self.run(
+            f"""const point = {point};
+            const board = document.querySelector("#board");
+            const at = new DOMPoint(point.x, point.y).matrixTransform(board.getScreenCTM());
+            const frame = frameElement.getBoundingClientRect();
+            return [frame.x + at.x, frame.y + at.y];""",
+            arg,
+        )
+        await self.page.mouse.move(x, y)
+
+    async def hover(self, name: str) -> None:
+        await self._hover("centerOf(arg)", name)
+
+    async def hover_square(self, square: Square) -> None:
+        await self._hover(
+            "{ x: (arg[0] + 0.5) * canvas.grid.size, y: (arg[1] + 0.5) * canvas.grid.size }", list(square)
+        )
+
+    async def _click(self, button: Any = "left") -> None:
+        await self.page.mouse.down(button=button)
+        await self.page.mouse.up(button=button)
+
+    async def select(self, name: str) -> None:
+        await self.hover(name)
+        await self._click()
+        await self.until("token(arg).object.controlled", name)
+
+    async def drag(self, name: str, *squares: Square) -> None:
+        """Drags to the last square, with a waypoint (and so a leg) on each earlier one."""
+        await self.hover(name)
+        for index, square in enumerate(squares, start=1):
+            await self.page.mouse.down()
+            await self.hover_square(square)
+            if index < len(squares):
+                await self.page.keyboard.down("Control")
+            await self.page.mouse.up()
+            await self.page.keyboard.up("Control")
+        await self.settle()
+
+    async def press(self, name: str, *keys: str) -> None:
+        """Selects a token and presses keys: "ArrowLeft", "Numpad9" (a diagonal), "Control+z"."""
+        await self.select(name)
+        for key in keys:
+            await self.page.keyboard.press(key)
+        await self.settle()
+
+    async def undo(self) -> None:
+        await self.frame.locator("#board").press("Control+z")
+        await self.settle()
+
+    async def target(self, name: str, *, on: bool = True) -> None:
+        if await self.get("token(arg).object.isTargeted", name) != on:
+            await self.hover(name)
+            await self.frame.locator("#board").press("t")
+        await self.until("token(arg[0]).object.isTargeted === arg[1]", [name, on])
+
+    async def open_hud(self, name: str) -> Locator:
+        await self.select(name)
+        await self._click("right")
+        hud = self.frame.locator("#token-hud")
+        await expect(hud).to_be_visible()
+        return hud
+
+    async def _toggle_in_hud(self, name: str, control: str, state: str) -> None:
+        before = await self.get(state, name)
+        await (await self.open_hud(name)).locator(control).click()
+        await self.until(f"{state} === {str(not before).lower()}", name)
+        await self.frame.locator("#board").press("Escape")
+
+    async def toggle_status(self, name: str, status: str) -> None:
+        await self._toggle_in_hud(
+            name, f'[data-status-id="{status}"]', f'token(arg).hasStatusEffect("{status}")'
+        )
+
+    async def toggle_hidden(self, name: str) -> None:
+        await self._toggle_in_hud(name, '[data-action="visibility"]', "token(arg).hidden")
+
+    async def toggle_door(self, door: int | str = 0) -> None:
+        """Clicks a door, given by its wall id or by its index among the scene's doors."""
+        wall = "(canvas.scene.walls.get(arg) ?? canvas.scene.walls.filter((wall) => wall.door)[arg])"
+        wall_id, state = await self.get(f"[{wall}.id, {wall}.ds]", door)
+        await self.frame.locator(f'[data-wall-id="{wall_id}"] .handle').click()
+        await self.until(f"{wall}.ds !== {state}", door)
+
+    async def say(self, text: str) -> None:
+        box = self.frame.locator("#chat-message")
+        await box.fill(text)
+        await box.press("Enter")
+
+    async def open_roll(self, name: str, kind: str, item: str = "") -> Locator:
+        """Opens the roll dialog. `kind` is attack, damage, skill or running."""
+        await self.select(name)
+        await self.frame.locator(f'#sheet [data-roll="{kind}"][data-name="{item}"]').click()
+        return self.frame.locator("dialog.roll-dialog")
+
+    async def _roll(
+        self,
+        name: str,
+        kind: str,
+        item: str,
+        *,
+        untick: tuple[str, ...] = (),
+        multi_action: int = 0,
+        extra: str = "",
+        mode: str = "public",
+    ) -> str:
+        dialog = await self.open_roll(name, kind, item)
+        for label in untick:
+            await dialog.locator(".modifier", has_text=label).get_by_role("checkbox").uncheck()
+        if multi_action:
+            await dialog.locator("[name=multiAction]").select_option(str(multi_action))
+        if extra:
+            await dialog.locator("[name=extra]").fill(extra)
+        if mode != "public":
+            await dialog.locator("[name=mode]").select_option(mode)
+        return await self._click_for_roll(dialog.locator("[data-action=ok]"))
+
+    async def _click_for_roll(self, button: Locator) -> str:
+        known = await self.get("game.messages.map((message) => message.id)")
+        await button.click()
+        posted = "game.messages.find((m) => m.isAuthor && m.flags.swade && !arg.includes(m.id))"
+        await self.until(posted, known)
+        return await self.get(f"{posted}.id", known)
+
+    async def attack(self, name: str, weapon: str, *, target: str | None = None, **dialog: Any) -> str:
+        """Rolls and returns the message's id, as do the other rolls.
+
+        `dialog` takes `untick` (labels), `multi_action` (-2, -4), `extra` ("+1") and `mode` (gm, blind, self).
+        """
+        if target:
+            await self.target(target)
+        return await self._roll(name, "attack", weapon, **dialog)
+
+    async def roll_damage(self, name: str, weapon: str, **dialog: Any) -> str:
+        return await self._roll(name, "damage", weapon, **dialog)
+
+    async def roll_skill(self, name: str, skill: str, **dialog: Any) -> str:
+        return await self._roll(name, "skill", skill, **dialog)
+
+    async def roll_running(self, name: str, **dialog: Any) -> str:
+        return await self._roll(name, "running", "", **dialog)
+
+    def message(self, message_id: str) -> Locator:
+        return self.frame.locator(f'#chat-log > [data-message-id="{message_id}"]')
+
+    async def reroll(self, message_id: str) -> str:
+        return await self._click_for_roll(self.message(message_id).locator(".benny-reroll"))
+
+    async def _tracker(self, action: str) -> None:
+        await self.frame.locator(f'#combat [data-action="{action}"]').click()
+
+    async def next_turn(self) -> None:
+        """The GM's Next turn or a player's End Turn. After the last turn, the GM agrees to a new round."""
+        round_, turn, count = await self.get(
+            "[game.combat.round, game.combat.turn, game.combat.turns.length]"
+        )
+        await self._tracker("nextTurn")
+        if turn + 1 < count:
+            await self.until("game.combat.turn === arg", turn + 1)
+            return
+        gm = self if await self.get("game.user.isGM") else View(self.page, "gm")
+        await gm.frame.locator("dialog.next-round [data-action=yes]").click()
+        if await self.get("game.settings.get('swade', 'autoInit')"):
+            await self.until(
+                "game.combat.round > arg && game.combat.turns.every((c) => c.initiative)", round_
+            )
+        await self.settle()
+
+    async def previous_turn(self) -> None:
+        before = await self.get("game.combat.turn")
+        await self._tracker("previousTurn")
+        await self.until("game.combat.turn !== arg", before)
+
+    async def begin_combat(self) -> None:
+        await self._tracker("startCombat")
+        await self.until("game.combat?.started")
+
+    async def end_combat(self) -> None:
+        combat_id = await self.get("game.combat.id")
+        await self._tracker("endCombat")
+        await self.frame.locator("dialog.end-combat [data-action=yes]").click()
+        await self.until("!game.combats.has(arg)", combat_id)
+
+    async def ready(self) -> None:
+        await self.frame.wait_for_selector("body[data-ready]")
+
+    async def reload(self) -> None:
+        await self.frame.goto(self.frame.url)
+        await self.ready()
+
+
+class Table:
+    """The whole page."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.gm = View(page, "gm")
+        self.player = View(page, "player")
+        self.notice = page.locator("#notice")
+
+    @classmethod
+    async def open(cls, page: Page, url: str) -> Self:
+        """Returns once both games are ready and self-pairing, if any, is over."""
+        await page.goto(url)
+        table = cls(page)
+        await table.ready()
+        return table
+
+    async def ready(self) -> None:
+        await self.page.wait_for_selector("body[data-ready]")
+
+    async def reload(self) -> None:
+        await self.page.reload()
+        await self.ready()
+
+    async def reset(self) -> None:
+        async with self.page.expect_navigation():
+            await self.page.locator("#reset").click()
+        await self.ready()
+
+    async def set_theme(self, theme: str) -> None:
+        await self.page.locator(f"input[name=theme][value={theme}]").check()
+
+    async def queue_dice(self, *faces: int) -> None:
+        """Fixes the next faces rolled in the open frames: the trait die and its aces, then the Wild Die."""
+        await self.page.evaluate("(faces) => { (window.queuedFaces ??= []).push(...faces); }", list(faces))
+        for frame in self.page.main_frame.child_frames:
+            if not frame.is_detached():
+                await frame.evaluate(FIX_DICE)
+
+    async def load_scene(self, path: Path | str) -> str:
+        """Chooses a scene export, and returns the notice that the table answers with."""
+        await self.notice.evaluate("(notice) => { notice.hidden = true; }")
+        await self.page.locator("#scene-file").set_input_files(path)
+        await expect(self.notice).to_be_visible(timeout=15_000)
+        await self.gm.settle()
+        return await self.notice.locator("span").inner_text()
+
+    async def add_view(self, seat: str, user_id: str = GM_ID, *, browser: str | None = None) -> View:
+        """Opens another tab. With `browser="gm"` it shares the client settings of the GM's frame."""
+        options = {"name": seat, "userId": user_id, "browser": browser or seat}
+        await self.page.evaluate("async (options) => { await practice.seats.open(options); }", options)
+        return View(self.page, seat)
+
+    async def add_user(self, name: str, role: int) -> str:
+        """Roles: 1 player, 3 assistant, 4 GM. Returns the id."""
+        return await self.gm.get("(await User.create(arg)).id", {"name": name, "role": role})
+
+    async def close_view(self, view: View) -> None:
+        await self.page.evaluate("(seat) => practice.seats.close(seat)", view.seat)
