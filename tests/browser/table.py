@@ -205,7 +205,7 @@ class View:
     async def attack(self, name: str, weapon: str, *, target: str | None = None, **dialog: Any) -> str:
         """Rolls and returns the message's id, as do the other rolls.
 
-        `dialog` takes `untick` (labels), `multi_action` (-2, -4), `extra` ("+1") and `mode` (gm, blind, self).
+        `dialog` takes `untick` (labels), `multi_action` (-2), `extra` ("+1") and `mode` (gm, blind, self).
         """
         if target:
             await self.target(target)

@@ -81,10 +81,13 @@ export function placeCast(scene) {
   const openness = (center) =>
     room.filter((cell) => pixelsBetween(cell, center) < 4.5 * size && isClear(center, cell)).length;
   const stride = Math.ceil(room.length / CENTERS_TRIED);
+  const mean = (/** @type {"x" | "y"} */ axis) =>
+    room.reduce((sum, cell) => sum + cell[axis], 0) / room.length;
+  const middle = { x: mean("x"), y: mean("y") };
   const centers = room
     .filter((_, index) => index % stride === 0)
-    .map((cell) => ({ cell, score: openness(cell) }));
-  const center = centers.sort((a, b) => b.score - a.score)[0].cell;
+    .map((cell) => ({ cell, score: openness(cell), away: pixelsBetween(cell, middle) }));
+  const center = centers.sort((a, b) => b.score - a.score || a.away - b.away)[0].cell;
 
   // Everyone keeps their place around the orc, as nearly as the room allows.
   const [orcColumn, orcRow] = CAST.find(({ key }) => key === "orc").square;

@@ -4,7 +4,9 @@ const SUITS = ["♣", "♦", "♥", "♠"];
 /** A stacked deck: each place gets a lower card than the one before, so the order is the same every round.
  * @param {number} place from 0 @param {number} round */
 export function stackedCard(place, round) {
-  const index = Math.max(0, 51 - (round % 4) - place * (place < 8 ? 5 : 0) - (place < 8 ? 0 : 28 + place));
+  // Wide gaps between the first few places, so that the cards look dealt.
+  const gaps = place + 4 * Math.min(place, 5);
+  const index = Math.max(0, RANKS.length * SUITS.length - 1 - (round % 4) - gaps);
   const [cardValue, suitValue] = [Math.floor(index / 4) + 2, (index % 4) + 1];
   const cardString = RANKS[cardValue - 2] + SUITS[suitValue - 1];
   return {

@@ -145,7 +145,9 @@ export class Combat extends ClientDocument {
     const dealt = this.turns.every(
       (/** @type {Data} */ combatant) => combatant.isDefeated || combatant.initiative !== null,
     );
-    if (this.system.awaitingNextRound && dealt && game.user.isActiveGM) {
+    if (!this.system.awaitingNextRound) this._advancing = false;
+    else if (dealt && game.user.isActiveGM && !this._advancing) {
+      this._advancing = true;
       this.#advance(
         "combatRound",
         { round: this.round + 1, turn: 0, system: { awaitingNextRound: false } },

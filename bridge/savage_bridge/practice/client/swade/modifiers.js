@@ -23,6 +23,8 @@ function gangUp(attacker, target) {
   /** @type {Data[]} */
   const around = target.parent.tokens.filter(
     (/** @type {Data} */ token) =>
+      token !== attacker &&
+      token !== target &&
       !token.hasStatusEffect("stunned") &&
       !token.hasStatusEffect("incapacitated") &&
       isAdjacent(token, target),
