@@ -1,0 +1,1 @@
+"""The rules and the referee: pure functions of a board, a ledger and dice."""

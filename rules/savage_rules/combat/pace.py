@@ -1,0 +1,29 @@
+"""How far a figure may move in a turn."""
+
+from savage_rules.combat.load import overload
+from savage_rules.house_rules import HouseRules
+from savage_rules.record import record
+from savage_rules.sheet import Sheet
+
+
+@record
+class Pace:
+    base: float
+    wounds: int = 0
+    load: int = 0
+
+    @property
+    def walking(self) -> float:
+        return max(1, self.base - self.wounds - self.load)
+
+
+def pace_of(sheet: Sheet, rules: HouseRules) -> Pace:
+    return Pace(
+        base=sheet.pace + (sheet.pace_lost_to_load if rules.load.enabled else 0),
+        wounds=sheet.wound_penalty if rules.movement.wounds_slow else 0,
+        load=rules.load.pace if overload(sheet, rules) else 0,
+    )
+
+
+def running_gain(sheet: Sheet, rolled: int, rules: HouseRules) -> int:
+    return max(1, rolled - (rules.load.running if overload(sheet, rules) else 0))

@@ -1,0 +1,35 @@
+"""Crouching, lying prone and getting up."""
+
+from savage_rules.figure import LOW_POSTURES, Figure, Posture
+from savage_rules.house_rules import HouseRules
+from savage_rules.record import record
+
+
+@record
+class PostureChange:
+    was: Posture
+    now: Posture
+    pace: int
+    is_action: bool
+
+
+def change_of(was: Posture, now: Posture, rules: HouseRules) -> PostureChange:
+    """Going lower costs the new posture's price to enter, and going higher the old one's to leave."""
+    if now == "prone" or was == "standing":
+        return PostureChange(was=was, now=now, pace=rules.posture.stance(now).enter, is_action=False)
+    left = rules.posture.stance(was)
+    return PostureChange(was=was, now=now, pace=left.leave, is_action=left.leaving_is_action)
+
+
+def posture_shown(before: Figure, after: Figure) -> Posture:
+    """The posture that a change of status icons means: an icon just added replaces the other."""
+    added = after.statuses - before.statuses
+    return next((posture for posture in LOW_POSTURES if posture in added), after.posture)
+
+
+def parry_of(figure: Figure, rules: HouseRules) -> int:
+    return figure.sheet.parry + rules.posture.stance(figure.posture).parry
+
+
+def low_target(target: Figure, distance: float, rules: HouseRules) -> int:
+    return rules.posture.stance(target.posture).shot_at if distance >= rules.posture.low_target_from else 0

@@ -1,0 +1,64 @@
+"""What a sheet adds to a roll that the referee makes for it."""
+
+from savage_rules.combat.load import load_penalty
+from savage_rules.figure import Figure
+from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import Modifiers, named, without
+from savage_rules.record import record
+from savage_rules.sheet import ATTRIBUTES, Sheet, Trait
+
+SKILL_ATTRIBUTES = {
+    skill: attribute
+    for attribute, skills in {
+        "agility": "athletics boating driving fighting piloting riding shooting stealth thievery throwing",
+        "smarts": "academics battle common-knowledge electronics gambling hacking healing notice occult"
+        " psionics repair research science spellcasting streetwise survival taunt tracking weird-science",
+        "spirit": "faith focus intimidation performance persuasion",
+    }.items()
+    for skill in skills.split()
+}
+_UNSKILLED = Trait(sides=4)
+
+
+@record
+class Pool:
+    """The dice that a figure throws for a trait, and what its sheet adds."""
+
+    sides: int
+    wild_sides: int | None
+    modifiers: Modifiers
+
+
+def pool_for(figure: Figure, trait_key: str, rules: HouseRules) -> Pool:
+    sheet = figure.sheet
+    trait = sheet.traits.get(trait_key, _UNSKILLED)
+    state = named(
+        wounds=-sheet.wound_penalty,
+        fatigue=-sheet.fatigue,
+        distracted=rules.attack.distracted if figure.statuses & {"distracted", "stunned"} else 0,
+        unskilled=rules.attack.unskilled if trait is _UNSKILLED else 0,
+    )
+    return Pool(
+        sides=trait.sides,
+        wild_sides=trait.wild_sides if sheet.wild_card else None,
+        modifiers=(*state, *trait.bonuses, *sheet.trait_bonuses),
+    )
+
+
+def attribute_of(sheet: Sheet, trait_key: str) -> str:
+    if trait_key in ATTRIBUTES:
+        return trait_key
+    trait = sheet.traits.get(trait_key)
+    return (trait and trait.attribute) or SKILL_ATTRIBUTES.get(trait_key, "")
+
+
+def with_burdens(modifiers: Modifiers, sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
+    """Exchange the penalties that follow a figure into every roll."""
+    if not rules.load.enabled:
+        return modifiers
+    load = load_penalty(sheet, attribute_of(sheet, trait_key), rules)
+    return (*without(modifiers, ["load"]), *named(load=load))
+
+
+def is_action(trait_key: str, rules: HouseRules) -> bool:
+    return trait_key not in ATTRIBUTES and trait_key not in rules.actions.free_skills

@@ -1,0 +1,64 @@
+"""Which weapon a figure uses when nobody says."""
+
+from collections.abc import Iterable
+
+from savage_rules.dice import read_formula
+from savage_rules.house_rules import HouseRules
+from savage_rules.record import record
+from savage_rules.sheet import Sheet, Weapon
+
+
+@record
+class Arms:
+    weapon: Weapon | None = None
+    """None is bare hands."""
+    assumed: bool = False
+    """The sheet marks nothing as in hand, so the best that it carries was taken."""
+
+
+def melee_arms(sheet: Sheet) -> Arms:
+    melee = [weapon for weapon in sheet.weapons if weapon.melee]
+    if any(weapon.in_hand for weapon in sheet.weapons):
+        return Arms(weapon=_best(sheet, (weapon for weapon in melee if weapon.in_hand or weapon.natural)))
+    best = _best(sheet, melee)
+    return Arms(weapon=best, assumed=best is not None and not best.natural)
+
+
+def ranged_arms(sheet: Sheet) -> Arms:
+    ranged = [weapon for weapon in sheet.weapons if weapon.ranged]
+    held = _best(sheet, (weapon for weapon in ranged if weapon.in_hand))
+    best = held or _best(sheet, ranged)
+    return Arms(weapon=best, assumed=best is not held)
+
+
+def first_arms(sheet: Sheet) -> Arms:
+    held = next((weapon for weapon in sheet.weapons if weapon.in_hand), None)
+    return Arms(weapon=held) if held else melee_arms(sheet)
+
+
+def hands_full(sheet: Sheet, rules: HouseRules) -> bool:
+    """Whether a ranged weapon keeps the figure from a free attack."""
+    return (
+        rules.free_attack.ranged_weapon_bars
+        and any(weapon.in_hand and weapon.ranged for weapon in sheet.weapons)
+        and melee_arms(sheet).weapon is None
+        and sheet.edges.isdisjoint(rules.free_attack.armed_edges)
+    )
+
+
+def skill_for(weapon: Weapon | None, melee: bool) -> str:
+    if melee:
+        return weapon.skill if weapon and weapon.skill and not weapon.ranged else "fighting"
+    if weapon and weapon.skill not in ("", "fighting"):
+        return weapon.skill
+    return "athletics" if weapon and weapon.melee else "shooting"
+
+
+def _best(sheet: Sheet, weapons: Iterable[Weapon]) -> Weapon | None:
+    strength = sheet.traits.get("strength")
+
+    def mean_damage(weapon: Weapon) -> float:
+        formula = read_formula(weapon.damage)
+        return formula.mean(strength.sides if strength else 4) if formula else 0
+
+    return max((weapon for weapon in weapons if not weapon.stored), key=mean_damage, default=None)

@@ -1,0 +1,104 @@
+"""Dice: where they come from, how they ace, and how a trait roll is read."""
+
+import re
+from typing import Literal, Protocol
+
+from savage_rules.record import record
+
+RAISE = 4
+STANDARD_TN = 4
+
+Degree = Literal["critical_failure", "failure", "success", "raise"]
+
+
+class Dice(Protocol):
+    def face(self, sides: int, purpose: str) -> int:
+        """One face of one die. The purpose lets a stored roll be found again."""
+
+
+@record
+class Die:
+    sides: int
+    faces: tuple[int, ...]
+    """More than one when it aced."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+@record
+class Throw:
+    """A trait roll before modifiers: one trait die per shot, and perhaps a Wild Die."""
+
+    dice: tuple[Die, ...]
+    wild: Die | None = None
+
+    @property
+    def all_dice(self) -> tuple[Die, ...]:
+        return (*self.dice, self.wild) if self.wild else self.dice
+
+    @property
+    def kept(self) -> tuple[Die, ...]:
+        """Best first. The Wild Die may replace a trait die, and never adds one."""
+        return tuple(sorted(self.all_dice, key=lambda die: -die.total)[: len(self.dice)])
+
+    @property
+    def critical_failure(self) -> bool:
+        ones = sum(die.total == 1 for die in self.all_dice)
+        return self.wild is not None and self.wild.total == 1 and 2 * ones > len(self.all_dice)
+
+
+def roll_die(dice: Dice, sides: int, purpose: str, *, aces: bool = True) -> Die:
+    faces = [dice.face(sides, purpose)]
+    while aces and sides > 1 and faces[-1] == sides:
+        faces.append(dice.face(sides, purpose))
+    return Die(sides=sides, faces=tuple(faces))
+
+
+def roll_trait(dice: Dice, sides: int, wild_sides: int | None, purpose: str) -> Throw:
+    trait = roll_die(dice, sides, purpose)
+    return Throw(dice=(trait,), wild=roll_die(dice, wild_sides, f"{purpose} wild") if wild_sides else None)
+
+
+def degree(total: int, tn: int) -> Degree:
+    if total < tn:
+        return "failure"
+    return "raise" if total >= tn + RAISE else "success"
+
+
+@record
+class Formula:
+    """A weapon's damage, such as Strength + d6 + 1."""
+
+    strength: bool = False
+    dice: tuple[int, ...] = ()
+    flat: int = 0
+
+    def mean(self, strength_sides: int) -> float:
+        sides = (*self.dice, strength_sides) if self.strength else self.dice
+        return self.flat + sum(n * (n + 1) / (2 * (n - 1)) if n > 1 else 1 for n in sides)
+
+
+_TERM = re.compile(
+    r"([+-])(?:@?(str|strength|сила|сил)\b|(\d{0,2})[dдк]([1-9]\d{0,2})x?|(\d{1,3}))(?=[+-]|$)"
+)
+
+
+def read_formula(text: str) -> Formula | None:
+    """Read a sum of Strength, dice and numbers. Anything else is None."""
+    rest = re.sub(r"\s+", "", text.lower()).replace("−", "-")
+    rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
+    strength, dice, flat = False, list[int](), 0
+    while rest:
+        term = _TERM.match(rest)
+        if not term or (term[1] == "-" and not term[5]):
+            return None
+        if term[2]:
+            strength = True
+        elif term[4]:
+            dice += [int(term[4])] * int(term[3] or 1)
+        else:
+            flat += int(term[1] + term[5])
+        rest = rest[term.end() :]
+    return Formula(strength=strength, dice=tuple(dice), flat=flat)

@@ -1,0 +1,84 @@
+"""A figure on the board."""
+
+from dataclasses import field, replace
+from typing import Literal
+
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+from savage_rules.sheet import Sheet
+
+FigureId = str
+SceneId = str
+UserId = str
+Side = Literal["heroes", "foes", "neutral"]
+Posture = Literal["standing", "crouched", "prone"]
+
+LOW_POSTURES: tuple[Posture, ...] = ("prone", "crouched")
+SHAKEN = ("shaken", "magic_shaken")
+TAKEN_OUT = ("dead", "incapacitated")
+DISABLING = (*TAKEN_OUT, "stunned", "bound", *SHAKEN)
+
+
+@record
+class Who:
+    """A figure as a ruling remembers it, so that its card outlives the token."""
+
+    id: FigureId
+    name: str
+    side: Side
+    owners: tuple[UserId, ...] = ()
+    hidden: bool = False
+
+
+@record
+class Figure:
+    id: FigureId
+    scene: SceneId
+    name: str
+    side: Side
+    place: Place
+    character: str = ""
+    """The actor that the token stands for."""
+    owners: tuple[UserId, ...] = ()
+    hidden: bool = False
+    statuses: frozenset[str] = frozenset()
+    sheet: Sheet = field(default_factory=Sheet)
+    has_sheet: bool = True
+    """False for props, vehicles and sheets that could not be read: these are never ruled on."""
+
+    @property
+    def who(self) -> Who:
+        return Who(id=self.id, name=self.name, side=self.side, owners=self.owners, hidden=self.hidden)
+
+    @property
+    def posture(self) -> Posture:
+        return next((posture for posture in LOW_POSTURES if posture in self.statuses), "standing")
+
+    @property
+    def disabled_by(self) -> str | None:
+        """The gravest status that keeps the figure from being able."""
+        return next((status for status in DISABLING if status in self.statuses), None)
+
+    @property
+    def taken_out(self) -> bool:
+        return self.disabled_by in TAKEN_OUT
+
+    @property
+    def concealed(self) -> bool:
+        """Whether nobody can see it move."""
+        return self.hidden or "invisible" in self.statuses
+
+    def opposes(self, other: "Figure") -> bool:
+        return {self.side, other.side} == {"heroes", "foes"}
+
+    def posed(self, place: Place, posture: Posture) -> "Figure":
+        statuses = self.statuses.difference(LOW_POSTURES) | ({posture} - {"standing"})
+        return replace(self, place=place, statuses=statuses)
+
+
+@record
+class Reason:
+    """Why a figure did not count, or got no free attack."""
+
+    who: Who
+    why: str

@@ -1,0 +1,1 @@
+"""Geometry: places, distances and walls."""

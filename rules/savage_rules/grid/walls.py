@@ -1,0 +1,116 @@
+"""Walls, and whether they cut the line between two squares' centres."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import field, replace
+from functools import cached_property
+from typing import Literal
+
+from savage_rules.grid.place import Square
+from savage_rules.record import record
+
+Point = tuple[int, int]
+Sense = Literal["move", "sight"]
+
+_BUCKET_SQUARES = 4
+_LONG_WALL_BUCKETS = 64
+
+
+@record
+class Wall:
+    """Ends are whole numbers in the scene's own unit, so that "exactly on the line" is exact."""
+
+    ends: tuple[int, int, int, int]
+    move: bool = True
+    # One `limited` wall can be seen past, and a second cannot.
+    sight: Literal["clear", "limited", "blocked"] = "blocked"
+    open: bool = False
+    # Empty means every level.
+    levels: tuple[str, ...] = ()
+
+
+@record
+class Walls:
+    unit: int = 1
+    """Wall coordinates per square."""
+    by_id: Mapping[str, Wall] = field(default_factory=dict)
+
+    def changed(self, changes: Mapping[str, Wall | None]) -> "Walls":
+        merged = {**self.by_id, **changes}
+        walls = replace(self, by_id={key: wall for key, wall in merged.items() if wall})
+        moved = any(
+            not wall or key not in self.by_id or wall.ends != self.by_id[key].ends
+            for key, wall in changes.items()
+        )
+        if not moved and "_index" in self.__dict__:
+            # A door was toggled: a large map's index is too dear to build again in mid-fight.
+            walls.__dict__["_index"] = self._index
+        return walls
+
+    def cut(self, a: Square, b: Square, sense: Sense, level: str | None = None) -> bool:
+        """Whether the line is blocked both when nudged left and when nudged right."""
+        if a == b or not self.by_id:
+            return False
+        # Doubled, so that the centre of a square is a whole number too.
+        start = ((2 * a[0] + 1) * self.unit, (2 * a[1] + 1) * self.unit)
+        end = ((2 * b[0] + 1) * self.unit, (2 * b[1] + 1) * self.unit)
+        left = right = 0
+        for wall in self._near(a, b):
+            weight = _weight(wall, sense, level)
+            if weight:
+                crosses_left, crosses_right = _crossings(start, end, wall)
+                left += weight * crosses_left
+                right += weight * crosses_right
+        return left >= 2 and right >= 2
+
+    def _near(self, a: Square, b: Square) -> Iterable[Wall]:
+        buckets, long_walls = self._index
+        columns, rows = _bucket_range(a[0], b[0]), _bucket_range(a[1], b[1])
+        if len(columns) * len(rows) > len(self.by_id):
+            return self.by_id.values()
+        keys = set(long_walls).union(*(buckets.get(bucket, ()) for bucket in _product(columns, rows)))
+        return [self.by_id[key] for key in keys]
+
+    @cached_property
+    def _index(self) -> tuple[dict[Point, list[str]], list[str]]:
+        buckets: dict[Point, list[str]] = defaultdict(list)
+        long_walls = []
+        for key, wall in self.by_id.items():
+            x1, y1, x2, y2 = (coordinate // self.unit for coordinate in wall.ends)
+            columns, rows = _bucket_range(x1, x2), _bucket_range(y1, y2)
+            if len(columns) * len(rows) > _LONG_WALL_BUCKETS:
+                long_walls.append(key)
+                continue
+            for bucket in _product(columns, rows):
+                buckets[bucket].append(key)
+        return dict(buckets), long_walls
+
+
+def _bucket_range(a: int, b: int) -> range:
+    return range(min(a, b) // _BUCKET_SQUARES, max(a, b) // _BUCKET_SQUARES + 1)
+
+
+def _product(columns: range, rows: range) -> Iterator[Point]:
+    return ((column, row) for column in columns for row in rows)
+
+
+def _weight(wall: Wall, sense: Sense, level: str | None) -> int:
+    """2 stops a line alone, 1 needs another, and 0 is no obstacle."""
+    if wall.open or (level and wall.levels and level not in wall.levels):
+        return 0
+    if sense == "move":
+        return 2 if wall.move else 0
+    return {"clear": 0, "limited": 1, "blocked": 2}[wall.sight]
+
+
+def _crossings(start: Point, end: Point, wall: Wall) -> tuple[bool, bool]:
+    p, q = (2 * wall.ends[0], 2 * wall.ends[1]), (2 * wall.ends[2], 2 * wall.ends[3])
+    if _turn(p, q, start) * _turn(p, q, end) >= 0:
+        return False, False
+    p_side, q_side = _turn(start, end, p), _turn(start, end, q)
+    # A nudge puts a wall's end that lay exactly on the line to one side of it, or to the other.
+    return (p_side > 0) != (q_side > 0), (p_side < 0) != (q_side < 0)
+
+
+def _turn(a: Point, b: Point, c: Point) -> int:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

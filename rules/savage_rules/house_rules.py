@@ -1,0 +1,124 @@
+"""Every setting of the rules. The values are in `presets/`."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from savage_rules.figure import Posture
+from savage_rules.grid.diagonals import Diagonals
+from savage_rules.modifiers import ModifierKey
+
+Count = Annotated[int, Field(ge=0, le=100)]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
+MoveCards = Literal["always", "problems", "never"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class GridRules(Section):
+    diagonals: Diagonals | Literal["scene"]
+
+
+class MovementRules(Section):
+    enabled: bool
+    may_split: bool
+    wounds_slow: bool
+    running_penalty: Bonus
+
+
+class Stance(Section):
+    enter: Count
+    leave: Count
+    leaving_is_action: bool
+    step: Annotated[int, Field(ge=1, le=10)]
+    melee: Bonus
+    parry: Bonus
+    shot_at: Bonus
+
+
+_STANDING = Stance(enter=0, leave=0, leaving_is_action=False, step=1, melee=0, parry=0, shot_at=0)
+
+
+class PostureRules(Section):
+    enabled: bool
+    crouching: bool
+    low_target_from: Count
+    crouched: Stance
+    prone: Stance
+
+    def allows(self, posture: Posture) -> bool:
+        return self.enabled and (self.crouching or posture != "crouched")
+
+    def stance(self, posture: Posture) -> Stance:
+        if posture == "standing" or not self.allows(posture):
+            return _STANDING
+        return self.prone if posture == "prone" else self.crouched
+
+
+class ActionRules(Section):
+    enabled: bool
+    penalty: Annotated[int, Field(ge=-20, le=-1)]
+    most: Annotated[int, Field(ge=1, le=20)]
+    free_skills: tuple[str, ...]
+
+
+class FreeAttackRules(Section):
+    enabled: bool
+    circling: bool
+    once_per_turn: bool
+    ranged_weapon_bars: bool
+    armed_edges: tuple[str, ...]
+    carry_over: tuple[ModifierKey, ...]
+
+
+class GangUpRules(Section):
+    enabled: bool
+    cap: Count
+    prone_counts: bool
+    shaken_counts: bool
+    cancel_needs_attacker: bool
+    block: Count
+    improved_block: Count
+
+
+class AttackRules(Section):
+    enabled: bool
+    ranged_tn: Count
+    range_penalties: tuple[Bonus, Bonus, Bonus]
+    beyond_range: Bonus
+    wild_attack: Bonus
+    distracted: Bonus
+    vulnerable: Bonus
+    unskilled: Bonus
+
+
+class LoadRules(Section):
+    enabled: bool
+    pace: Count
+    running: Count
+
+
+class PromptRules(Section):
+    timer: Annotated[int, Field(ge=0, le=600)]
+    default_answer: Literal["pass", "strike"]
+    auto_strike: bool
+
+
+class CardRules(Section):
+    hero_moves: MoveCards
+    gm_moves: MoveCards
+
+
+class HouseRules(Section):
+    grid: GridRules
+    movement: MovementRules
+    posture: PostureRules
+    actions: ActionRules
+    free_attack: FreeAttackRules
+    gang_up: GangUpRules
+    attack: AttackRules
+    load: LoadRules
+    prompts: PromptRules
+    cards: CardRules

@@ -1,0 +1,77 @@
+"""Modifiers to a roll, and how the referee's replace a roll's own so that nothing counts twice."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal, get_args
+
+from savage_rules.record import record
+
+ModifierKey = Literal[
+    "gang_up",
+    "posture",
+    "low_target",
+    "range",
+    "load",
+    "madness",
+    "speciality",
+    "running",
+    "multi_action",
+    "wild_attack",
+    "joker",
+    "wounds",
+    "fatigue",
+    "distracted",
+    "vulnerable",
+    "scale",
+    "unskilled",
+    "cover",
+    "illumination",
+    "weapon",
+    "sheet",
+    "other",
+]
+MODIFIER_KEYS: tuple[ModifierKey, ...] = get_args(ModifierKey)
+
+
+@record
+class Modifier:
+    key: ModifierKey
+    value: int
+    label: str = ""
+    """Its name on the sheet or in the roll, where the key alone would not tell."""
+    carried: bool = False
+    """Kept from the roller's last turn."""
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def named(**values: int) -> Modifiers:
+    """Modifiers by key, zeros left out."""
+    return tuple(Modifier(key=key, value=values[key]) for key in MODIFIER_KEYS if values.get(key))
+
+
+def total_of(modifiers: Iterable[Modifier], key: str | None = None) -> int:
+    return sum(modifier.value for modifier in modifiers if key in (None, modifier.key))
+
+
+def by_key(modifiers: Modifiers) -> dict[str, int]:
+    """The sum under each key, zeros left out."""
+    return {m.key: value for m in modifiers if (value := total_of(modifiers, m.key))}
+
+
+def without(modifiers: Iterable[Modifier], keys: Collection[str]) -> Modifiers:
+    return tuple(modifier for modifier in modifiers if modifier.key not in keys)
+
+
+def with_owed(modifiers: Modifiers, owed: Modifiers) -> Modifiers:
+    """Add what the turn owes where the roll lacks it, or holds a milder penalty."""
+    for debt in owed:
+        held = total_of(modifiers, debt.key)
+        if not held or debt.value < held < 0:
+            modifiers = (*without(modifiers, [debt.key]), debt)
+    return modifiers
+
+
+def taken_out(brought: Modifiers, final: Modifiers) -> Modifiers:
+    """Those of a roll's own modifiers whose sum the referee changed."""
+    return tuple(m for m in brought if total_of(brought, m.key) != total_of(final, m.key))

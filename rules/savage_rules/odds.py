@@ -1,0 +1,22 @@
+"""Exact chances for acing dice."""
+
+from fractions import Fraction
+
+
+def die_reaches(sides: int, target: int) -> Fraction:
+    if target <= 1:
+        return Fraction(1)
+    if sides == 1:
+        return Fraction(0)
+    aces, rest = divmod(target - 1, sides)
+    return Fraction(sides - rest, sides ** (aces + 1))
+
+
+def chance(sides: int, wild_sides: int | None, modifier: int, tn: int) -> Fraction:
+    """The chance that a trait roll reaches the target number. Double 1s fail whatever the modifier."""
+    target = tn - modifier
+    if not wild_sides:
+        return die_reaches(sides, target)
+    if target <= 1:
+        return 1 - Fraction(1, sides * wild_sides)
+    return 1 - (1 - die_reaches(sides, target)) * (1 - die_reaches(wild_sides, target))

@@ -1,0 +1,201 @@
+"""Rulings on attacks, whoever rolls the dice."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from savage_rules.combat import weapons
+from savage_rules.combat.attack import Flag, Weighing, sheet_bonuses, weigh
+from savage_rules.combat.free_attacks import bar_to_striking
+from savage_rules.combat.traits import Pool, pool_for, with_burdens
+from savage_rules.combat.weapons import Arms
+from savage_rules.dice import Throw, roll_trait
+from savage_rules.figure import Figure
+from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_owed
+from savage_rules.odds import chance
+from savage_rules.record import record
+from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action
+from savage_rules.referee.audience import Audience, User, audience_for
+from savage_rules.referee.commands import RollAttack
+from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.rulings import Attack, FreeAttack, RulingId, TurnKey
+from savage_rules.referee.state import State
+from savage_rules.referee.verdict import judged, overridden_modifiers
+
+
+@record
+class Plan:
+    """An attack before its dice."""
+
+    attacker: Figure
+    target: Figure
+    arms: Arms
+    melee: bool
+    trait: str
+    turn: TurnKey | None = None
+    """The attacker's turn, when the attack is one of its actions."""
+    prompt: FreeAttack | None = None
+
+
+@record
+class Preview:
+    """What a prompt's strike would be, were it taken now."""
+
+    arms: Arms
+    pool: Pool
+    weighing: Weighing
+    modifiers: Modifiers
+    tn: int
+    chance: Fraction
+
+
+def plan_attack(state: State, attacker: Figure, target: Figure, arms: Arms, trait: str | None) -> Plan:
+    """A melee attack out of turn answers the attacker's open offer on that target."""
+    turn, weapon, grid = state.ledger.turn_of(attacker.id), arms.weapon, state.grid(attacker.scene)
+    offered = (o for o in state.open_offers() if (o.by.id, o.on.id) == (attacker.id, target.id))
+    prompt = None if turn else next(offered, None)
+    if trait == "fighting":
+        melee = True
+    elif not weapon:
+        melee = trait is None
+    elif weapon.melee and weapon.ranged:
+        melee = trait is None and (bool(prompt) or not grid or grid.adjacent(attacker.place, target.place))
+    else:
+        melee = weapon.melee and trait != "shooting"
+    plan = Plan(
+        attacker=attacker,
+        target=target,
+        arms=arms,
+        melee=melee,
+        trait=trait or weapons.skill_for(weapon, melee),
+    )
+    return _answering(plan, prompt) if prompt and melee else replace(plan, turn=turn)
+
+
+def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
+    ledger, rules, attacker = state.ledger, state.rules, plan.attacker
+    flags: tuple[Flag, ...] = ()
+    modifiers = with_burdens(brought, attacker.sheet, plan.trait, rules)
+    if plan.prompt:
+        modifiers = with_owed(
+            modifiers, carried_over(ledger.of_turn(ledger.last_turn.get(attacker.id)), rules)
+        )
+    elif plan.turn:
+        modifiers = with_owed(modifiers, owed_by_action(ledger.of_turn(plan.turn), rules))
+        flags = ("second_action",) if lacks_penalty(ledger.of_turn(plan.turn), modifiers, rules) else ()
+    others, grid = state.figures_on(attacker.scene), state.grid(attacker.scene)
+    weighing = weigh(attacker, plan.target, plan.arms, plan.melee, modifiers, others, grid, rules)
+    return replace(weighing, flags=(*weighing.flags, *flags))
+
+
+def rule_on(
+    desk: Desk,
+    plan: Plan,
+    throw: Throw,
+    brought: Modifiers,
+    *,
+    by_referee: bool,
+    of_roll: Audience | None = None,
+    cause: RulingId | None = None,
+) -> Attack:
+    weighing, prompt = weigh_plan(desk.state, plan, brought), plan.prompt
+    if prompt:
+        desk.revise(replace(prompt, state="taken"))
+    trait = plan.attacker.sheet.traits.get(plan.trait)
+    attack = Attack(
+        by=plan.attacker.who,
+        on=plan.target.who,
+        trait=plan.trait,
+        trait_name=trait.name if trait else "",
+        arms=plan.arms,
+        melee=plan.melee,
+        throw=throw,
+        by_referee=by_referee,
+        is_action=plan.turn is not None,
+        weighed=weighing.modifiers,
+        replaced=() if by_referee else taken_out(brought, weighing.modifiers),
+        defence=weighing.defence,
+        distance=weighing.distance,
+        gang_up=weighing.gang_up,
+        flags=weighing.flags,
+        turn=plan.turn,
+        free=prompt is not None,
+        cause=prompt.id if prompt else cause,
+        overrides=prompt.overrides if prompt else (),
+        audience=audience_for(plan.attacker, plan.target, of_roll=(prompt and prompt.audience) or of_roll),
+    )
+    return desk.issue(judged(attack))
+
+
+def roll_attack(desk: Desk, user: User, command: RollAttack) -> None:
+    attacker, target = desk.own_figure(user, command.figure), desk.figure(command.target)
+    require_two(attacker, target)
+    chosen = attacker.sheet.weapon(command.weapon)
+    arms = Arms(weapon=chosen) if chosen else weapons.first_arms(attacker.sheet)
+    plan = plan_attack(desk.state, attacker, target, arms, None)
+    if command.wild and (not plan.melee or plan.prompt):
+        raise Refused("no_wild_attack")
+    _roll(desk, plan, named(wild_attack=desk.rules.attack.wild_attack if command.wild else 0))
+
+
+def strike(desk: Desk, prompt: FreeAttack) -> None:
+    if bar := bar_to(desk.state, prompt):
+        raise Refused("cannot_strike", name=prompt.by.name, why=bar)
+    _roll(desk, _plan_strike(desk.figure(prompt.by.id), desk.figure(prompt.on.id), prompt), ())
+
+
+def bar_to(state: State, prompt: FreeAttack) -> str | None:
+    """Why an open offer cannot be taken just now. The GM's own prompt needs only an able figure."""
+    attacker, target = state.figure(prompt.by.id), state.figure(prompt.on.id)
+    if not attacker or not target or not (attacker.has_sheet and target.has_sheet):
+        return "gone"
+    return (
+        attacker.disabled_by if prompt.provocation.trigger == "gm" else bar_to_striking(attacker, state.rules)
+    )
+
+
+def preview(state: State, prompt: FreeAttack) -> Preview | None:
+    attacker, target = state.figure(prompt.by.id), state.figure(prompt.on.id)
+    if not attacker or not target:
+        return None
+    plan = _plan_strike(attacker, target, prompt)
+    pool = _pool(state, plan)
+    weighing = weigh_plan(state, plan, pool.modifiers)
+    modifiers = overridden_modifiers(weighing.modifiers, prompt)
+    tn = int(prompt.overridden.get("tn", weighing.defence.tn))
+    odds = chance(pool.sides, pool.wild_sides, total_of(modifiers), tn)
+    return Preview(arms=plan.arms, pool=pool, weighing=weighing, modifiers=modifiers, tn=tn, chance=odds)
+
+
+def require_two(attacker: Figure, target: Figure) -> None:
+    if attacker.id == target.id:
+        raise Refused("same_figure", name=attacker.name)
+    if attacker.scene != target.scene:
+        raise Refused("other_scene", name=target.name)
+
+
+def _plan_strike(attacker: Figure, target: Figure, prompt: FreeAttack) -> Plan:
+    arms = weapons.melee_arms(attacker.sheet)
+    trait = weapons.skill_for(arms.weapon, melee=True)
+    return _answering(Plan(attacker=attacker, target=target, arms=arms, melee=True, trait=trait), prompt)
+
+
+def _answering(plan: Plan, prompt: FreeAttack) -> Plan:
+    """Both stand where they stood when it was provoked, however far either has gone since."""
+    return replace(
+        plan,
+        prompt=prompt,
+        attacker=replace(plan.attacker, place=prompt.provocation.by_place),
+        target=plan.target.posed(prompt.provocation.at, prompt.posture),
+    )
+
+
+def _pool(state: State, plan: Plan) -> Pool:
+    pool = pool_for(plan.attacker, plan.trait, state.rules)
+    bonuses = sheet_bonuses(plan.attacker, plan.target, plan.arms, plan.melee, state.rules)
+    return replace(pool, modifiers=(*pool.modifiers, *bonuses))
+
+
+def _roll(desk: Desk, plan: Plan, chosen: Modifiers) -> None:
+    pool = _pool(desk.state, plan)
+    throw = roll_trait(desk.dice, pool.sides, pool.wild_sides, f"attack {plan.attacker.id} {plan.target.id}")
+    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen), by_referee=True)

@@ -1,0 +1,199 @@
+"""What people can tell the referee to do. Names are already resolved to ids."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Literal
+
+from savage_rules.figure import FigureId, Posture, SceneId, Side
+from savage_rules.presets import Setting
+from savage_rules.record import record
+
+
+@record
+class Ref:
+    """A ruling's number. Buttons add the revision that they were drawn at, so a stale click is refused."""
+
+    number: str
+    revision: int | None = None
+
+
+@record
+class Help:
+    verb: Literal["help"] = "help"
+    topic: str | None = None
+
+
+@record
+class Why:
+    verb: Literal["why"] = "why"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+@record
+class Status:
+    verb: Literal["status"] = "status"
+    scene: SceneId | None = None
+
+
+@record
+class ShowRules:
+    verb: Literal["show_rules"] = "show_rules"
+    section: str | None = None
+
+
+@record
+class ChangeRule:
+    verb: Literal["change_rule"] = "change_rule"
+    key: str
+    """A dotted setting, or `preset`."""
+    value: Setting
+
+
+@record
+class SetSide:
+    verb: Literal["side"] = "side"
+    figure: FigureId
+    side: Side
+
+
+@record
+class Pause:
+    verb: Literal["pause"] = "pause"
+    paused: bool
+
+
+@record
+class Set:
+    verb: Literal["set"] = "set"
+    ref: Ref | None = None
+    field: str
+    value: int | float | str
+    reason: str = ""
+
+
+@record
+class Undo:
+    verb: Literal["undo"] = "undo"
+    ref: Ref | None = None
+    field: str | None = None
+    """Take back only the latest override of this field."""
+
+
+@record
+class Redo:
+    verb: Literal["redo"] = "redo"
+
+
+@record
+class Answer:
+    """Strike or pass. With neither a ruling nor a figure, it answers for all the GM's figures."""
+
+    verb: Literal["answer"] = "answer"
+    strike: bool
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+@record
+class Provoke:
+    verb: Literal["provoke"] = "provoke"
+    figure: FigureId
+    target: FigureId
+
+
+@record
+class CountIt:
+    verb: Literal["count"] = "count"
+    ref: Ref | None = None
+
+
+@record
+class Reveal:
+    verb: Literal["reveal"] = "reveal"
+    ref: Ref | None = None
+
+
+@record
+class TakePosture:
+    verb: Literal["posture"] = "posture"
+    figure: FigureId
+    posture: Posture
+
+
+@record
+class Run:
+    verb: Literal["run"] = "run"
+    figure: FigureId
+
+
+@record
+class DeclareActions:
+    verb: Literal["actions"] = "actions"
+    figure: FigureId
+    count: int
+
+
+@record
+class Measure:
+    verb: Literal["distance"] = "distance"
+    figure: FigureId
+    target: FigureId
+
+
+@record
+class RollAttack:
+    verb: Literal["attack"] = "attack"
+    figure: FigureId
+    target: FigureId
+    weapon: str | None = None
+    wild: bool = False
+
+
+@record
+class ChooseTarget:
+    verb: Literal["target"] = "target"
+    ref: Ref | None = None
+    target: FigureId
+
+
+@record
+class RollTrait:
+    verb: Literal["roll"] = "roll"
+    figure: FigureId
+    trait: str
+
+
+@record
+class Unreadable:
+    """A line that could not be made into a command. The referee answers with the refusal."""
+
+    verb: Literal["unreadable"] = "unreadable"
+    reason: str
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+Command = (
+    Help
+    | Why
+    | Status
+    | ShowRules
+    | ChangeRule
+    | SetSide
+    | Pause
+    | Set
+    | Undo
+    | Redo
+    | Answer
+    | Provoke
+    | CountIt
+    | Reveal
+    | TakePosture
+    | Run
+    | DeclareActions
+    | Measure
+    | RollAttack
+    | ChooseTarget
+    | RollTrait
+    | Unreadable
+)

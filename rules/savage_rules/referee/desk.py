@@ -1,0 +1,114 @@
+"""The referee's scratch space while it decides one event."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from savage_rules.dice import Dice
+from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.house_rules import HouseRules
+from savage_rules.referee.audience import GM_ONLY, User
+from savage_rules.referee.commands import Ref
+from savage_rules.referee.effects import Effect
+from savage_rules.referee.ledger import Done, Entry, Ledger, Told
+from savage_rules.referee.rulings import Act, Kept, Notice
+from savage_rules.referee.state import State, evolve
+
+K = TypeVar("K", bound=Kept)
+
+
+class Refused(Exception):
+    """A command cannot be carried out. Whatever was on the desk is dropped."""
+
+    def __init__(self, reason: str, **details: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
+
+
+class Desk:
+    """Collects entries and effects, and keeps `state` current as they are written."""
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.entries: list[Entry] = []
+        self.effects: list[Effect] = []
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.state.rules
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.state.ledger
+
+    def write(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.state = State(board=self.state.board, ledger=evolve(self.ledger, entry))
+
+    def next_number(self, *, secret: bool) -> str:
+        return f"S{self.ledger.secret_count + 1}" if secret else str(self.ledger.public_count + 1)
+
+    def issue(self, ruling: K, *, undoable: bool = True) -> K:
+        """Number a new ruling. A bare `undo` passes over those that are not `undoable`."""
+        number = self.next_number(secret=ruling.secret)
+        ruling = replace(ruling, id=number, number=number)
+        self.write(ruling)
+        if undoable:
+            self.write(Done(act=Act(what="made", ruling=number)))
+        return ruling
+
+    def revise(self, ruling: K) -> K:
+        if ruling != self.ledger.rulings[ruling.id]:
+            ruling = replace(ruling, revision=self.ledger.rulings[ruling.id].revision + 1)
+            self.write(ruling)
+        return ruling
+
+    def tell_gm_once(self, what: str, subject: str, **details: str) -> None:
+        key = f"{what} {subject}"
+        if key not in self.ledger.told:
+            self.write(Told(keys=(key,)))
+            self.write(Notice(what=what, details=details, audience=GM_ONLY))
+
+    def figure(self, figure_id: FigureId) -> Figure:
+        figure = self.state.figure(figure_id)
+        if not figure:
+            raise Refused("figure_gone")
+        if not figure.has_sheet:
+            raise Refused("no_sheet", name=figure.name)
+        return figure
+
+    def own_figure(self, user: User, figure_id: FigureId) -> Figure:
+        figure = self.figure(figure_id)
+        require_owner(user, figure)
+        return figure
+
+    def ruling(self, user: User, ref: Ref) -> Kept:
+        """To a player, a secret ruling looks exactly like one that does not exist."""
+        ruling = self.ledger.find(ref.number)
+        if not ruling or not (user.gm or user.hears(ruling.audience)):
+            raise Refused("no_such_ruling", number=ref.number)
+        if ref.revision not in (None, ruling.revision):
+            raise Refused("stale", number=ruling.number)
+        return ruling
+
+    def ruling_of_kind(
+        self, user: User, ref: Ref | None, kind: type[K], fits: Callable[[K], bool] = lambda _: True
+    ) -> K:
+        """The numbered ruling, or else the latest that fits. Either way it stands, and is of that kind."""
+        if ref:
+            ruling = self.ruling(user, ref)
+            if isinstance(ruling, kind) and not ruling.undone and fits(ruling):
+                return ruling
+            raise Refused("undone" if ruling.undone else "does_not_fit", number=ruling.number)
+        for ruling in self.ledger.latest_first():
+            heard = user.gm or user.hears(ruling.audience)
+            if isinstance(ruling, kind) and not ruling.undone and heard and fits(ruling):
+                return ruling
+        raise Refused("nothing_fits")
+
+
+def require_owner(user: User, figure: Figure | Who) -> None:
+    if not user.commands(figure):
+        raise Refused("not_allowed", name=figure.name)

@@ -1,0 +1,153 @@
+"""Everything that can reach the referee."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from savage_rules.board import Fight, FightId, Scene
+from savage_rules.dice import Die, Throw
+from savage_rules.figure import Figure, FigureId, SceneId
+from savage_rules.grid.place import Place
+from savage_rules.grid.walls import Wall
+from savage_rules.modifiers import Modifiers
+from savage_rules.record import record
+from savage_rules.referee.audience import Audience, User
+from savage_rules.referee.commands import Command, Ref
+
+How = Literal["walk", "teleport", "forced"]
+
+
+@record
+class SceneSeen:
+    """A snapshot: it replaces the scene and its figures, and is not ruled on."""
+
+    type: Literal["scene"] = "scene"
+    scene: Scene
+    figures: tuple[Figure, ...]
+
+
+@record
+class SceneGone:
+    type: Literal["scene_gone"] = "scene_gone"
+    scene: SceneId
+
+
+@record
+class WallsSeen:
+    type: Literal["walls"] = "walls"
+    scene: SceneId
+    walls: Mapping[str, Wall | None]
+
+
+@record
+class FiguresSeen:
+    type: Literal["figures"] = "figures"
+    figures: tuple[Figure, ...]
+    echo: bool = False
+    """The tabletop reporting the referee's own write, which is not ruled on again."""
+
+
+@record
+class FigureGone:
+    type: Literal["figure_gone"] = "figure_gone"
+    figure: FigureId
+
+
+@record
+class FightsSeen:
+    """Every tracker at once: one that is left out has been deleted."""
+
+    type: Literal["fights"] = "fights"
+    fights: Mapping[FightId, Fight]
+
+
+@record
+class Step:
+    to: Place
+    how: How = "walk"
+
+
+@record
+class Moved:
+    type: Literal["move"] = "move"
+    figure: FigureId
+    origin: Place
+    steps: tuple[Step, ...]
+
+
+@record
+class MoveUndone:
+    type: Literal["move_undone"] = "move_undone"
+    figure: FigureId
+    origin: Place
+    to: Place
+
+
+@record
+class Rolled:
+    """A trait roll made in chat."""
+
+    type: Literal["roll"] = "roll"
+    figure: FigureId
+    trait: str | None
+    """None leaves it to the weapon and the distance."""
+    weapon: str | None = None
+    target: FigureId | None = None
+    throw: Throw
+    modifiers: Modifiers = ()
+    reroll: bool = False
+    audience: Audience | None = None
+
+
+@record
+class RunRolled:
+    type: Literal["run"] = "run"
+    figure: FigureId
+    die: Die
+    modifiers: Modifiers = ()
+    audience: Audience | None = None
+
+
+@record
+class Said:
+    type: Literal["command"] = "command"
+    user: User
+    command: Command
+
+
+@record
+class TimeUp:
+    type: Literal["time_up"] = "time_up"
+    prompt: Ref
+
+
+@record
+class Paired:
+    type: Literal["paired"] = "paired"
+    scene: SceneId | None = None
+
+
+@record
+class Trouble:
+    """Something that could not be read or judged. The GM hears of each subject once."""
+
+    type: Literal["trouble"] = "trouble"
+    what: Literal["sheet", "roll", "frame", "fault"]
+    subject: str
+
+
+Event = (
+    SceneSeen
+    | SceneGone
+    | WallsSeen
+    | FiguresSeen
+    | FigureGone
+    | FightsSeen
+    | Moved
+    | MoveUndone
+    | Rolled
+    | RunRolled
+    | Said
+    | TimeUp
+    | Paired
+    | Trouble
+)

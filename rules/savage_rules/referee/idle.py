@@ -1,0 +1,70 @@
+"""Never silently idle: tell the GM, once per cause, when a move would have provoked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, get_args
+
+from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine
+from savage_rules.figure import Figure
+from savage_rules.grid.grids import Grid
+from savage_rules.grid.place import Place
+from savage_rules.referee import offers
+from savage_rules.referee.audience import GM_ONLY, User
+from savage_rules.referee.commands import CountIt
+from savage_rules.referee.desk import Desk
+from savage_rules.referee.ledger import Told
+from savage_rules.referee.rulings import Idle, IdleCause
+
+
+def why_not_counted(desk: Desk, mover: Figure) -> Literal["no_fight", "out_of_turn"]:
+    return "out_of_turn" if desk.state.board.fight_on(mover.scene) else "no_fight"
+
+
+def tell_if_it_would_provoke(
+    desk: Desk,
+    mover: Figure,
+    strides: Sequence[Stride],
+    path: tuple[Place, ...],
+    grid: Grid,
+    cause: IdleCause | None,
+    so_far: TurnSoFar | None = None,
+) -> None:
+    figures = desk.state.figures_on(mover.scene)
+    one_side = not {"heroes", "foes"} <= {figure.side for figure in figures}
+    causes: list[IdleCause] = [cause] if cause else []
+    causes += ["one_side"] if one_side else []
+    if desk.ledger.told.issuperset(causes):
+        return
+    hostile = (lambda _a, _b: True) if one_side else Figure.opposes
+    passage = examine(mover, strides, figures, so_far or TurnSoFar(), grid, desk.rules, hostile)
+    if passage.provocations:
+        desk.write(Told(keys=tuple(causes)))
+        whisper = Idle(
+            figure=mover.who,
+            causes=tuple(causes),
+            provocations=passage.provocations,
+            posture=mover.posture,
+            path=path,
+            audience=GM_ONLY,
+        )
+        desk.issue(whisper, undoable=False)
+
+
+def tell_afresh(desk: Desk) -> None:
+    """A fight began or ended, so each cause is news again."""
+    if told := desk.ledger.told.intersection(get_args(IdleCause)):
+        desk.write(Told(keys=tuple(sorted(told)), forget=True))
+
+
+def count_it(desk: Desk, user: User, command: CountIt) -> None:
+    whisper = desk.ruling_of_kind(user, command.ref, Idle, lambda idle: not idle.answered)
+    mover = desk.figure(whisper.figure.id)
+    desk.revise(replace(whisper, answered=True))
+    offers.offer(
+        desk,
+        mover.posed(mover.place, whisper.posture),
+        whisper.provocations,
+        whisper.path,
+        desk.ledger.turn_of(mover.id),
+        cause=whisper.id,
+    )

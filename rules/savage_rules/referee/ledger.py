@@ -1,0 +1,110 @@
+"""The referee's own half of the state, and the entries besides rulings that change it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field
+from typing import Literal
+
+from savage_rules.board import FightId
+from savage_rules.figure import FigureId, Side, Who
+from savage_rules.grid.place import Place
+from savage_rules.presets import DEFAULT_PRESET, Changes
+from savage_rules.record import record
+from savage_rules.referee.rulings import Act, Kept, Reversal, Ruling, RulingId, TurnKey
+
+KEPT_RULINGS = 500
+"""How far back `why`, `set` and `undo` reach. Older rulings stay in the journal."""
+
+
+@record
+class Bout:
+    """A fight that has started."""
+
+    kind: Literal["bout"] = "bout"
+    fight: FightId
+    serial: int
+    """Tells a restarted tracker's round 1 from the earlier one."""
+    acting: Mapping[FigureId, TurnKey] = field(default_factory=dict)
+
+
+@record
+class BoutOver:
+    kind: Literal["bout_over"] = "bout_over"
+    fight: FightId
+
+
+@record
+class Uncounted:
+    """A figure's latest move, when it got no ruling, for `why`."""
+
+    kind: Literal["uncounted"] = "uncounted"
+    figure: Who
+    why: Literal["teleport", "forced", "no_fight", "out_of_turn", "paused", "unmeasured", "no_sheet"]
+    origin: Place
+    to: Place
+
+
+@record
+class Done:
+    kind: Literal["done"] = "done"
+    act: Act
+
+
+@record
+class Told:
+    """Things that the GM is told only once: now told, or to be told afresh."""
+
+    kind: Literal["told"] = "told"
+    keys: tuple[str, ...]
+    forget: bool = False
+
+
+@record
+class Paused:
+    kind: Literal["paused"] = "paused"
+    paused: bool
+
+
+@record
+class RulesChosen:
+    kind: Literal["rules"] = "rules"
+    preset: str = DEFAULT_PRESET
+    changes: Changes = ()
+
+
+Entry = Ruling | Bout | BoutOver | Uncounted | Done | Told | Paused | RulesChosen
+
+
+@record
+class Ledger:
+    rules: RulesChosen = field(default_factory=RulesChosen)
+    paused: bool = False
+    rulings: Mapping[RulingId, Kept] = field(default_factory=dict)
+    """Oldest first."""
+    public_count: int = 0
+    secret_count: int = 0
+    turns: Mapping[TurnKey, tuple[RulingId, ...]] = field(default_factory=dict)
+    open_offers: tuple[RulingId, ...] = ()
+    bouts: Mapping[FightId, Bout] = field(default_factory=dict)
+    bout_count: int = 0
+    last_turn: Mapping[FigureId, TurnKey] = field(default_factory=dict)
+    uncounted: Mapping[FigureId, Uncounted] = field(default_factory=dict)
+    sides: Mapping[FigureId, Side] = field(default_factory=dict)
+    told: frozenset[str] = frozenset()
+    done: tuple[Act, ...] = ()
+    undone: tuple[Reversal, ...] = ()
+
+    def turn_of(self, figure: FigureId) -> TurnKey | None:
+        """The figure's turn, if it is under way."""
+        return next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
+
+    def of_turn(self, turn: TurnKey | None) -> list[Kept]:
+        """A turn's rulings in order, undone ones included."""
+        return [self.rulings[key] for key in self.turns.get(turn or "", ()) if key in self.rulings]
+
+    def latest_first(self) -> Iterator[Kept]:
+        return reversed(list(self.rulings.values()))
+
+    def find(self, number: str) -> Kept | None:
+        return self.rulings.get(number) or next(
+            (r for r in self.rulings.values() if r.number == number), None
+        )

@@ -1,0 +1,64 @@
+"""Commands that only ask."""
+
+from savage_rules.grid.place import gaps
+from savage_rules.referee.audience import User, reply_to
+from savage_rules.referee.commands import Measure, Why
+from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.rulings import (
+    Action,
+    Distance,
+    FreeAttack,
+    Idle,
+    Kept,
+    Move,
+    Reply,
+    Roll,
+    Untargeted,
+)
+
+
+def why(desk: Desk, user: User, command: Why) -> None:
+    if command.ref:
+        desk.write(Reply(topic="why", subject=desk.ruling(user, command.ref).id, audience=reply_to(user)))
+        return
+    uncounted = desk.ledger.uncounted.get(command.figure or "")
+    if uncounted and user.sees(uncounted.figure):
+        desk.write(Reply(topic="why_uncounted", subject=command.figure, audience=reply_to(user)))
+        return
+    heard = [
+        ruling
+        for ruling in desk.ledger.latest_first()
+        if (user.gm or user.hears(ruling.audience)) and not isinstance(ruling, Action | Idle)
+    ]
+    if command.figure:
+        own = [ruling for ruling in heard if _subject(ruling) == command.figure]
+        heard = [ruling for ruling in own if isinstance(ruling, Move) and ruling.walk] or own
+    if not heard:
+        raise Refused("nothing_to_explain")
+    desk.write(Reply(topic="why", subject=heard[0].id, audience=reply_to(user)))
+
+
+def measure(desk: Desk, user: User, command: Measure) -> None:
+    one, other = desk.state.figure(command.figure), desk.state.figure(command.target)
+    if not one or not other:
+        raise Refused("figure_gone")
+    if one.scene != other.scene:
+        raise Refused("other_scene", name=other.name)
+    grid = desk.state.grid(one.scene)
+    if not grid:
+        raise Refused("unmeasured")
+    distance = Distance(
+        figure=one.who,
+        target=other.who,
+        squares=grid.distance(one.place, other.place),
+        gaps=gaps(one.place, other.place),
+        diagonals=grid.diagonals,
+        adjacent=grid.adjacent(one.place, other.place),
+        in_sight=grid.in_sight(one.place, other.place),
+        audience=reply_to(user),
+    )
+    desk.write(distance)
+
+
+def _subject(ruling: Kept) -> str:
+    return ruling.by.id if isinstance(ruling, FreeAttack | Roll | Untargeted) else ruling.figure.id

@@ -1,0 +1,144 @@
+"""Rolls that arrive from chat, and plain trait rolls."""
+
+from dataclasses import replace
+
+from savage_rules.combat import weapons
+from savage_rules.combat.attack import Defence
+from savage_rules.combat.traits import is_action, pool_for, with_burdens
+from savage_rules.combat.weapons import Arms
+from savage_rules.dice import STANDARD_TN, roll_trait
+from savage_rules.figure import Figure
+from savage_rules.modifiers import by_key, named, with_owed, without
+from savage_rules.referee import attacks
+from savage_rules.referee.account import owed_by_action
+from savage_rules.referee.audience import GM_ONLY, User, audience_for
+from savage_rules.referee.commands import ChooseTarget, RollTrait
+from savage_rules.referee.desk import Desk, require_owner
+from savage_rules.referee.events import Rolled
+from savage_rules.referee.moves import warn_unmeasured
+from savage_rules.referee.rulings import Action, Attack, Notice, RulingId, TraitRoll, Untargeted
+from savage_rules.referee.verdict import judged, rerolled
+
+_ATTACK_SKILLS = ("fighting", "shooting")
+_MOST_CANDIDATES = 6
+
+
+def on_roll(desk: Desk, roll: Rolled) -> None:
+    roller = desk.state.figure(roll.figure)
+    if not roller or not roller.has_sheet or desk.ledger.paused:
+        return
+    is_attack = roll.weapon or roll.trait is None or roll.trait in _ATTACK_SKILLS
+    if not is_attack or not desk.rules.attack.enabled:
+        _note_action(desk, roller, roll)
+    elif not (roll.reroll and _reroll(desk, roller, roll)):
+        target = desk.state.figure(roll.target or "")
+        if target and target.has_sheet and target.id != roller.id and target.scene == roller.scene:
+            _judge(desk, roller, target, roll)
+        else:
+            _ask_for_target(desk, roller, roll)
+
+
+def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:
+    waiting = desk.ruling_of_kind(user, command.ref, Untargeted, lambda ruling: not ruling.answered)
+    attacker, target = desk.figure(waiting.by.id), desk.figure(command.target)
+    require_owner(user, attacker)
+    attacks.require_two(attacker, target)
+    desk.revise(replace(waiting, answered=True))
+    _judge(desk, attacker, target, waiting.roll, cause=waiting.id)
+
+
+def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
+    figure, rules = desk.own_figure(user, command.figure), desk.rules
+    pool, trait = pool_for(figure, command.trait, rules), figure.sheet.traits.get(command.trait)
+    turn = desk.ledger.turn_of(figure.id) if is_action(command.trait, rules) else None
+    modifiers = with_burdens(pool.modifiers, figure.sheet, command.trait, rules)
+    if command.trait == "fighting" and rules.posture.enabled:
+        modifiers = (
+            *without(modifiers, ["posture"]),
+            *named(posture=rules.posture.stance(figure.posture).melee),
+        )
+    if turn:
+        modifiers = with_owed(modifiers, owed_by_action(desk.ledger.of_turn(turn), rules))
+    roll = TraitRoll(
+        by=figure.who,
+        trait=command.trait,
+        trait_name=trait.name if trait else "",
+        throw=roll_trait(desk.dice, pool.sides, pool.wild_sides, f"{command.trait} {figure.id}"),
+        by_referee=True,
+        is_action=turn is not None,
+        weighed=modifiers,
+        defence=Defence(tn=STANDARD_TN),
+        turn=turn,
+        audience=audience_for(figure),
+    )
+    desk.issue(judged(roll))
+
+
+def _arms(roller: Figure, roll: Rolled) -> Arms:
+    if weapon := roller.sheet.weapon(roll.weapon):
+        return Arms(weapon=weapon)
+    if roll.trait is None:
+        return weapons.first_arms(roller.sheet)
+    return weapons.melee_arms(roller.sheet) if roll.trait == "fighting" else weapons.ranged_arms(roller.sheet)
+
+
+def _judge(desk: Desk, attacker: Figure, target: Figure, roll: Rolled, cause: RulingId | None = None) -> None:
+    if not desk.state.grid(attacker.scene):
+        warn_unmeasured(desk, attacker)
+    plan = attacks.plan_attack(desk.state, attacker, target, _arms(attacker, roll), roll.trait)
+    attacks.rule_on(
+        desk, plan, roll.throw, roll.modifiers, by_referee=False, of_roll=roll.audience, cause=cause
+    )
+
+
+def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
+    grid = desk.state.grid(attacker.scene)
+    offered = {
+        offer.on.id for offer in desk.state.open_offers() if offer.by.id == attacker.id and not offer.secret
+    }
+    others = [
+        other
+        for other in desk.state.figures_on(attacker.scene)
+        if other.id != attacker.id and not other.concealed and not other.taken_out
+    ]
+    # The list must not name a foe that waits behind a wall.
+    seen = [other for other in others if not grid or grid.in_sight(attacker.place, other.place)]
+    likely = [other for other in seen if other.opposes(attacker)] or seen
+    likely.sort(key=lambda o: (o.id not in offered, grid.distance(attacker.place, o.place) if grid else 0))
+    waiting = Untargeted(
+        by=attacker.who,
+        roll=roll,
+        candidates=tuple(other.who for other in likely[:_MOST_CANDIDATES]),
+        turn=desk.ledger.turn_of(attacker.id),
+        audience=audience_for(attacker, of_roll=roll.audience),
+    )
+    desk.issue(waiting)
+
+
+def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
+    turn = desk.ledger.turn_of(figure.id)
+    if turn and not roll.reroll and is_action(roll.trait or "fighting", desk.rules):
+        desk.issue(
+            Action(figure=figure.who, modifiers=roll.modifiers, turn=turn, audience=GM_ONLY), undoable=False
+        )
+
+
+def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
+    """Revise the figure's last attack, since a reroll does not say which roll it repeats."""
+    own = (
+        r for r in desk.ledger.latest_first() if isinstance(r, Attack | Untargeted) and r.by.id == roller.id
+    )
+    last = next(own, None)
+    if not last or last.undone:
+        return False
+    if (last.throw if isinstance(last, Attack) else last.roll.throw).critical_failure:
+        desk.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
+    elif isinstance(last, Untargeted):
+        better = roll.throw.critical_failure or roll.throw.kept[0].total > last.roll.throw.kept[0].total
+        desk.revise(replace(last, roll=replace(roll, reroll=False)) if better else last)
+    else:
+        # A reroll repeats the first roll's modifiers, and may add a bonus for the Benny.
+        first = by_key((*last.weighed, *last.replaced))
+        gained = by_key(roll.modifiers).get("other", 0) - first.get("other", 0)
+        desk.revise(rerolled(last, roll.throw, (*last.weighed, *named(other=max(0, gained)))))
+    return True

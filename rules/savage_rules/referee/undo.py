@@ -1,0 +1,135 @@
+"""Undo and redo. Both are new entries, follow only the links of cause, and roll no dice."""
+
+from dataclasses import replace
+
+from savage_rules.referee.account import settle_turn
+from savage_rules.referee.audience import GM_ONLY, User
+from savage_rules.referee.commands import Undo
+from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.effects import PutToken, show_posture
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.overrides import set_overrides
+from savage_rules.referee.rulings import Act, FreeAttack, Idle, Kept, Move, Reversal, RulingId, Untargeted
+
+
+def undo(desk: Desk, user: User, command: Undo) -> None:
+    act = _named(desk, user, command) if command.ref else _latest(desk.ledger)
+    followers = _followers(desk.ledger, act.ruling) if act.what == "made" else ()
+    _set_standing(desk, act, followers, standing=False)
+    desk.write(Reversal(act=act, followers=followers, audience=GM_ONLY))
+
+
+def redo(desk: Desk) -> None:
+    if not desk.ledger.undone or not _can_redo(desk.ledger, desk.ledger.undone[-1]):
+        raise Refused("nothing_to_redo")
+    reversal = desk.ledger.undone[-1]
+    _set_standing(desk, reversal.act, reversal.followers, standing=True)
+    desk.write(replace(reversal, redo=True))
+
+
+def _named(desk: Desk, user: User, command: Undo) -> Act:
+    assert command.ref
+    ruling = desk.ruling(user, command.ref)
+    if ruling.undone:
+        raise Refused("undone", number=ruling.number)
+    if command.field:
+        changes = [change for change in ruling.overrides if change.field == command.field]
+        if not changes:
+            raise Refused("not_overridden", number=ruling.number, field=command.field)
+        return Act(what="override", ruling=ruling.id, override=changes[-1])
+    passed = isinstance(ruling, FreeAttack) and ruling.state == "passed"
+    return Act(what="passed" if passed else "made", ruling=ruling.id)
+
+
+def _latest(ledger: Ledger) -> Act:
+    for act in reversed(ledger.done):
+        ruling = ledger.rulings.get(act.ruling)
+        if ruling and not ruling.undone and _stands(act, ruling):
+            return act
+    raise Refused("nothing_to_undo")
+
+
+def _stands(act: Act, ruling: Kept) -> bool:
+    match act.what:
+        case "override":
+            return act.override in ruling.overrides
+        case "passed":
+            return isinstance(ruling, FreeAttack) and ruling.state == "passed"
+        case "revealed":
+            return not ruling.secret
+        case "made":
+            lapsed = isinstance(ruling, FreeAttack) and ruling.state == "withdrawn"
+            return not lapsed and not isinstance(ruling, Move)
+
+
+def _can_redo(ledger: Ledger, reversal: Reversal) -> bool:
+    ruling = ledger.rulings.get(reversal.act.ruling)
+    if not ruling or any(follower not in ledger.rulings for follower in reversal.followers):
+        return False
+    return reversal.act.what != "passed" or (isinstance(ruling, FreeAttack) and ruling.is_open)
+
+
+def _followers(ledger: Ledger, ruling_id: RulingId) -> tuple[RulingId, ...]:
+    reached = [ruling_id]
+    for ruling in ledger.rulings.values():
+        if ruling.cause in reached and not ruling.undone:
+            reached.append(ruling.id)
+    return tuple(reached[1:])
+
+
+def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, standing: bool) -> None:
+    ruling = desk.ledger.rulings[act.ruling]
+    if act.override:
+        last = max((i for i, change in enumerate(ruling.overrides) if change == act.override), default=-1)
+        rest = tuple(change for index, change in enumerate(ruling.overrides) if index != last)
+        set_overrides(desk, ruling, (*ruling.overrides, act.override) if standing else rest)
+    elif act.what == "revealed":
+        desk.revise(replace(ruling, audience=None if standing else act.audience))
+    elif act.what == "passed" and isinstance(ruling, FreeAttack):
+        desk.revise(replace(ruling, state="passed") if standing else _reopened(desk.ledger, ruling))
+    else:
+        for key in (ruling.id, *followers):
+            _set_undone(desk, desk.ledger.rulings[key], undone=not standing)
+        _set_answered(desk, ruling, answered=standing)
+        settle_turn(desk, ruling.turn)
+
+
+def _set_undone(desk: Desk, ruling: Kept, *, undone: bool) -> None:
+    if isinstance(ruling, FreeAttack) and not ruling.closed_by and ruling.state in ("open", "withdrawn"):
+        ruling = replace(ruling, state="withdrawn") if undone else _reopened(desk.ledger, ruling)
+    desk.revise(replace(ruling, undone=undone))
+    if isinstance(ruling, Move):
+        _restore_token(desk, ruling, undone=undone)
+
+
+def _restore_token(desk: Desk, move: Move, *, undone: bool) -> None:
+    """Only while the token is as this move left it: a later change stays."""
+    figure = desk.state.figure(move.figure.id)
+    if figure and move.walk:
+        start, end = move.walk.path[0], move.walk.path[-1]
+        if figure.place == (end if undone else start):
+            desk.effects.append(PutToken(figure=figure.id, place=start if undone else end))
+    if figure and move.posture and figure.posture == (move.posture.now if undone else move.posture.was):
+        desk.effects.append(show_posture(figure.id, move.posture.was if undone else move.posture.now))
+
+
+def _set_answered(desk: Desk, answer: Kept, *, answered: bool) -> None:
+    """Undoing an answer asks its question again."""
+    question = desk.ledger.rulings.get(answer.cause or "")
+    if isinstance(question, FreeAttack):
+        desk.revise(replace(question, state="taken") if answered else _reopened(desk.ledger, question))
+    elif isinstance(question, Untargeted):
+        desk.revise(replace(question, answered=answered))
+    elif isinstance(question, Idle):
+        others = any(r.cause == question.id and not r.undone for r in desk.ledger.rulings.values())
+        desk.revise(replace(question, answered=others))
+
+
+def _reopened(ledger: Ledger, offer: FreeAttack) -> FreeAttack:
+    """Open again, with no timer, unless its move or its turn has gone meanwhile."""
+    move = ledger.rulings.get(offer.cause or "")
+    if isinstance(move, Move) and move.undone:
+        return replace(offer, state="withdrawn", closed_by="move_undone")
+    if offer.turn and ledger.last_turn.get(offer.on.id) != offer.turn:
+        return replace(offer, state="withdrawn", closed_by="lapse")
+    return replace(offer, state="open", closed_by="", timer=0)
