@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+LOCALE := bridge/savage_bridge/chat/locale
+PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
+	--bannerComment '// Made from the pydantic models by `make types`.'
+
+.PHONY: run test lint browser format types translations
+
+run: .venv/installed
+	$(BIN)/savage-bridge serve $(ARGS)
+
+test: lint browser
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings .
+	$(PROTOCOL_TYPES) | diff -u vtt_module/types/protocol.d.ts -
+	npx tsc -p tsconfig.json
+	npx tsc -p tsconfig.practice.json
+
+browser: .venv/installed-dev
+	sh tests/install-browser.sh $(BIN)/playwright
+
+format: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	npx biome check --write .
+
+types: .venv/installed-dev node_modules/.package-lock.json
+	$(PROTOCOL_TYPES) > vtt_module/types/protocol.d.ts
+
+translations: .venv/installed-dev
+	$(BIN)/pybabel -q extract -F $(LOCALE)/sources.cfg --no-location --no-wrap -o .venv/cards.pot bridge
+	$(BIN)/pybabel -q update -D cards -i .venv/cards.pot -d $(LOCALE) --no-wrap --no-fuzzy-matching \
+		--ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel -q compile -D cards -d $(LOCALE)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Savage Bridge needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "The JavaScript checks need Node.js 20 or newer, with npm."; exit 1; }
+	npm ci

@@ -1,0 +1,21 @@
+"""A chat card on its way to the tabletop."""
+
+from typing import Literal
+
+from savage_rules.dice import Die, Throw
+from savage_rules.record import record
+from savage_rules.referee.audience import Audience
+
+Placement = Literal["post", "update", "surface", "repost", "remove"]
+"""`post` creates the card or updates it in place; `update` never creates it; `surface` also reposts
+it if chat has buried it; `repost` always does, so that new dice are seen to roll."""
+
+
+@record
+class Card:
+    key: str | None
+    """The same key is the same chat message. None is a message that is never revised."""
+    audience: Audience | None
+    html: str
+    placement: Placement = "post"
+    rolls: tuple[Throw | Die, ...] = ()

@@ -1,0 +1,101 @@
+"""The `/sb` commands. Every button on a card is one of them."""
+
+from savage_bridge.chat import readers
+from savage_bridge.chat.language import N_
+from savage_bridge.chat.line import Line, Misread, nearest
+from savage_bridge.chat.scope import Scope
+from savage_bridge.names import fold
+from savage_rules.record import record
+from savage_rules.referee.commands import Command, Help, Pause, Redo, Unreadable
+
+LONGEST_COMMAND = 500
+
+
+@record
+class Verb:
+    name: str
+    arguments: str
+    summary: str
+    read: readers.Reader
+    gm: bool
+
+    @property
+    def usage(self) -> str:
+        return f"/sb {self.name} {self.arguments}".strip()
+
+
+def _help(line: Line, _scope: Scope) -> Command:
+    return Help(topic=_verb(line.word()).name if line else None)
+
+
+_FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
+    ("help", "[COMMAND]", N_("Lists the commands, or explains one."), _help),
+    (
+        "why",
+        "[#N | FIGURE]",
+        N_("Shows the working behind a ruling, or why a move gave no prompt."),
+        readers.why,
+    ),
+    ("status", "", N_("Shows the link, the rules in force and the sides."), readers.status),
+    (
+        "rules",
+        "[KEY [VALUE]]",
+        N_("Shows the settings. The GM may change one, or the preset."),
+        readers.rules,
+    ),
+    ("strike", "[FIGURE | #N | all]", N_("Takes a free attack."), readers.answer(strike=True)),
+    ("pass", "[FIGURE | #N | all]", N_("Declines a free attack."), readers.answer(strike=False)),
+    ("crouch", "[FIGURE]", N_("Crouches."), readers.posture("crouched")),
+    ("prone", "[FIGURE]", N_("Drops prone."), readers.posture("prone")),
+    ("stand", "[FIGURE]", N_("Stands up."), readers.posture("standing")),
+    ("run", "[FIGURE]", N_("Rolls the running die."), readers.run),
+    ("actions", "[FIGURE] N", N_("Declares how many actions the turn has."), readers.actions),
+    ("distance", "[FIGURE] [TARGET]", N_("Measures between two figures."), readers.distance),
+    ("attack", "[FIGURE] [TARGET] [weapon=W] [wild]", N_("Has the referee roll an attack."), readers.attack),
+    ("target", "[#N] [TARGET]", N_("Gives a target to an attack roll that had none."), readers.target),
+    ("roll", "[FIGURE] TRAIT", N_("Has the referee roll a trait."), readers.roll),
+)
+
+_FOR_GM: tuple[tuple[str, str, str, readers.Reader], ...] = (
+    ("set", "[#N] FIELD VALUE [REASON]", N_("Overrides a modifier or a result."), readers.override),
+    ("undo", "[#N [FIELD]]", N_("Takes back an override or a ruling, with all that followed."), readers.undo),
+    ("redo", "", N_("Restores what was last undone."), readers.bare(Redo())),
+    ("provoke", "[FIGURE] [TARGET]", N_("Offers a free attack that the rules did not."), readers.provoke),
+    ("count", "[#N]", N_("Lets an uncounted move provoke after all."), readers.count),
+    ("reveal", "[#N]", N_("Shows a secret roll or offer to everyone."), readers.reveal),
+    ("side", "[FIGURE] heroes|foes|neutral", N_("Corrects a figure’s side."), readers.side),
+    ("pause", "", N_("Keeps the referee silent."), readers.bare(Pause(paused=True))),
+    ("resume", "", N_("Ends a pause."), readers.bare(Pause(paused=False))),
+)
+
+VERBS = {
+    name: Verb(name=name, arguments=arguments, summary=summary, read=read, gm=rows is _FOR_GM)
+    for rows in (_FOR_ALL, _FOR_GM)
+    for name, arguments, summary, read in rows
+}
+
+
+def parse(text: str, scope: Scope) -> Command:
+    """Never raises: what cannot be read becomes a command that the referee refuses."""
+    verb = None
+    try:
+        if len(text) > LONGEST_COMMAND:
+            raise Misread("too_long", high=str(LONGEST_COMMAND))
+        line = Line(" ".join(text.split()))
+        if fold(line.word()) != "/sb":
+            raise Misread("unknown_command", word=text, nearest="/sb help")
+        verb = _verb(line.word() if line else "help")
+        if verb.gm and not scope.user.gm:
+            raise Misread("not_allowed")
+        command = verb.read(line, scope)
+        line.end()
+    except Misread as error:
+        usage = {"usage": verb.usage} if verb and error.reason in ("usage", "no_figure", "no_target") else {}
+        return Unreadable(reason=error.reason, details=error.details | usage)
+    return command
+
+
+def _verb(word: str) -> Verb:
+    if fold(word) not in VERBS:
+        raise Misread("unknown_command", word=word, **(nearest(word, VERBS) or {"nearest": "help"}))
+    return VERBS[fold(word)]

@@ -1,0 +1,69 @@
+"""The small map on a prompt. It is drawn with spans, since Foundry strips SVG from chat."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+from savage_rules.referee.rulings import FreeAttack
+
+_WIDEST, _TALLEST, _LARGEST_SQUARE = 240, 110, 22
+_STEPS_AROUND = 5
+
+
+@record
+class Mark:
+    kinds: str
+    style: str
+    text: str = ""
+
+
+@record
+class Minimap:
+    style: str
+    marks: tuple[Mark, ...]
+
+
+def minimap(offers: Sequence[FreeAttack]) -> Minimap:
+    """Only the path and the figures involved: no wall or bystander that players may not know of."""
+    path, mover = _excerpt(offers), offers[-1].on
+    provocations = [offer.provocation for offer in offers]
+    places = [*path, *(p.at for p in provocations), *(p.by_place for p in provocations)]
+    west, north = min(p.x for p in places), min(p.y for p in places)
+    columns, rows = max(p.x + p.width for p in places) - west, max(p.y + p.length for p in places) - north
+    size = max(1, min(_LARGEST_SQUARE, _WIDEST // columns, _TALLEST // rows))
+
+    def box(place: Place) -> str:
+        left, top = (place.x - west) * size, (place.y - north) * size
+        return f"left:{left}px;top:{top}px;width:{place.width * size}px;height:{place.length * size}px"
+
+    def stroke(start: Place, end: Place) -> str:
+        left, top = (start.x - west + start.width / 2) * size, (start.y - north + start.length / 2) * size
+        dx, dy = (end.x - start.x) * size, (end.y - start.y) * size
+        angle = math.degrees(math.atan2(dy, dx))
+        return (
+            f"left:{left:g}px;top:{top:g}px;width:{math.hypot(dx, dy):.1f}px;transform:rotate({angle:.0f}deg)"
+        )
+
+    marks = (
+        *(Mark(kinds="sb-provoked", style=box(at)) for at in dict.fromkeys(p.at for p in provocations)),
+        *(Mark(kinds="sb-stroke", style=stroke(start, end)) for start, end in pairwise(path)),
+        Mark(kinds="sb-start", style=box(path[0])),
+        *(
+            Mark(kinds=f"sb-figure sb-{p.by.side}", style=box(p.by_place), text=str(row))
+            for row, p in enumerate(provocations, 1)
+        ),
+        Mark(kinds=f"sb-figure sb-{mover.side}", style=box(path[-1]), text=mover.name[:1].upper()),
+    )
+    style = f"width:{columns * size}px;height:{rows * size}px;background-size:{size}px {size}px"
+    return Minimap(style=f"{style};font-size:{size * 0.55:.0f}px", marks=marks)
+
+
+def _excerpt(offers: Sequence[FreeAttack]) -> tuple[Place, ...]:
+    """The part of a long path that matters."""
+    path = max((offer.path for offer in offers), key=len)
+    provoked = [
+        index for index, place in enumerate(path) if any(place == o.provocation.at for o in offers)
+    ] or [0]
+    return path[max(0, provoked[0] - _STEPS_AROUND) : provoked[-1] + _STEPS_AROUND + 1]

@@ -1,0 +1,201 @@
+"""The arguments of each command."""
+
+import re
+from collections.abc import Callable
+
+from savage_bridge.chat import words
+from savage_bridge.chat.line import Line, Misread, key_for, nearest, number
+from savage_bridge.chat.scope import Scope
+from savage_bridge.names import TRAITS, fold, trait_key
+from savage_rules.figure import Figure, Posture, Side
+from savage_rules.presets import DEFAULT_PRESET, Setting, preset_settings
+from savage_rules.referee import commands
+from savage_rules.referee.commands import Command
+
+Reader = Callable[[Line, Scope], Command]
+
+_SIDE_NAMES: dict[Side, tuple[str, ...]] = {
+    "heroes": ("heroes", "hero", "friendly", "герои", "герой"),
+    "foes": ("foes", "foe", "hostile", "enemy", "враги", "враг"),
+    "neutral": ("neutral", "нейтральные", "нейтральный", "нейтрал"),
+}
+_SWITCH = {True: ("on", "true", "yes", "вкл", "да"), False: ("off", "false", "no", "выкл", "нет")}
+
+
+def bare(command: Command) -> Reader:
+    return lambda _line, _scope: command
+
+
+def why(line: Line, scope: Scope) -> Command:
+    if ref := line.ref(bare=True):
+        return commands.Why(ref=commands.Ref(number=ref.number))
+    if line or len(scope.selected) == 1:
+        return commands.Why(figure=scope.figure(line.words(), scope.acting).id)
+    return commands.Why()
+
+
+def status(_line: Line, scope: Scope) -> Command:
+    return commands.Status(scene=scope.scene)
+
+
+def rules(line: Line, _scope: Scope) -> Command:
+    if not line:
+        return commands.ShowRules()
+    key, _, value = fold(line.word()).partition("=")
+    value = value or line.rest().removeprefix("=").strip()
+    settings = {"preset": DEFAULT_PRESET, **preset_settings(DEFAULT_PRESET)}
+    if not value and any(known == key or known.startswith(f"{key}.") for known in settings):
+        return commands.ShowRules(section=key)
+    if key not in settings:
+        raise Misread("unknown_setting", word=key, **nearest(key, settings))
+    return commands.ChangeRule(key=key, value=_setting(fold(value), like=settings[key]))
+
+
+def side(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    for key, spellings in _SIDE_NAMES.items():
+        if fold(last) in spellings:
+            return commands.SetSide(figure=scope.figure(name).id, side=key)
+    raise Misread("not_a_choice", value=last, choices=", ".join(_SIDE_NAMES), **nearest(last, _SIDE_NAMES))
+
+
+def override(line: Line, _scope: Scope) -> Command:
+    ref, field, word = line.ref(bare=True), _field(line), line.word()
+    value = number(word)
+    if value is None:
+        return commands.Set(
+            ref=ref, field=field, value=key_for(word, words.RESULTS) or word, reason=line.rest()
+        )
+    return commands.Set(ref=ref, field=field, value=value, reason=line.rest())
+
+
+def undo(line: Line, _scope: Scope) -> Command:
+    ref = line.ref(bare=True)
+    return commands.Undo(ref=ref, field=_field(line) if ref and line else None)
+
+
+def answer(*, strike: bool) -> Reader:
+    def read(line: Line, scope: Scope) -> Command:
+        if ref := line.ref():
+            return commands.Answer(strike=strike, ref=ref)
+        name = line.words()
+        if [fold(word) for word in name] in (["all"], ["все"]):
+            return commands.Answer(strike=strike)
+        waiting = [offer.by.id for offer in scope.state.open_offers() if scope.user.hears(offer.audience)]
+        return commands.Answer(strike=strike, figure=scope.figure(name, waiting).id)
+
+    return read
+
+
+def provoke(line: Line, scope: Scope) -> Command:
+    figure, target = scope.pair(line.words())
+    return commands.Provoke(figure=figure.id, target=target.id)
+
+
+def count(line: Line, _scope: Scope) -> Command:
+    return commands.CountIt(ref=line.ref(bare=True))
+
+
+def reveal(line: Line, _scope: Scope) -> Command:
+    return commands.Reveal(ref=line.ref(bare=True))
+
+
+def posture(wanted: Posture) -> Reader:
+    def read(line: Line, scope: Scope) -> Command:
+        return commands.TakePosture(figure=scope.figure(line.words(), scope.acting).id, posture=wanted)
+
+    return read
+
+
+def run(line: Line, scope: Scope) -> Command:
+    return commands.Run(figure=scope.figure(line.words(), scope.acting).id)
+
+
+def actions(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    declared = number(last)
+    if not isinstance(declared, int):
+        raise Misread("not_a_whole_number", value=last)
+    return commands.DeclareActions(figure=scope.figure(name, scope.acting).id, count=declared)
+
+
+def distance(line: Line, scope: Scope) -> Command:
+    figure, target = scope.pair(line.words())
+    return commands.Measure(figure=figure.id, target=target.id)
+
+
+def attack(line: Line, scope: Scope) -> Command:
+    typed = line.words()
+    names = [word for word in typed if fold(word) != "wild" or (word is typed[0] and len(typed) > 1)]
+    wild = len(names) < len(typed)
+    start = next((index for index, word in enumerate(names) if fold(word).startswith("weapon=")), len(names))
+    figure, target = scope.pair(names[:start])
+    weapon = _weapon(figure, " ".join(names[start:]).partition("=")[2], scope) if names[start:] else None
+    return commands.RollAttack(figure=figure.id, target=target.id, weapon=weapon, wild=wild)
+
+
+def target(line: Line, scope: Scope) -> Command:
+    return commands.ChooseTarget(ref=line.ref(), target=scope.target(line.words()).id)
+
+
+def roll(line: Line, scope: Scope) -> Command:
+    typed, errors = line.words() or [line.word()], list[Misread]()
+    for cut in reversed(range(len(typed))):
+        try:
+            figure = scope.figure(typed[:cut], scope.acting)
+            return commands.RollTrait(figure=figure.id, trait=_trait(figure, " ".join(typed[cut:]), scope))
+        except Misread as error:
+            errors.append(error)
+    # Where a figure was named and found, the trait is what went wrong.
+    raise next((error for error in errors[:-1] if error.reason == "unknown_trait"), errors[0])
+
+
+def _field(line: Line) -> str:
+    """A field's key, or its name as printed on cards, which may be two words."""
+    first = line.word()
+    field = key_for(first, words.FIELDS) or {"parry": "tn", "защита": "tn"}.get(fold(first))
+    if not field and line:
+        field = key_for(f"{first} {line.word()}", words.FIELDS)
+    if not field:
+        raise Misread("unknown_field", word=first, **nearest(first, words.FIELDS))
+    return field
+
+
+def _setting(text: str, like: Setting) -> Setting:
+    if isinstance(like, tuple):
+        items = [item for item in re.split(r"""[\s,\[\]"']+""", text) if item and item != "none"]
+        return tuple(value if isinstance(value := number(item), int) else item for item in items)
+    if isinstance(like, bool):
+        return next((switch for switch, spellings in _SWITCH.items() if text in spellings), text)
+    value = None if isinstance(like, str) else number(text)
+    return text if value is None else value
+
+
+def _weapon(figure: Figure, name: str, scope: Scope) -> str:
+    _require_owner(figure, scope)
+    weapons = sorted(figure.sheet.weapons, key=lambda weapon: not weapon.in_hand)
+    found = [weapon for weapon in weapons if fold(name) in (fold(weapon.name), fold(weapon.id))]
+    partly = [weapon for weapon in weapons if fold(name) in fold(weapon.name).split()]
+    if found or len(partly) == 1:
+        return (found or partly)[0].id
+    raise Misread("unknown_weapon", name=figure.name, word=name, **nearest(name, (w.name for w in weapons)))
+
+
+def _trait(figure: Figure, name: str, scope: Scope) -> str:
+    key = trait_key(name)
+    if key in TRAITS:
+        return key
+    _require_owner(figure, scope)
+    if key in figure.sheet.traits:
+        return key
+    known = [
+        *(trait.name for trait in figure.sheet.traits.values()),
+        *(n for t in TRAITS.values() for n in t[:2]),
+    ]
+    raise Misread("unknown_trait", name=figure.name, word=name, **nearest(name, filter(None, known)))
+
+
+def _require_owner(figure: Figure, scope: Scope) -> None:
+    """Checked before the referee does, since a suggestion would show another's sheet."""
+    if not scope.user.commands(figure):
+        raise Misread("not_allowed", name=figure.name)

@@ -1,0 +1,94 @@
+"""Templates to HTML, in a table's language."""
+
+import json
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache, partial
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from savage_bridge.chat import words
+from savage_bridge.chat.language import LANGUAGES, translate
+from savage_bridge.names import TRAITS
+from savage_rules.modifiers import total_of
+from savage_rules.presets import Setting
+from savage_rules.referee.rulings import Numbered
+
+_WORD_JOINER = "\u2060"
+# Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
+# text is escaped. An invisible character inside each keeps it text.
+_ENRICHED = re.compile(r"(?=\[)|(?<=:)(?=//)|(?<=www)(?=\.)")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LAYOUT = re.compile(r"\s*\n\s*")
+
+
+def render(language: str, template: str, /, **values: object) -> str:
+    html = _environment(language).get_template(f"{template}.html").render(values)
+    return _ENRICHED.sub(_WORD_JOINER, _DIRECTION_CONTROLS.sub("", _LAYOUT.sub(" ", html))).strip()
+
+
+def setting_text(value: Setting) -> str:
+    """As it would be typed after `/sb rules KEY`."""
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or "none"
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("savage_bridge.chat"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+    )
+    environment.globals |= {"_": partial(translate, language), "total_of": total_of}
+    environment.filters |= {
+        "word": partial(_word, language),
+        "trait": partial(_trait, language),
+        "figure": partial(_figure, language),
+        "percent": partial(_percent, language),
+        "sentence": partial(_sentence, language),
+        "signed": _signed,
+        "ref": _ref,
+        "setting": setting_text,
+        "json": partial(json.dumps, ensure_ascii=False),
+    }
+    return environment
+
+
+def _word(language: str, key: str, table: str) -> str:
+    text = words.TABLES[table].get(key)
+    return translate(language, text) if text else key
+
+
+def _sentence(language: str, text: str, details: Mapping[str, str]) -> str:
+    """Fill in a notice or a refusal. Details named after a table of words are codes."""
+    values = {name: _word(language, v, name) if name in words.TABLES else v for name, v in details.items()}
+    return translate(language, text, **values)
+
+
+def _trait(language: str, key: str) -> str:
+    return TRAITS[key][LANGUAGES.index(language)] if key in TRAITS else key
+
+
+def _figure(language: str, number: float) -> str:
+    text = f"{round(number, 2):g}".replace("-", "−")
+    return text.replace(".", ",") if language == "ru" else text
+
+
+def _percent(language: str, chance: Fraction) -> str:
+    """Rounding never turns the unlikely into the impossible, or the likely into the certain."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    sign = "<" if tenths == 0 < chance else ">" if tenths == 1000 and chance < 1 else ""
+    tenths += {"<": 1, ">": -1, "": 0}[sign]
+    return f"{sign}{_figure(language, tenths / 10)}%"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def _ref(ruling: Numbered) -> str:
+    return f"#{ruling.number}@{ruling.revision}"

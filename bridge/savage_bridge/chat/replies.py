@@ -1,0 +1,95 @@
+"""Cards that are said once: answers, notices and refusals."""
+
+from savage_bridge import __version__
+from savage_bridge.chat import words
+from savage_bridge.chat.commands import VERBS
+from savage_bridge.chat.render import render, setting_text
+from savage_bridge.chat.secrecy import redacted
+from savage_bridge.chat.threads import row_for
+from savage_rules.figure import SceneId
+from savage_rules.presets import PRESETS, Setting, preset_settings
+from savage_rules.referee.audience import GM_ONLY, Audience
+from savage_rules.referee.rulings import Distance, FreeAttack, Kept, Move, Notice, Refusal, Reply, Reversal
+from savage_rules.referee.state import State
+
+
+def html_for(ruling: Distance | Refusal | Notice | Reply | Reversal, state: State, language: str) -> str:
+    match ruling:
+        case Distance():
+            return render(language, "distance", ruling=ruling)
+        case Refusal():
+            reason = "gm_only" if ruling.reason == "not_allowed" and not ruling.details else ruling.reason
+            return render(language, "refusal", text=words.REFUSALS[reason], details=ruling.details)
+        case Notice():
+            details = dict(ruling.details)
+            if ruling.what == "rule_changed":
+                details["value"] = setting_text(_settings(state)[details["key"]])
+            return render(
+                language, "notice", what=ruling.what, text=words.NOTICES[ruling.what], details=details
+            )
+        case Reversal():
+            reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
+            return render(language, "undo", ruling=ruling, reached=reached)
+        case Reply():
+            return _answer(ruling, state, language)
+
+
+def _answer(reply: Reply, state: State, language: str) -> str:
+    subject, to_gm = reply.subject or "", reply.audience == GM_ONLY
+    match reply.topic:
+        case "help":
+            verbs = [VERBS[subject]] if subject else [verb for verb in VERBS.values() if to_gm or not verb.gm]
+            return render(language, "help", verbs=verbs, fields=words.FIELDS if subject == "set" else {})
+        case "why":
+            return _why(state.ledger.rulings[subject], reply.audience, state, language)
+        case "why_uncounted":
+            return render(language, "why_uncounted", move=state.ledger.uncounted[subject])
+        case "orphaned":
+            return render(language, "orphaned", ruling=state.ledger.rulings[subject])
+        case "rules":
+            settings = {key: value for key, value in _settings(state).items() if key.startswith(subject)}
+            changed = dict(state.ledger.rules.changes)
+            return render(language, "rules", settings=settings, changed=changed, whole=not subject)
+        case "status" | "welcome":
+            return _status(reply.topic == "welcome", reply.subject, to_gm, state, language)
+
+
+def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -> str:
+    turn = [
+        r for r in state.ledger.of_turn(ruling.turn) if audience == GM_ONLY or not r.secret or r is ruling
+    ]
+    upto = turn[: turn.index(ruling) + 1] if ruling in turn else []
+    return render(
+        language,
+        "why",
+        ruling=redacted(ruling, audience),
+        moves=[redacted(move, audience) for move in upto if isinstance(move, Move) and not move.undone],
+        offers=[
+            offer for offer in turn if isinstance(offer, FreeAttack) and offer.closed_by != "move_undone"
+        ],
+        row=row_for(ruling, state) if isinstance(ruling, FreeAttack) else None,
+        to_gm=audience == GM_ONLY,
+        rules=state.rules,
+    )
+
+
+def _status(welcome: bool, scene_id: SceneId | None, to_gm: bool, state: State, language: str) -> str:
+    figures = state.figures_on(scene_id) if to_gm else []
+    fights = [fight for fight in state.board.fights.values() if fight.round]
+    return render(
+        language,
+        "status",
+        welcome=welcome,
+        version=__version__,
+        ledger=state.ledger,
+        other_presets=[preset for preset in PRESETS if preset != state.ledger.rules.preset],
+        scene=state.board.scenes.get(scene_id or ""),
+        fight=state.board.fight_on(scene_id) if scene_id else next(iter(fights), None),
+        sides={side: named for side in words.SIDES if (named := [f for f in figures if f.side == side])},
+        to_gm=to_gm,
+    )
+
+
+def _settings(state: State) -> dict[str, Setting]:
+    chosen = state.ledger.rules
+    return {"preset": chosen.preset, **preset_settings(chosen.preset), **dict(chosen.changes)}

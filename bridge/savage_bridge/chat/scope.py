@@ -1,0 +1,106 @@
+"""Which figure a name means, for the person who typed it."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from savage_bridge.chat.line import Misread, nearest
+from savage_bridge.names import fold
+from savage_rules.figure import Figure, FigureId, SceneId
+from savage_rules.record import record
+from savage_rules.referee.audience import User
+from savage_rules.referee.state import State
+
+_MOST_NAMED = 5
+
+
+@record
+class Scope:
+    state: State
+    user: User
+    scene: SceneId | None = None
+    selected: tuple[FigureId, ...] = ()
+    targeted: tuple[FigureId, ...] = ()
+
+    @cached_property
+    def visible(self) -> dict[FigureId, Figure]:
+        """To a player, a hidden figure does not exist: not as a match, a rival or a suggestion."""
+        return {key: figure for key, figure in self.state.board.figures.items() if self.user.sees(figure)}
+
+    def named(self, name: str, likely: Collection[FigureId] = ()) -> Figure:
+        """By id, by whole name, then by whole words of one. `likely` breaks a tie, then the selection."""
+        if name in self.visible:
+            return self.visible[name]
+        here = [figure for figure in self.visible.values() if self.scene in (None, figure.scene)]
+        wanted = fold(name)
+        found = [figure for figure in here if wanted in (fold(figure.name), fold(figure.id))]
+        found = found or [figure for figure in here if wanted and f" {wanted} " in f" {fold(figure.name)} "]
+        if not found:
+            raise Misread("unknown_figure", word=name, **nearest(name, (figure.name for figure in here)))
+        for preferred in (likely, self.selected):
+            found = [figure for figure in found if figure.id in preferred] or found
+        if len(found) > 1:
+            choices = ", ".join(f"{f.name} ({f.place.x}, {f.place.y})" for f in found[:_MOST_NAMED])
+            raise Misread("ambiguous_figure", word=name, choices=choices + "…" * (len(found) > _MOST_NAMED))
+        return found[0]
+
+    def figure(self, words: Sequence[str], likely: Collection[FigureId] = ()) -> Figure:
+        """The named figure; else the selected one; else the only one that the speaker could mean."""
+        if words:
+            return self.named(" ".join(words), likely)
+        selected = [self.visible[key] for key in self.selected if key in self.visible]
+        own = [f for f in self.visible.values() if self.user.id in f.owners and self.scene in (None, f.scene)]
+        meant = [f for f in self.visible.values() if f.id in likely and self.user.commands(f)]
+        candidates = selected or meant or own
+        candidates = [figure for figure in candidates if figure.id in likely] or candidates
+        if len(candidates) != 1:
+            raise Misread("no_figure")
+        return candidates[0]
+
+    def target(self, words: Sequence[str]) -> Figure:
+        if words:
+            return self.named(" ".join(words), self.targeted)
+        targeted = [self.visible[key] for key in self.targeted if key in self.visible]
+        if len(targeted) != 1:
+            raise Misread("no_target")
+        return targeted[0]
+
+    def pair(self, words: Sequence[str]) -> tuple[Figure, Figure]:
+        """A figure and its target. Names of several words need no quotes while only one reading fits."""
+        if not words:
+            return self.figure(()), self.target(())
+        readings, errors = list[tuple[Figure, Figure]](), list[Misread]()
+        for cut in range(1, len(words)):
+            try:
+                readings.append((self.figure(words[:cut]), self.target(words[cut:])))
+            except Misread as error:
+                errors.append(error)
+        distinct = list(
+            {(one.id, other.id): (one, other) for one, other in readings if one is not other}.values()
+        )
+        if len(distinct) > 1:
+            raise Misread("ambiguous_names")
+        if distinct:
+            return distinct[0]
+        try:
+            only = self.named(" ".join(words), self.targeted)
+        except Misread as error:
+            if readings:
+                return readings[0]
+            raise min(
+                (*errors, error), key=lambda e: (e.reason == "unknown_figure", len(e.details["word"]))
+            ) from None
+        return self._pair_with(only)
+
+    @property
+    def acting(self) -> list[FigureId]:
+        return [figure for bout in self.state.ledger.bouts.values() for figure in bout.acting]
+
+    def _pair_with(self, only: Figure) -> tuple[Figure, Figure]:
+        if self.user.commands(only) and only.id not in self.targeted:
+            with suppress(Misread):
+                return only, self.target(())
+        figure = self.figure(())
+        if figure is only:
+            raise Misread("no_target")
+        return figure, only

@@ -1,0 +1,1 @@
+"""Foundry's and the game system's data to events, and effects back."""

@@ -1,0 +1,195 @@
+"""What the module forwards: Foundry's own values, in its own units."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Text = Annotated[str, Field(max_length=10_000)]
+Pixels = Annotated[float, Field(ge=-1e8, le=1e8)]
+Footprint = Annotated[float, Field(gt=0, le=500)]
+
+MOST_TOKENS = 2_000
+MOST_WALLS = 20_000
+LONGEST_PATH = 2_000
+
+
+class Message(BaseModel):
+    """Unknown keys are ignored, so that a newer module can add some."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class UserData(Message):
+    id: Id
+    name: Text = ""
+    gm: bool = False
+
+
+class Position(Message):
+    x: Pixels
+    y: Pixels
+    elevation: Pixels = 0
+    width: Footprint = 1
+    height: Footprint = 1
+    level: Id | None = None
+
+
+class Waypoint(Position):
+    action: Text = "walk"
+    teleport: bool = False
+
+
+class TokenData(Message):
+    uuid: Id
+    scene: Id
+    name: Text
+    position: Position
+    hidden: bool = False
+    disposition: int = -1
+    owners: list[Id] = []
+    # Read apart, by `sheets.py`, so that one odd sheet costs only its own token.
+    actor: dict[str, Any] | None = None
+
+
+class WallData(Message):
+    id: Id
+    c: Annotated[list[Pixels], Field(min_length=4, max_length=4)]
+    move: int = 20
+    sight: int = 20
+    door: int = 0
+    ds: int = 0
+    levels: list[Id] = []
+
+
+class GridData(Message):
+    type: int
+    size: Annotated[float, Field(ge=1, le=1e5)]
+    distance: Annotated[float, Field(gt=0)] = 1
+    diagonals: int = 0
+
+
+class SceneMessage(Message):
+    type: Literal["scene"]
+    id: Id
+    name: Text = ""
+    grid: GridData
+    tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
+    walls: Annotated[list[WallData], Field(max_length=MOST_WALLS)]
+
+
+class SceneDeletedMessage(Message):
+    type: Literal["scene_deleted"]
+    id: Id
+
+
+class WallsMessage(Message):
+    type: Literal["walls"]
+    scene: Id
+    changed: Annotated[list[WallData], Field(max_length=MOST_WALLS)] = []
+    deleted: Annotated[list[Id], Field(max_length=MOST_WALLS)] = []
+
+
+class TokensMessage(Message):
+    type: Literal["tokens"]
+    tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
+    echo: bool = False
+
+
+class TokenDeletedMessage(Message):
+    type: Literal["token_deleted"]
+    uuid: Id
+
+
+class CombatantData(Message):
+    id: Id
+    token: Id
+    group: Id | None = None
+    initiative: float | None = None
+
+
+class CombatData(Message):
+    id: Id
+    round: Annotated[int, Field(ge=0)]
+    current: Id | None = None
+    deals_itself: bool = False
+    awaiting_round: bool = False
+    combatants: Annotated[list[CombatantData], Field(max_length=MOST_TOKENS)]
+
+
+class CombatsMessage(Message):
+    type: Literal["combats"]
+    combats: list[CombatData]
+
+
+class MoveMessage(Message):
+    type: Literal["move"]
+    token: Id
+    method: Text = "api"
+    path: Annotated[list[Waypoint], Field(min_length=2, max_length=LONGEST_PATH)]
+
+
+class DieData(Message):
+    sides: Annotated[int, Field(ge=1, le=1000)]
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1, max_length=100)]
+    wild: bool = False
+
+
+class ModifierData(Message):
+    label: Text = ""
+    value: float | Text | None = None
+    ignore: bool = False
+
+
+class RollTag(Message):
+    """Noted on the roller's client, since the system's message names neither skill nor weapon."""
+
+    token: Id | None = None
+    name: Text = ""
+    swid: Text = ""
+    weapon: Id | None = None
+    labels: dict[Text, Text] = {}
+
+
+class RollMessage(Message):
+    type: Literal["roll"]
+    user: UserData
+    kind: Literal["trait", "running"]
+    token: Id | None = None
+    actor: Id | None = None
+    tag: RollTag | None = None
+    targets: list[Id] = []
+    dice: Annotated[list[DieData], Field(min_length=1, max_length=50)]
+    modifiers: Annotated[list[ModifierData], Field(max_length=100)] = []
+    total: Annotated[float, Field(ge=-1e6, le=1e6)]
+    reroll: bool = False
+    whisper: list[UserData] = []
+    to_every_gm: bool = False
+    blind: bool = False
+
+
+class CommandMessage(Message):
+    type: Literal["command"]
+    user: UserData
+    text: Text
+    scene: Id | None = None
+    selected: list[Id] = []
+    targeted: list[Id] = []
+
+
+class PairedMessage(Message):
+    type: Literal["paired"]
+    scene: Id | None = None
+
+
+Observation = (
+    SceneMessage
+    | SceneDeletedMessage
+    | WallsMessage
+    | TokensMessage
+    | TokenDeletedMessage
+    | CombatsMessage
+    | MoveMessage
+    | RollMessage
+    | PairedMessage
+)

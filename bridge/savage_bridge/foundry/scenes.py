@@ -1,0 +1,97 @@
+"""Scenes, walls and tokens, from pixels to squares."""
+
+import math
+from typing import Literal
+
+from pydantic import ValidationError
+
+from savage_bridge.foundry.messages import Position, SceneMessage, TokenData, WallData
+from savage_bridge.foundry.sheets import TYPES_WITH_SHEETS, read_sheet
+from savage_bridge.foundry.swade import Actor
+from savage_rules.board import Scene
+from savage_rules.figure import Figure, Side
+from savage_rules.grid.diagonals import Diagonals
+from savage_rules.grid.place import Place
+from savage_rules.grid.walls import Wall, Walls
+
+_SQUARE_GRID = 1
+_OPEN = 1
+_SECRET, _NEUTRAL, _FRIENDLY = -2, 0, 1
+# Where diagonals are illegal (6), one takes two straight steps.
+_DIAGONALS: dict[int, Diagonals] = {0: "1", 1: "exact", 2: "1.5", 3: "2", 4: "1-2-1", 5: "2-1-2", 6: "2"}
+# Proximity (30) and distance (40) walls depend on the viewer, and are taken as windows.
+_SIGHT: dict[int, Literal["limited", "blocked"]] = {10: "limited", 20: "blocked"}
+
+
+def scene_of(message: SceneMessage) -> Scene:
+    return Scene(
+        id=message.id,
+        name=message.name,
+        square=message.grid.type == _SQUARE_GRID,
+        diagonals=_DIAGONALS.get(message.grid.diagonals, "1"),
+        squares_high=message.grid.distance,
+        walls=Walls(unit=round(message.grid.size), by_id={wall.id: wall_of(wall) for wall in message.walls}),
+    )
+
+
+def wall_of(data: WallData) -> Wall:
+    x1, y1, x2, y2 = map(round, data.c)
+    return Wall(
+        ends=(x1, y1, x2, y2),
+        move=data.move != 0,
+        sight=_SIGHT.get(data.sight, "clear"),
+        open=data.door != 0 and data.ds == _OPEN,
+        levels=tuple(data.levels),
+    )
+
+
+def place_of(position: Position, scene: Scene) -> Place:
+    """A token off the grid, or smaller than a square, is in the squares around its centre."""
+    width, length = (max(1, math.floor(side + 0.5)) for side in (position.width, position.height))
+    return Place(
+        x=math.floor(position.x / scene.walls.unit + (position.width - width) / 2 + 0.5),
+        y=math.floor(position.y / scene.walls.unit + (position.height - length) / 2 + 0.5),
+        z=math.floor(position.elevation / scene.squares_high + 0.5),
+        width=width,
+        length=length,
+        level=position.level,
+    )
+
+
+def figure_of(token: TokenData, scene: Scene) -> tuple[Figure, bool]:
+    """The figure, and whether it should have had a sheet that could not be read."""
+    place, hidden = place_of(token.position, scene), token.hidden or token.disposition == _SECRET
+    prop = Figure(
+        id=token.uuid,
+        scene=scene.id,
+        name=token.name,
+        side="neutral",
+        place=place,
+        hidden=hidden,
+        has_sheet=False,
+    )
+    if not token.actor or token.actor.get("type") not in TYPES_WITH_SHEETS:
+        return prop, False
+    try:
+        actor = Actor.model_validate(token.actor)
+    except ValidationError:
+        return prop, True
+    figure = Figure(
+        id=token.uuid,
+        scene=scene.id,
+        name=token.name,
+        side=_side(token),
+        place=place,
+        character=actor.id,
+        owners=tuple(token.owners),
+        hidden=hidden,
+        statuses=frozenset(actor.statuses),
+        sheet=read_sheet(actor),
+    )
+    return figure, False
+
+
+def _side(token: TokenData) -> Side:
+    if token.disposition == _NEUTRAL:
+        return "neutral"
+    return "heroes" if token.owners or token.disposition == _FRIENDLY else "foes"

@@ -1,0 +1,139 @@
+"""A prepared `swade` actor as a sheet. What the system has already applied is taken back out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from savage_bridge.foundry.labels import in_force, whole_number
+from savage_bridge.foundry.messages import ModifierData
+from savage_bridge.foundry.swade import Actor, Item, TraitData
+from savage_bridge.names import edge_key, fold, trait_key
+from savage_rules.modifiers import Modifier, Modifiers, without
+from savage_rules.sheet import Sheet, Trait, Weapon
+
+TYPES_WITH_SHEETS = ("character", "npc")
+
+_PRONE_PARRY = -2
+_ENCUMBERED_PACE = 2
+_STORED, _CARRIED = 0, 1
+_MELEE, _RANGED = 0, 1
+_NATURAL = re.compile(
+    r"\b(natural[ -]weapons?|bite|claws?|fangs|horns?|talons|tusks|sting|tail|slam|hooves"
+    r"|естественное оружие|укус|когти|клыки|рога|бивни|жало|хвост|копыта)\b"
+)
+_BARE_HANDS = re.compile(r"\b(unarmed|fists?|безоружн\w+|кулаки?)\b")
+# The referee adds these itself, from the statuses and counters.
+_STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
+
+
+def read_sheet(actor: Actor) -> Sheet:
+    system, stats = actor.system, actor.system.stats
+    wounds = max(0, system.wounds.value - system.wounds.ignored)
+    shared = min(wounds, system.wounds_or_fatigue.ignored)
+    holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
+    sheet = Sheet(
+        wild_card=actor.is_wildcard,
+        parry=stats.parry.value - _PRONE_PARRY * holds_prone,
+        pace_lost_to_load=_ENCUMBERED_PACE * (actor.encumbered and actor.settings.apply_encumbrance),
+        running_die=system.pace.running.die if system.pace else stats.speed.running_die,
+        running_bonus=system.pace.running.mod if system.pace else stats.speed.running_mod,
+        toughness=stats.toughness.value,
+        armor=stats.toughness.armor,
+        scale=stats.scale,
+        wounds=system.wounds.value,
+        wounds_ignored=system.wounds.ignored + shared,
+        fatigue=max(
+            0, system.fatigue.value - system.fatigue.ignored - system.wounds_or_fatigue.ignored + shared
+        ),
+        bennies=system.bennies.value,
+        load=system.details.encumbrance.value,
+        load_limit=system.details.encumbrance.max,
+        traits=_traits(actor),
+        edges=frozenset(_edges(actor.items)),
+        weapons=tuple(_weapon(item, actor) for item in actor.items if item.type == "weapon"),
+        trait_bonuses=_bonuses(stats.global_mods.get("trait", ())),
+        attack_bonuses=_bonuses(stats.global_mods.get("attack", ())),
+        melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
+        ranged_bonuses=_bonuses(stats.global_mods.get("attackRanged", ())),
+    )
+    return replace(sheet, pace=_unhurt_pace(actor, sheet.wound_penalty))
+
+
+def _unhurt_pace(actor: Actor, wound_penalty: int) -> float:
+    pace, speed = actor.system.pace, actor.system.stats.speed
+    if pace:
+        prepared = pace.default if pace.default is not None else getattr(pace, pace.base, None) or 0
+    elif speed.adjusted is None:
+        return speed.value
+    else:
+        prepared = speed.adjusted
+    return prepared + wound_penalty * actor.settings.enable_wound_pace
+
+
+def _bonuses(modifiers: Iterable[ModifierData]) -> Modifiers:
+    return without(in_force(modifiers, "sheet"), _STATE_MODIFIERS)
+
+
+def _traits(actor: Actor) -> dict[str, Trait]:
+    def trait(data: TraitData, name: str, attribute: str) -> Trait:
+        own = [Modifier(key="sheet", value=data.die.modifier, label=name)] if data.die.modifier else []
+        bonuses = _bonuses([*data.effects, *actor.system.stats.global_mods.get(attribute, ())])
+        return Trait(
+            name=name,
+            sides=data.die.sides,
+            wild_sides=data.wild_die.sides,
+            attribute=attribute,
+            bonuses=(*own, *bonuses),
+        )
+
+    # Of two skills with one key, such as two specialities of Fighting, the better comes last and stays.
+    skills = sorted(
+        (item for item in actor.items if item.type == "skill"), key=lambda item: item.system.die.sides
+    )
+    return {
+        **{trait_key(s.name, s.system.swid): trait(s.system, s.name, s.system.attribute) for s in skills},
+        **{key: trait(data, "", key) for key, data in actor.system.attributes.items()},
+    }
+
+
+def _edges(items: Iterable[Item]) -> Iterable[str]:
+    for item in items:
+        if item.type in ("edge", "hindrance", "ability"):
+            yield edge_key(item.name, item.system.swid)
+        if item.type == "ability" and _is_called(item, _NATURAL):
+            yield "natural-weapons"
+
+
+def _weapon(item: Item, actor: Actor) -> Weapon:
+    system = item.system
+    text = str(system.range)
+    bands = (
+        tuple(int(band) for band in re.findall(r"\d{1,5}", text))[:3]
+        if re.search(r"\d\s*/\s*\d", text)
+        else ()
+    )
+    typed = system.range_type is not None
+    ranged = system.range_type != _MELEE if typed else bool(bands)
+    skill = system.actions.trait or system.actions.skill
+    swid = next(
+        (other.system.swid for other in actor.items if other.type == "skill" and other.name == skill), ""
+    )
+    return Weapon(
+        id=item.id,
+        name=item.name,
+        melee=system.range_type != _RANGED if typed else not ranged,
+        ranged=ranged,
+        bands=bands,
+        skill=trait_key(skill, swid),
+        damage=system.damage,
+        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark,
+        # The system gives every character an "Unarmed Attack", which fills no hand.
+        in_hand=system.equip_status > _CARRIED and not _is_called(item, _BARE_HANDS),
+        stored=system.equip_status == _STORED,
+        natural=not ranged and _is_called(item, _NATURAL),
+        guessed=not typed,
+    )
+
+
+def _is_called(item: Item, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.search(item.system.swid) or pattern.search(fold(item.name)))

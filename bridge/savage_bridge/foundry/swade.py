@@ -1,0 +1,140 @@
+"""The parts of a `swade` actor's prepared data that the referee reads. Most are optional, as sheets are."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.alias_generators import to_camel
+
+from savage_bridge.foundry.messages import ModifierData
+
+Sides = Annotated[int, Field(ge=1, le=100)]
+Small = Annotated[int, Field(ge=-1000, le=1000)]
+Squares = Annotated[float, Field(ge=0, le=10_000)]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, alias_generator=to_camel, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_unset(cls, data: Any) -> Any:
+        return (
+            {key: value for key, value in data.items() if value is not None}
+            if isinstance(data, dict)
+            else data
+        )
+
+
+class DieData(Data):
+    sides: Sides = 4
+    modifier: Small = 0
+
+
+class TraitData(Data):
+    die: DieData = DieData()
+    wild_die: Annotated[DieData, Field(alias="wild-die")] = DieData(sides=6)
+    effects: list[ModifierData] = []
+
+
+class Counter(Data):
+    value: Small = 0
+    ignored: Small = 0
+
+
+class Parry(Data):
+    value: Small
+
+
+class Toughness(Data):
+    value: Small = 0
+    armor: Small = 0
+
+
+class OldSpeed(Data):
+    value: Squares = 6
+    adjusted: Squares | None = None
+    running_die: Sides = 6
+    running_mod: Small = 0
+
+
+class Stats(Data):
+    parry: Parry
+    toughness: Toughness = Toughness()
+    scale: Small = 0
+    speed: OldSpeed = OldSpeed()
+    global_mods: dict[str, list[ModifierData]] = {}
+
+
+class RunningData(Data):
+    die: Sides = 6
+    mod: Small = 0
+
+
+class PaceData(Data):
+    default: Squares | None = None
+    base: str = "ground"
+    ground: Squares | None = None
+    fly: Squares | None = None
+    swim: Squares | None = None
+    burrow: Squares | None = None
+    running: RunningData = RunningData()
+
+
+class Encumbrance(Data):
+    value: float = 0
+    max: float = 0
+
+
+class Details(Data):
+    auto_calc_parry: bool = True
+    encumbrance: Encumbrance = Encumbrance()
+
+
+class ActorSystem(Data):
+    attributes: dict[str, TraitData]
+    stats: Stats
+    pace: PaceData | None = None
+    wounds: Counter = Counter()
+    fatigue: Counter = Counter()
+    wounds_or_fatigue: Counter = Counter()
+    bennies: Counter = Counter()
+    details: Details = Details()
+
+
+class Actions(Data):
+    trait: str = ""
+    skill: str = ""
+    trait_mod: float | str = 0
+
+
+class ItemSystem(TraitData):
+    swid: str = ""
+    attribute: str = ""
+    equip_status: int = 1
+    range_type: int | None = None
+    range: float | str = ""
+    damage: str = ""
+    trademark: Small = 0
+    actions: Actions = Actions()
+
+
+class Item(Data):
+    id: str
+    type: str
+    name: str
+    system: ItemSystem = ItemSystem()
+
+
+class Settings(Data):
+    enable_wound_pace: bool = True
+    apply_encumbrance: bool = False
+
+
+class Actor(Data):
+    id: str = ""
+    is_wildcard: bool = False
+    encumbered: bool = False
+    statuses: list[str] = []
+    system: ActorSystem
+    items: list[Item] = []
+    settings: Settings = Settings()

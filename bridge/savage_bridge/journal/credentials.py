@@ -1,0 +1,64 @@
+"""Pairing codes, tokens and logins. Only their hashes are stored."""
+
+import hashlib
+import re
+import secrets
+import sqlite3
+import time
+from typing import Literal
+
+CODE_MINUTES = 60
+LOGIN_DAYS = 30
+
+Kind = Literal["code", "token", "login"]
+
+
+class Credentials:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def new_code(self) -> str:
+        """Digits, so that it can be typed on any keyboard layout."""
+        digits = f"{secrets.randbelow(10**8):08}"
+        self._store("code", digits, lifetime=CODE_MINUTES * 60)
+        return f"{digits[:4]}-{digits[4:]}"
+
+    def redeem(self, code: str, world: str, origin: str) -> str | None:
+        """Spend a code on a lasting token for one world at one address."""
+        with self._database as database:
+            spent = database.execute(
+                "DELETE FROM credentials WHERE hash = ? AND kind = 'code' AND expires > ?",
+                (_hash(re.sub(r"\W", "", code)), time.time()),
+            )
+            return (
+                self._store("token", secrets.token_urlsafe(32), world=world, origin=origin)
+                if spent.rowcount
+                else None
+            )
+
+    def new_login(self) -> str:
+        return self._store("login", secrets.token_urlsafe(24), lifetime=LOGIN_DAYS * 24 * 3600)
+
+    def accepts(self, kind: Kind, secret: str, world: str = "", origin: str = "") -> bool:
+        found = self._database.execute(
+            "SELECT 1 FROM credentials WHERE hash = ? AND kind = ? AND world = ? AND origin = ?"
+            " AND (expires IS NULL OR expires > ?)",
+            (_hash(secret), kind, world, origin, time.time()),
+        )
+        return found.fetchone() is not None
+
+    def _store(
+        self, kind: Kind, secret: str, world: str = "", origin: str = "", lifetime: float | None = None
+    ) -> str:
+        now = time.time()
+        with self._database as database:
+            database.execute("DELETE FROM credentials WHERE expires < ?", (now,))
+            database.execute(
+                "REPLACE INTO credentials VALUES (?, ?, ?, ?, ?, ?)",
+                (_hash(secret), kind, world, origin, now, lifetime and now + lifetime),
+            )
+        return secret
+
+
+def _hash(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

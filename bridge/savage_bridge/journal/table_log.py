@@ -1,0 +1,99 @@
+"""One table's history. It only grows."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from savage_rules.record import record
+from savage_rules.referee.events import Event
+from savage_rules.referee.ledger import Entry
+from savage_rules.referee.state import State, advance
+
+CHECKPOINT_EVERY = 500
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
+    tuple[Annotated[Entry, Field(discriminator="kind")], ...]
+)
+_STATE = TypeAdapter(State)
+
+RolledFace = tuple[str, int, int]
+"""Its purpose, the die's sides, and the face."""
+
+
+@record
+class Page:
+    """One event, with all that came of it."""
+
+    seq: int
+    event: Event
+    dice: Sequence[RolledFace]
+    entries: tuple[Entry, ...]
+    effects_frame: str | None
+    state: State
+
+
+class TableLog:
+    def __init__(self, database: sqlite3.Connection, world: str, title: str) -> None:
+        self._database = database
+        with database:
+            database.execute(
+                "INSERT INTO tables (world, title, salt) VALUES (?, ?, ?)"
+                " ON CONFLICT (world) DO UPDATE SET title = excluded.title",
+                (world, title, secrets.token_hex(8)),
+            )
+        row = database.execute("SELECT id, salt FROM tables WHERE world = ?", (world,)).fetchone()
+        self._id: int = row[0]
+        self.salt: str = row[1]
+        """Keeps this journal's card ids apart from those that an earlier one left in the same chat."""
+
+    def resume(self) -> tuple[int, State]:
+        """The last sequence number and the state, from the checkpoint and the entries after it."""
+        saved = self._select("seq, state FROM checkpoints WHERE table_id = ?").fetchone()
+        seq, state = (saved[0], _STATE.validate_json(saved[1])) if saved else (0, State())
+        for row in self._select(
+            "seq, event, entries FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq", seq
+        ):
+            seq, state = row[0], advance(state, _EVENT.validate_json(row[1]), _ENTRIES.validate_json(row[2]))
+        return seq, state
+
+    def has(self, event_id: str) -> bool:
+        return (
+            self._select("1 FROM journal WHERE table_id = ? AND event_id = ?", event_id).fetchone()
+            is not None
+        )
+
+    def commit(self, event_id: str, pages: Sequence[Page]) -> None:
+        """All or nothing, and on disk when this returns."""
+        with self._database as database:
+            for page in pages:
+                event, entries = (
+                    _EVENT.dump_json(page.event).decode(),
+                    _ENTRIES.dump_json(page.entries).decode(),
+                )
+                database.execute(
+                    "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (self._id, page.seq, event_id, time.time(), event, json.dumps(page.dice), entries),
+                )
+                if page.effects_frame:
+                    database.execute(
+                        "INSERT INTO outbox VALUES (?, ?, ?)", (self._id, page.seq, page.effects_frame)
+                    )
+                if page.seq % CHECKPOINT_EVERY == 0:
+                    state = _STATE.dump_json(page.state).decode()
+                    database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, state))
+
+    def undelivered(self) -> list[str]:
+        return [row[0] for row in self._select("frame FROM outbox WHERE table_id = ? ORDER BY seq")]
+
+    def delivered(self, seq: int) -> None:
+        with self._database as database:
+            database.execute("DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, seq))
+
+    def _select(self, query: str, *values: object) -> sqlite3.Cursor:
+        return self._database.execute(f"SELECT {query}", (self._id, *values))

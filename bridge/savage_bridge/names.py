@@ -1,0 +1,83 @@
+"""Traits and Edges by their English and Russian names."""
+
+import re
+import unicodedata
+
+# By swid: the English name, the Russian name, then other names that tables use.
+TRAITS = {
+    "agility": ("Agility", "Ловкость", "лвк"),
+    "smarts": ("Smarts", "Смекалка", "смк"),
+    "spirit": ("Spirit", "Характер", "хар", "дух"),
+    "strength": ("Strength", "Сила"),
+    "vigor": ("Vigor", "Выносливость", "вын", "vigour"),
+    "academics": ("Academics", "Гуманитарные науки"),
+    "athletics": ("Athletics", "Атлетика"),
+    "battle": ("Battle", "Военное дело"),
+    "boating": ("Boating", "Судовождение"),
+    "common-knowledge": ("Common Knowledge", "Осведомлённость"),
+    "driving": ("Driving", "Вождение"),
+    "electronics": ("Electronics", "Электроника"),
+    "faith": ("Faith", "Вера"),
+    "fighting": ("Fighting", "Драка"),
+    "focus": ("Focus", "Талант"),
+    "gambling": ("Gambling", "Азартные игры"),
+    "hacking": ("Hacking", "Хакерство"),
+    "healing": ("Healing", "Лечение"),
+    "intimidation": ("Intimidation", "Запугивание"),
+    "notice": ("Notice", "Внимание"),
+    "occult": ("Occult", "Оккультизм"),
+    "performance": ("Performance", "Выступление", "представление"),
+    "persuasion": ("Persuasion", "Убеждение"),
+    "piloting": ("Piloting", "Пилотирование"),
+    "psionics": ("Psionics", "Псионика"),
+    "repair": ("Repair", "Ремонт"),
+    "research": ("Research", "Поиск информации", "investigation", "анализ текста"),
+    "riding": ("Riding", "Верховая езда"),
+    "science": ("Science", "Естественные науки"),
+    "shooting": ("Shooting", "Стрельба"),
+    "spellcasting": ("Spellcasting", "Колдовство"),
+    "stealth": ("Stealth", "Скрытность", "маскировка"),
+    "streetwise": ("Streetwise", "Уличное чутьё"),
+    "survival": ("Survival", "Выживание"),
+    "taunt": ("Taunt", "Насмешка"),
+    "thievery": ("Thievery", "Воровство", "lockpicking", "взлом"),
+    "throwing": ("Throwing", "Метание"),
+    "tracking": ("Tracking", "Выслеживание"),
+    "weird-science": ("Weird Science", "Безумная наука"),
+}
+
+EDGES = {
+    "block": ("Block", "Блок"),
+    "improved-block": ("Improved Block", "Блок+", "block+", "block (improved)"),
+    "martial-artist": ("Martial Artist", "Мастер боевых искусств"),
+    "martial-warrior": ("Martial Warrior", "Мастер боевых искусств+"),
+}
+
+
+def fold(text: str) -> str:
+    """A name as it is compared: without case or extra spaces, and with ё as е."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
+
+
+def _index(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {fold(name): key for key, names in table.items() for name in (key, *names)}
+
+
+_TRAIT_KEYS, _EDGE_KEYS = _index(TRAITS), _index(EDGES)
+_IN_BRACKETS = re.compile(r"\s*\(.*\)$")
+
+
+def trait_key(name: str, swid: str = "") -> str:
+    """By swid, then by name. "Fighting (Swords)" is Fighting."""
+    if swid in TRAITS:
+        return swid
+    folded = fold(name)
+    return _TRAIT_KEYS.get(folded) or _TRAIT_KEYS.get(_IN_BRACKETS.sub("", folded)) or folded or swid
+
+
+def edge_key(name: str, swid: str = "") -> str:
+    """By swid, then by name. A slug drops the + of "Block+", so that name outranks its swid."""
+    by_name = _EDGE_KEYS.get(fold(name).replace(" +", "+"))
+    if by_name and (swid not in EDGES or name.rstrip().endswith("+")):
+        return by_name
+    return swid or fold(name)

@@ -1,0 +1,1 @@
+"""Scenario files: a board, some steps and the rulings expected."""

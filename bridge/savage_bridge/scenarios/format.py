@@ -1,0 +1,144 @@
+"""The scenario file format."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from savage_rules.dice import read_formula
+from savage_rules.figure import Posture, Side
+from savage_rules.modifiers import ModifierKey
+from savage_rules.presets import DEFAULT_PRESET
+from savage_rules.referee.events import How
+
+Coordinate = Annotated[int, Field(ge=-10_000, le=10_000)]
+Square = tuple[Coordinate, Coordinate]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Face = Annotated[int, Field(ge=1, le=1000)]
+GridLine = Annotated[float, Field(ge=-10_000, le=10_000)]
+Status = Literal[
+    "shaken",
+    "magic_shaken",
+    "stunned",
+    "bound",
+    "incapacitated",
+    "dead",
+    "distracted",
+    "vulnerable",
+    "invisible",
+]
+ACTIONS = ("turn", "move", "undo_move", "attack", "change", "say")
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class WeaponSpec(Part):
+    damage: str = ""
+    range: Annotated[list[Face], Field(min_length=1, max_length=3)] | None = None
+    melee: bool | None = None
+    ap: Count = 0
+    group: str = ""
+    capacity: Count = 0
+    shells: Count = 0
+    pump: bool = False
+
+    @field_validator("damage")
+    @classmethod
+    def _is_a_formula(cls, damage: str) -> str:
+        if not read_formula(damage):
+            raise ValueError('write damage like "str+d6" or "2d6+1"')
+        return damage
+
+
+class FigureSpec(Part):
+    side: Side
+    at: Square
+    name: str | None = None
+    owner: str | None = None
+    size: Annotated[int, Field(ge=1, le=50)] = 1
+    height: Coordinate = 0
+    wild_card: bool = False
+    bennies: Count | None = None
+    parry: Count = 5
+    pace: Count = 6
+    toughness: Count = 5
+    armor: Count = 0
+    wounds: Count = 0
+    fatigue: Count = 0
+    traits: dict[str, Literal[0, 4, 6, 8, 10, 12]] = {}
+    posture: Posture = "standing"
+    statuses: list[Status] = []
+    edges: list[str] = []
+    holding: list[str] = []
+    hidden: bool = False
+    load: Annotated[float, Field(ge=0, le=1e6)] = 0
+    load_limit: Annotated[float, Field(ge=0, le=1e6)] = 30
+    specialities: dict[str, list[str]] = {}
+    madness: Annotated[int, Field(ge=0, le=4)] = 0
+    arcane: str | None = None
+    power_points: Count = 0
+
+
+class Step(Part):
+    turn: str | None = None
+    move: str | None = None
+    path: list[Square] = []
+    how: How = "walk"
+    undo_move: str | None = None
+    attack: str | None = None
+    on: str | None = None
+    weapon: str | None = None
+    rolled: list[Face] = []
+    with_: Annotated[dict[ModifierKey, int], Field(alias="with")] = {}
+    reroll: bool = False
+    change: str | None = None
+    to: dict[str, Any] = {}
+    say: str | None = None
+    as_: Annotated[str | None, Field(alias="as")] = None
+    dice: list[Face] = []
+    expect: list[dict[str, Any]] = []
+    never: list[str] = []
+    then: dict[str, dict[str, Any]] = {}
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(getattr(self, action) is not None for action in ACTIONS) != 1:
+            raise ValueError(f"a step needs exactly one of {', '.join(ACTIONS)}")
+        for action, (needed, *optional) in _COMPANIONS.items():
+            given = [name for name in (needed, *optional) if name in self.model_fields_set]
+            if getattr(self, action) is None and given:
+                raise ValueError(f"{given[0].rstrip('_')} goes only with {action}")
+            if getattr(self, action) is not None and not getattr(self, needed):
+                raise ValueError(f"{action} needs {needed}")
+        return self
+
+
+_COMPANIONS = {
+    "move": ("path", "how"),
+    "attack": ("rolled", "on", "weapon", "with_", "reroll"),
+    "change": ("to",),
+    "say": ("say", "as_"),
+}
+
+
+class Case(Part):
+    title: str
+    preset: str = DEFAULT_PRESET
+    language: Literal["en", "ru"] = "en"
+    grid: Literal["square", "hex", "gridless"] = "square"
+    fight: bool = True
+    rules: dict[str, Any] = {}
+    walls: list[tuple[GridLine, GridLine, GridLine, GridLine]] = []
+    weapons: dict[str, WeaponSpec] = {}
+    figures: dict[str, FigureSpec] = {}
+    steps: Annotated[list[Step], Field(min_length=1)]
+
+
+class ScenarioFile(Part):
+    weapons: dict[str, WeaponSpec] = {}
+    case: Annotated[list[Case], Field(min_length=1)]
+
+
+class BadScenario(Exception):
+    """A file that cannot be run. The message says where, and why."""

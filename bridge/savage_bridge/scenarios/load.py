@@ -1,0 +1,110 @@
+"""Reading a scenario file, and finding its mistakes before any case runs."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from savage_bridge.chat.line import nearest
+from savage_bridge.names import TRAITS, trait_key
+from savage_bridge.scenarios import report
+from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, ScenarioFile, Step, WeaponSpec
+from savage_bridge.text_files import decode
+from savage_rules.presets import PRESETS, flatten, preset_settings, resolve
+
+_KEYS = [
+    field.alias or name
+    for model in (ScenarioFile, Case, FigureSpec, WeaponSpec, Step)
+    for name, field in model.model_fields.items()
+]
+
+
+def load_cases(path: Path) -> list[Case]:
+    try:
+        scenario = ScenarioFile.model_validate(tomllib.loads(decode(path.read_bytes())))
+    except OSError as error:
+        raise BadScenario(error.strerror or str(error)) from error
+    except UnicodeDecodeError as error:
+        raise BadScenario("not text: save it as UTF-8") from error
+    except tomllib.TOMLDecodeError as error:
+        raise BadScenario(f"not TOML: {error}") from error
+    except ValidationError as error:
+        raise BadScenario(describe(error)) from error
+    cases = [case.model_copy(update={"weapons": scenario.weapons | case.weapons}) for case in scenario.case]
+    for case in cases:
+        try:
+            _check_case(case)
+        except BadScenario as error:
+            raise BadScenario(f'"{case.title}": {error}') from error
+    return cases
+
+
+def describe(error: ValidationError) -> str:
+    """Each mistake with its place, counting cases and steps from 1."""
+    lines = []
+    for mistake in error.errors():
+        place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in mistake["loc"])
+        problem = mistake["msg"].removeprefix("Value error, ")
+        if mistake["type"] == "extra_forbidden":
+            problem = "unknown key" + _hint(str(mistake["loc"][-1]), _KEYS)
+        lines.append(f"{place}: {problem}")
+    return "; ".join(lines)
+
+
+def _check_case(case: Case) -> None:
+    _known("preset", [case.preset], PRESETS)
+    changes = flatten(case.rules)
+    _known("rule", changes, preset_settings(case.preset))
+    try:
+        resolve(case.preset, tuple(changes.items()))
+    except ValidationError as error:
+        raise BadScenario(f"rules.{describe(error)}") from error
+    except TypeError as error:
+        raise BadScenario("rules: a list may hold only words and numbers") from error
+    for figure in case.figures.values():
+        _check_figure(case, figure)
+    for index, step in enumerate(case.steps, 1):
+        try:
+            _check_step(case, step)
+        except BadScenario as error:
+            raise BadScenario(f"step {index}: {error}") from error
+
+
+def _check_figure(case: Case, figure: FigureSpec) -> None:
+    _known("weapon", figure.holding, case.weapons)
+    for name in figure.traits:
+        # A setting may have skills of its own, but a near miss is a slip of the pen.
+        if trait_key(name) not in TRAITS and nearest(name, TRAITS, cutoff=0.8):
+            _known("trait", [name], TRAITS)
+
+
+def _check_step(case: Case, step: Step) -> None:
+    _known("figure", [step.move, step.undo_move, step.attack, step.on, step.change, *step.then], case.figures)
+    _known("figure or side", [step.turn], [*case.figures, "heroes", "foes", "neutral"])
+    _known("weapon", [step.weapon], case.weapons)
+    if step.turn and not case.fight:
+        raise BadScenario("there are no turns with fight = false")
+    if step.change:
+        try:
+            _check_figure(case, FigureSpec.model_validate(case.figures[step.change].model_dump() | step.to))
+        except ValidationError as error:
+            raise BadScenario(f"to.{describe(error)}") from error
+    _known("kind", step.never, report.FIELDS)
+    for expected in step.expect:
+        _known("kind", [str(expected.get("kind", ""))], report.FIELDS)
+        _known(f"field of {expected['kind']}", expected, ["kind", *report.FIELDS[expected["kind"]]])
+    for fields in step.then.values():
+        _known("field of a figure", fields, FigureSpec.model_fields)
+
+
+def _known(what: str, names: Iterable[str | None], known: Iterable[str]) -> None:
+    choices = list(known)
+    for name in names:
+        if name is not None and name not in choices:
+            raise BadScenario(f'unknown {what} "{name}"{_hint(name, choices)}')
+
+
+def _hint(word: str, choices: Iterable[str]) -> str:
+    close = nearest(word, choices).get("nearest")
+    return f' (did you mean "{close}"?)' if close and close != word else ""

@@ -1,0 +1,1 @@
+"""The one listener: the websocket, the pages and the module download."""

@@ -1,0 +1,59 @@
+"""The routes."""
+
+import sqlite3
+from pathlib import Path
+
+from aiohttp import web
+
+from savage_bridge import __version__
+from savage_bridge.server import login, module_files, protocol, websocket
+from savage_bridge.server.hall import Hall
+from savage_bridge.server.websocket import HALL, SOCKETS
+from savage_rules.dice import Dice
+
+_PRACTICE_DIR = Path(__file__).resolve().parents[1] / "practice"
+
+
+def make_app(database: sqlite3.Connection, dice: Dice) -> web.Application:
+    app = web.Application(middlewares=[login.require_login])
+    app[HALL] = Hall(database, dice)
+    app[SOCKETS] = set()
+    app.on_shutdown.append(websocket.close_all)
+    app.on_response_prepare.append(_never_stale)
+    app.add_routes(
+        [
+            web.get("/health", _health),
+            web.get("/ws", websocket.connect),
+            web.get("/login", login.log_in),
+            web.get("/module/module.json", module_files.manifest),
+            web.get(f"/module/{module_files.ZIP_NAME}", module_files.download),
+            web.get("/", _to_practice),
+            web.get("/practice", _to_practice),
+            web.get("/practice/", _practice),
+            web.post("/practice/pairing", _pairing_code),
+            web.static(f"/practice/modules/{module_files.MODULE_ID}", module_files.MODULE_DIR),
+            web.static("/practice", _PRACTICE_DIR),
+        ]
+    )
+    return app
+
+
+async def _health(_request: web.Request) -> web.Response:
+    return web.json_response({"status": "ok", "version": __version__, "protocol": protocol.VERSION})
+
+
+async def _to_practice(request: web.Request) -> web.Response:
+    raise web.HTTPFound(f"practice/?{request.rel_url.raw_query_string}".removesuffix("?"))
+
+
+async def _practice(_request: web.Request) -> web.FileResponse:
+    return web.FileResponse(_PRACTICE_DIR / "index.html")
+
+
+async def _pairing_code(request: web.Request) -> web.Response:
+    return web.json_response({"code": request.app[HALL].credentials.new_code()})
+
+
+async def _never_stale(_request: web.Request, response: web.StreamResponse) -> None:
+    """After an update, a cached script must not meet a newer one."""
+    response.headers["Cache-Control"] = "no-cache"

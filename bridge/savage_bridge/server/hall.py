@@ -1,0 +1,52 @@
+"""All the tables of one server, and who may sit at them."""
+
+import sqlite3
+import time
+from collections import deque
+
+from savage_bridge.journal.credentials import Credentials
+from savage_bridge.journal.table_log import TableLog
+from savage_bridge.server.protocol import ErrorCode, Hello, World
+from savage_bridge.server.table import Table
+from savage_rules.dice import Dice
+
+WRONG_CODES_A_MINUTE = 10
+
+
+class TurnedAway(Exception):
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Hall:
+    def __init__(self, database: sqlite3.Connection, dice: Dice) -> None:
+        self.credentials = Credentials(database)
+        self._database = database
+        self._dice = dice
+        self._tables: dict[str, Table] = {}
+        self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
+
+    def admit(self, hello: Hello, origin: str) -> str | None:
+        """Returns the new token, if this hello pairs."""
+        if not hello.user.gm:
+            raise TurnedAway("not_gm", "Only a GM's tab may connect.")
+        if hello.code is None:
+            if not self.credentials.accepts("token", hello.token or "", hello.world.key, origin):
+                raise TurnedAway("bad_token", "This world is not paired from this address. Pair it again.")
+            return None
+        if len(self._wrong_codes) == WRONG_CODES_A_MINUTE and time.monotonic() - self._wrong_codes[0] < 60:
+            raise TurnedAway("too_many_tries", "Too many wrong codes. Wait a minute.")
+        token = self.credentials.redeem(hello.code, hello.world.key, origin)
+        if not token:
+            self._wrong_codes.append(time.monotonic())
+            raise TurnedAway(
+                "bad_code", "That code is wrong, used or expired. `savage-bridge pair` makes another."
+            )
+        return token
+
+    def table(self, world: World) -> Table:
+        if world.key not in self._tables:
+            journal = TableLog(self._database, world.key, world.title)
+            self._tables[world.key] = Table(journal, self._dice, world.title)
+        return self._tables[world.key]

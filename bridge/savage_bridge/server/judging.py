@@ -1,0 +1,80 @@
+"""One event through the referee and chat, to a page that is ready for the journal."""
+
+import hashlib
+import secrets
+
+from savage_bridge.chat.card import Card
+from savage_bridge.chat.cards import cards_for
+from savage_bridge.chat.commands import parse
+from savage_bridge.chat.scope import Scope
+from savage_bridge.foundry.effects import CardEffect, Whisper, effect_of, roll_data
+from savage_bridge.foundry.messages import CommandMessage, Observation
+from savage_bridge.foundry.observations import events_of
+from savage_bridge.journal.table_log import Page, RolledFace
+from savage_bridge.server.protocol import Effects
+from savage_rules.dice import Dice
+from savage_rules.referee.audience import User
+from savage_rules.referee.decide import decide
+from savage_rules.referee.events import Event, Said
+from savage_rules.referee.state import State
+
+
+class SecureDice:
+    def face(self, sides: int, purpose: str) -> int:
+        return secrets.randbelow(sides) + 1
+
+
+class _Noted:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.faces: list[RolledFace] = []
+
+    def face(self, sides: int, purpose: str) -> int:
+        face = self._dice.face(sides, purpose)
+        self.faces.append((purpose, sides, face))
+        return face
+
+
+def events_in(message: Observation | CommandMessage, state: State) -> list[Event]:
+    if not isinstance(message, CommandMessage):
+        return events_of(message, state)
+    user = User(id=message.user.id, name=message.user.name, gm=message.user.gm)
+    scope = Scope(
+        state=state,
+        user=user,
+        scene=message.scene,
+        selected=tuple(message.selected),
+        targeted=tuple(message.targeted),
+    )
+    return [Said(user=user, command=parse(message.text, scope))]
+
+
+def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt: str) -> Page:
+    noted = _Noted(dice)
+    decision = decide(state, event, noted)
+    cards = cards_for(state, event, decision, language)
+    effects = [
+        *(effect_of(effect, decision.state.board) for effect in decision.effects),
+        *(_card_effect(card, f"{salt} {card.key or (seq, index)}") for index, card in enumerate(cards)),
+    ]
+    frame = Effects(type="effects", seq=seq, effects=effects).model_dump_json() if effects else None
+    return Page(
+        seq=seq,
+        event=event,
+        dice=noted.faces,
+        entries=decision.entries,
+        effects_frame=frame,
+        state=decision.state,
+    )
+
+
+def _card_effect(card: Card, identity: str) -> CardEffect:
+    """The id is derived, so a card that is sent twice is still one message."""
+    return CardEffect(
+        type="card",
+        id=hashlib.sha256(identity.encode()).hexdigest()[:16],
+        placement=card.placement,
+        html=card.html,
+        whisper=card.audience and Whisper(gm=card.audience.gm, users=list(card.audience.users)),
+        rolls=[roll_data(dice) for dice in card.rolls],
+    )

@@ -1,0 +1,108 @@
+"""The frames of the websocket. docs/protocol.md describes them; the module's types are made from them."""
+
+import json
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from savage_bridge.foundry.effects import TableEffect
+from savage_bridge.foundry.messages import CommandMessage, Id, Message, Observation, Text, UserData
+
+VERSION = 1
+LARGEST_FRAME = 32 * 1024 * 1024
+
+ErrorCode = Literal[
+    "bad_frame",
+    "bad_code",
+    "bad_token",
+    "too_many_tries",
+    "not_gm",
+    "module_too_old",
+    "server_too_old",
+    "storage",
+]
+
+
+class World(Message):
+    key: Id
+    title: Text = ""
+
+
+class Hello(Message):
+    type: Literal["hello"]
+    protocol: int
+    world: World
+    user: UserData
+    language: Text = "en"
+    token: Id | None = None
+    code: Id | None = None
+    versions: dict[Id, Text] = Field(default_factory=dict)
+
+
+class EventFrame(Message):
+    type: Literal["event"]
+    id: Id
+    event: Annotated[Observation | CommandMessage, Field(discriminator="type")]
+
+
+class Done(Message):
+    type: Literal["done"]
+    seq: Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class Welcome(BaseModel):
+    type: Literal["welcome"]
+    protocol: int
+    server: str
+    token: str | None
+
+
+class Role(BaseModel):
+    type: Literal["role"]
+    speaker: bool
+
+
+class Ack(BaseModel):
+    type: Literal["ack"]
+    id: str
+
+
+class Effects(BaseModel):
+    type: Literal["effects"]
+    seq: int
+    effects: list[TableEffect]
+
+
+class Failure(BaseModel):
+    type: Literal["error"]
+    code: ErrorCode
+    message: str
+    id: str | None
+
+
+class Frames(BaseModel):
+    """Every frame, for generating the module's types."""
+
+    from_module: Hello | EventFrame | Done
+    from_server: Welcome | Role | Ack | Effects | Failure
+
+
+AFTER_HELLO: TypeAdapter[EventFrame | Done] = TypeAdapter(
+    Annotated[EventFrame | Done, Field(discriminator="type")]
+)
+
+
+def failure(code: ErrorCode, message: str, event_id: str | None = None) -> str:
+    return Failure(type="error", code=code, message=message, id=event_id).model_dump_json()
+
+
+def _without_field_titles(schema: Any) -> Any:
+    """Each title would become a TypeScript alias of its own."""
+    for model in (schema, *schema["$defs"].values()):
+        for field in model["properties"].values():
+            field.pop("title", None)
+    return schema
+
+
+if __name__ == "__main__":
+    print(json.dumps(_without_field_titles(Frames.model_json_schema())))
