@@ -6,7 +6,7 @@ from savage_rules.combat.pace import running_gain
 from savage_rules.combat.posture import PostureChange, change_of, posture_shown
 from savage_rules.dice import Die, roll_die
 from savage_rules.figure import LOW_POSTURES, Figure
-from savage_rules.modifiers import total_of, without
+from savage_rules.modifiers import total_of
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import DeclareActions, Run, TakePosture
 from savage_rules.referee.desk import Desk, Refused
@@ -64,7 +64,8 @@ def on_run_rolled(desk: Desk, event: RunRolled) -> None:
         audience = audience_for(figure, of_roll=event.audience)
         desk.write(Notice(what="second_run", details={"name": figure.name}, audience=audience))
         return
-    bonus = total_of(without(event.modifiers, ["load"] if desk.rules.load.enabled else []))
+    # The system adds Pace itself to this roll, so of its modifiers only the one for load can be used.
+    bonus = figure.sheet.running_bonus + (0 if desk.rules.load.enabled else total_of(event.modifiers, "load"))
     _rule_on_run(desk, figure, turn, event.die, bonus, event.audience, by_referee=False)
 
 

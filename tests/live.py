@@ -1,0 +1,50 @@
+"""The real server, on a free loopback port, with dice that a test can fix."""
+
+from savage_bridge.journal.credentials import Credentials
+from savage_bridge.journal.database import open_database
+from savage_bridge.server.app import make_app
+from savage_bridge.server.judging import SecureDice
+from savage_bridge.server.login import login_link
+from savage_bridge.server.serve import listen
+
+
+class QueuedDice(SecureDice):
+    def __init__(self):
+        self.faces = []
+
+    def face(self, sides, purpose):
+        return self.faces.pop(0) if self.faces else super().face(sides, purpose)
+
+
+class Server:
+    def __init__(self, data_dir):
+        self.data_dir = data_dir
+        self.port = 0
+        self.dice = QueuedDice()
+        self._runner = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    async def start(self):
+        self.database = open_database(self.data_dir)
+        self.credentials = Credentials(self.database)
+        self._runner = await listen(make_app(self.database, self.dice), "127.0.0.1", self.port)
+        self.port = self._runner.addresses[0][1]
+
+    async def stop(self):
+        if self._runner:
+            await self._runner.cleanup()
+            self.database.close()
+            self._runner = None
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    def queue_dice(self, *faces):
+        self.dice.faces += faces
+
+    def practice_link(self, **query):
+        return "&".join([login_link(self.url, self.credentials.new_login()), *(f"{k}={v}" for k, v in query.items())])

@@ -1,0 +1,124 @@
+// The /sb command, and the cards as each viewer sees them.
+
+import { element, formRow, MODULE_ID, text } from "./common.js";
+
+/** @typedef {{title: string, choices: Record<string, string>, values: Record<string, number>}} Question */
+
+// Two cards may be redrawn under the pointer between the halves of a double click.
+const DOUBLE_CLICK_MS = 600;
+
+/** @type {Map<string, number>} */
+const timersFirstSeen = new Map();
+
+/** @param {(command: string) => void} say */
+export function watchChat(say) {
+  Hooks.on("chatMessage", (_log, typed) => {
+    const line = asPlainText(typed).trim();
+    if (!/^\/sb(\s|$)/i.test(line)) return true;
+    say(line);
+    return false;
+  });
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    // Anyone can write our flag and our markup, but only a GM's message gets live buttons.
+    if (message.getFlag(MODULE_ID, "card") === undefined || !message.author?.isGM) return;
+    // Foundry shows a whisper to its author too, and the speaking GM is the author of them all.
+    if (message.whisper.length && !message.whisper.includes(game.user.id)) html.style.display = "none";
+    for (const part of all(html, "[data-for]")) {
+      if (!game.user.isGM && !part.dataset.for?.split(" ").includes(game.user.id)) part.remove();
+    }
+    for (const button of all(html, "button[data-command]")) bind(button, say);
+    for (const timer of all(html, "[data-timer]")) countDown(timer, `${message.id} ${timer.dataset.timer}`);
+  });
+}
+
+/**
+ * @param {HTMLElement} html
+ * @param {string} selector
+ */
+function all(html, selector) {
+  return /** @type {NodeListOf<HTMLElement>} */ (html.querySelectorAll(selector));
+}
+
+/**
+ * v14 hands over the editor's HTML, and v13 the text as typed.
+ * @param {string} typed
+ */
+function asPlainText(typed) {
+  if (!/^\s*<p[\s>]/i.test(typed)) return typed;
+  const spaced = typed.replace(/<br\s*\/?>|<\/p>/gi, " $&");
+  return new DOMParser().parseFromString(spaced, "text/html").body.textContent ?? "";
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {(command: string) => void} say
+ */
+function bind(button, say) {
+  let clickedAt = Number.NEGATIVE_INFINITY;
+  button.addEventListener("click", async (event) => {
+    event.stopPropagation();
+    if (event.detail > 1 || event.timeStamp - clickedAt < DOUBLE_CLICK_MS) return;
+    clickedAt = event.timeStamp;
+    const rest = button.dataset.ask ? await ask(JSON.parse(button.dataset.ask)) : "";
+    if (rest !== null) say(`${button.dataset.command} ${rest}`.trim());
+  });
+}
+
+/**
+ * The rest of a `/sb set` command: a choice, a number if the choices have values, and a reason.
+ * @param {Question} question
+ * @returns {Promise<string | null>}
+ */
+async function ask({ title, choices, values }) {
+  const options = Object.entries(choices).map(([value, label]) => element("option", { value }, label));
+  const first = Object.values(values)[0];
+  const number = element("input", {
+    type: "number",
+    name: "value",
+    step: "any",
+    defaultValue: String(first),
+  });
+  const content = [
+    formRow(
+      text(first === undefined ? "ask.result" : "ask.field"),
+      element("select", { name: "choice" }, ...options),
+    ),
+    first === undefined ? "" : formRow(text("ask.value"), number),
+    formRow(text("ask.reason"), element("input", { type: "text", name: "reason" })),
+  ];
+  /** @type {(event: Event, dialog: {element: HTMLElement}) => void} */
+  const showCurrentValue = (_event, { element: form }) => {
+    const select = form.querySelector("select");
+    const input = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=value]"));
+    select?.addEventListener("change", () => {
+      if (input) input.value = String(values[select.value]);
+    });
+  };
+  /** @type {(event: Event, button: HTMLButtonElement) => string} */
+  const typed = (_event, button) => [...new FormData(button.form ?? undefined).values()].join(" ");
+  const answer = await foundry.applications.api.DialogV2.wait({
+    window: { title },
+    content: content.join(""),
+    render: showCurrentValue,
+    buttons: [{ action: "ok", label: text("ask.apply"), default: true, callback: typed }],
+  });
+  return typeof answer === "string" ? answer : null;
+}
+
+/**
+ * Only a display: the server keeps the real time.
+ * @param {HTMLElement} timer
+ * @param {string} key
+ */
+function countDown(timer, key) {
+  const start = timersFirstSeen.get(key) ?? Date.now();
+  timersFirstSeen.set(key, start);
+  const seconds = Number(timer.dataset.seconds);
+  const tick = () => {
+    const left = Math.max(0, seconds - (Date.now() - start) / 1000);
+    timer.style.setProperty("--sb-left", `${(100 * left) / seconds}%`);
+    timer.querySelector("b")?.replaceChildren(String(Math.ceil(left)));
+    if (left > 0) window.setTimeout(tick, 250);
+  };
+  tick();
+}

@@ -1,0 +1,46 @@
+export const MODULE_ID = "savage-bridge";
+
+/**
+ * @param {string} key
+ * @param {Record<string, string>} [values]
+ */
+export function text(key, values = {}) {
+  return game.i18n.format(`SAVAGE_BRIDGE.${key}`, values);
+}
+
+/**
+ * Notifications render markup, and these may quote an address or the server.
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} key
+ * @param {Record<string, string>} [values]
+ */
+export function notify(level, key, values) {
+  ui.notifications?.[level](element("span", { textContent: text(key, values) }).innerHTML);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A labelled row of a dialog's form.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function formRow(label, control) {
+  return element("label", { className: "sb-field" }, element("span", {}, label), control).outerHTML;
+}
+
+/** @param {User.Implementation} user */
+export function userData(user) {
+  return { id: user.id ?? "", name: user.name, gm: user.isGM };
+}

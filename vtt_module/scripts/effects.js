@@ -1,0 +1,91 @@
+// The closed list of things that the server may have done. Each is safe to do twice.
+
+import { MODULE_ID, notify } from "./common.js";
+import { tokensOf } from "./forwarder.js";
+
+/** @import { CardEffect, Effects, PlaceEffect, StatusEffect } from "../types/protocol.js" */
+/** @import { Forwarder } from "./forwarder.js" */
+
+/**
+ * @param {Effects} batch
+ * @param {Forwarder} forwarder
+ */
+export async function carryOut(batch, forwarder) {
+  for (const effect of batch.effects) {
+    try {
+      if (effect.type === "card") await showCard(effect, batch.seq);
+      else await changeToken(effect, forwarder);
+    } catch (error) {
+      console.error("Savage Bridge |", error);
+      notify("error", "error.effect", { message: String(error) });
+    }
+  }
+}
+
+/**
+ * @param {CardEffect} card
+ * @param {number} seq
+ */
+async function showCard(card, seq) {
+  const shown = game.messages.get(card.id);
+  if (shown && (shown.getFlag(MODULE_ID, "card") ?? 0) >= seq) return;
+  const data = { content: card.html, whisper: listeners(card), flags: { [MODULE_ID]: { card: seq } } };
+  const afresh = card.placement === "repost" || (card.placement === "surface" && !!shown && isBuried(shown));
+  if (shown && (afresh || card.placement === "remove")) await shown.delete();
+  else if (shown) {
+    await shown.update(data);
+    return;
+  }
+  if (card.placement === "remove" || card.placement === "update") return;
+  const rolls = card.rolls.map((roll) =>
+    Roll.fromData(/** @type {Roll.Data} */ (/** @type {unknown} */ (roll))),
+  );
+  // A message with dice could otherwise follow the GM's own roll mode, and become private.
+  const mode = game.release.generation >= 14 ? { messageMode: "public" } : { rollMode: "publicroll" };
+  await ChatMessage.implementation.create(
+    { ...data, _id: card.id, speaker: { alias: "Savage Bridge" }, rolls },
+    { keepId: true, .../** @type {object} */ (rolls.length ? mode : {}) },
+  );
+}
+
+/** @param {CardEffect} card */
+function listeners({ whisper }) {
+  if (!whisper) return [];
+  const ids = game.users.filter((user) => (whisper.gm && user.isGM) || whisper.users.includes(user.id));
+  // An empty list would mean everyone.
+  return ids.length ? ids.map((user) => user.id) : [game.user.id];
+}
+
+/**
+ * Whispers do not bury a public card, or its reposting would tell players that there had been one.
+ * @param {ChatMessage.Implementation} card
+ */
+function isBuried(card) {
+  const messages = game.messages.contents;
+  const later = messages.slice(messages.findIndex((message) => message.id === card.id) + 1);
+  return later.some((message) => card.whisper.length > 0 || message.whisper.length === 0);
+}
+
+/**
+ * @param {StatusEffect | PlaceEffect} effect
+ * @param {Forwarder} forwarder
+ */
+async function changeToken(effect, forwarder) {
+  const [, sceneId, , tokenId] = effect.token.split(".");
+  const token = game.scenes.get(sceneId ?? "")?.tokens.get(tokenId ?? "");
+  const actor = token?.actor;
+  if (!token || !actor) return;
+  await forwarder.writing(tokensOf(actor), async () => {
+    if (effect.type === "place") {
+      await token.move(
+        { ...effect.position, action: "displace" },
+        /** @type {object} */ ({ [MODULE_ID]: true }),
+      );
+      return;
+    }
+    for (const id of [...effect.off, ...effect.on]) {
+      const active = effect.on.includes(id);
+      if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
+    }
+  });
+}

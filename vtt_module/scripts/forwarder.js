@@ -1,0 +1,114 @@
+// Keeps the server's board in step with the world. A scene is sent when it first matters.
+
+import { readCombat, readScene, readToken } from "./read.js";
+
+/** @import { EventFrame } from "../types/protocol.js" */
+/** @import { Link } from "./link.js" */
+
+export class Forwarder {
+  /** @type {Set<string | null>} */
+  #sentScenes = new Set();
+  /** @type {Set<TokenDocument.Implementation>} */
+  #changed = new Set();
+  /** @type {Set<TokenDocument.Implementation>} */
+  #beingWritten = new Set();
+  #link;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.#link = link;
+  }
+
+  get active() {
+    return this.#link.forwarding;
+  }
+
+  /** Start afresh: whatever the server knew may be stale. */
+  resync() {
+    this.#sentScenes.clear();
+    this.need(game.scenes.active);
+    this.need(game.scenes.viewed);
+    this.sendCombats();
+  }
+
+  /** @param {Scene.Implementation | null | undefined} scene */
+  need(scene) {
+    if (!scene || !this.active || this.knows(scene)) return;
+    this.#sentScenes.add(scene.id);
+    this.send(readScene(scene));
+  }
+
+  /** @param {Scene.Implementation | null | undefined} scene */
+  knows(scene) {
+    return !!scene && this.active && this.#sentScenes.has(scene.id);
+  }
+
+  /** @param {Scene.Implementation} scene */
+  resend(scene) {
+    if (this.#sentScenes.delete(scene.id)) this.need(scene);
+  }
+
+  /** @param {EventFrame["event"]} event */
+  send(event) {
+    this.#flush();
+    this.#link.send(event);
+  }
+
+  sendCombats() {
+    if (!this.active) return;
+    for (const combat of game.combats.filter((one) => one.started)) {
+      for (const combatant of combat.combatants) this.need(combatant.token?.parent);
+    }
+    this.send({ type: "combats", combats: game.combats.map(readCombat) });
+  }
+
+  /**
+   * One change fires several hooks, so tokens are read once those have all run.
+   * @param {Iterable<TokenDocument.Implementation>} tokens
+   */
+  tokensChanged(tokens) {
+    for (const token of tokens) {
+      if (this.knows(token.parent) && !this.#beingWritten.has(token)) this.#changed.add(token);
+    }
+    queueMicrotask(() => this.#flush());
+  }
+
+  /**
+   * Make one of the server's changes, and report the outcome as its echo.
+   * @param {TokenDocument.Implementation[]} tokens
+   * @param {() => Promise<unknown>} write
+   */
+  async writing(tokens, write) {
+    for (const token of tokens) this.#beingWritten.add(token);
+    try {
+      await write();
+    } finally {
+      for (const token of tokens) this.#beingWritten.delete(token);
+      this.#sendTokens(tokens, true);
+    }
+  }
+
+  #flush() {
+    const tokens = [...this.#changed];
+    this.#changed.clear();
+    this.#sendTokens(tokens, false);
+  }
+
+  /**
+   * @param {TokenDocument.Implementation[]} tokens
+   * @param {boolean} echo
+   */
+  #sendTokens(tokens, echo) {
+    const present = tokens.filter((token) => token.parent?.tokens.has(token.id ?? ""));
+    if (present.length) this.#link.send({ type: "tokens", tokens: present.map(readToken), echo });
+  }
+}
+
+/**
+ * Every token that shows this actor, on any scene.
+ * @param {Actor.Implementation} actor
+ * @returns {TokenDocument.Implementation[]}
+ */
+export function tokensOf(actor) {
+  return actor.token ? [actor.token] : actor.getDependentTokens();
+}

@@ -1,0 +1,24 @@
+// The connection light, above the player list.
+
+import { element, text } from "./common.js";
+
+/** @typedef {import("./link.js").LinkState | "live" | "silent"} LightState */
+
+/** @type {HTMLButtonElement | undefined} */
+let light;
+
+/** @param {() => void} onClick */
+export function createLight(onClick) {
+  const button = element("button", { type: "button", className: "sb-light", onclick: onClick });
+  light = button;
+  Hooks.on("renderPlayers", (_app, html) => html.prepend(button));
+  ui.players?.element?.prepend(button);
+}
+
+/** @param {LightState} state */
+export function showLight(state) {
+  if (!light) return;
+  light.dataset.state = state;
+  light.textContent = text(`light.${state}`);
+  light.title = text(`status.${state}`);
+}

@@ -1,0 +1,91 @@
+// Savage Bridge: this module forwards and carries out. The server does the judging.
+
+import { watchChat } from "./chat.js";
+import { MODULE_ID, notify, text } from "./common.js";
+import { carryOut } from "./effects.js";
+import { Forwarder } from "./forwarder.js";
+import { createLight, showLight } from "./light.js";
+import { Link } from "./link.js";
+import { askForCode, redeem, registerPairingSettings, savedPairing, savePairing } from "./pairing.js";
+import { Relay } from "./relay.js";
+import { tagRolls } from "./rolls.js";
+import { watchWorld } from "./watch.js";
+
+/** @type {Link} */
+const link = new Link(onLinkState, (batch) => carryOut(batch, forwarder));
+const forwarder = new Forwarder(link);
+const relay = new Relay(link, forwarder, () => showLight(lightState()));
+let wasSpeaking = false;
+let owedWelcome = false;
+
+/** @param {import("./link.js").LinkState} state */
+function onLinkState(state) {
+  const speaking = state === "speaking";
+  if (speaking) {
+    relay.othersSpeak = false;
+    forwarder.resync();
+    if (owedWelcome)
+      forwarder.send({ type: "paired", scene: (game.scenes.viewed ?? game.scenes.active)?.id });
+    owedWelcome = false;
+  }
+  if (speaking !== wasSpeaking) relay.announce(speaking);
+  wasSpeaking = speaking;
+  showLight(lightState());
+}
+
+/** @returns {import("./light.js").LightState} */
+function lightState() {
+  if (link.state !== "unpaired") return link.state;
+  return relay.othersSpeak ? "live" : game.user.isGM ? "unpaired" : "silent";
+}
+
+function connect() {
+  const pairing = savedPairing();
+  if (pairing) link.connect(pairing);
+}
+
+/**
+ * @param {string} address
+ * @param {string} code
+ */
+async function pair(address, code) {
+  if (!game.user.isGM || !(await redeem(address, code))) return false;
+  notify("info", "pair.done");
+  owedWelcome = true;
+  link.disconnect();
+  connect();
+  return true;
+}
+
+/** @param {string} [address] */
+async function openPairing(address) {
+  const answer = await askForCode(text(`status.${lightState()}`), address);
+  if (answer === "unpair") {
+    await savePairing(undefined);
+    link.disconnect();
+  } else if (answer && !(await pair(answer.address, answer.code))) await openPairing(answer.address);
+}
+
+Hooks.once("init", () => {
+  registerPairingSettings();
+  tagRolls();
+  // The chat log is first drawn before `ready`.
+  watchChat((command) => relay.say(command));
+  Object.assign(game.modules.get(MODULE_ID) ?? {}, {
+    api: { pair, isPaired: () => savedPairing() !== null },
+  });
+});
+
+// The system replaces the list of statuses during `init`.
+Hooks.once("setup", () => {
+  if (CONFIG.statusEffects.some((status) => status.id === "crouched")) return;
+  const img = `modules/${MODULE_ID}/icons/crouched.svg`;
+  CONFIG.statusEffects.push({ id: "crouched", name: "SAVAGE_BRIDGE.crouched", img });
+});
+
+Hooks.once("ready", () => {
+  createLight(() => (game.user.isGM ? openPairing() : relay.say("/sb status")));
+  watchWorld(forwarder);
+  relay.listen();
+  connect();
+});

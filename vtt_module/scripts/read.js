@@ -1,0 +1,162 @@
+// Foundry's documents as plain data. Nothing is interpreted here.
+
+/** @import { CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
+
+const ACTOR_FIELDS = ["attributes", "stats", "pace", "wounds", "fatigue", "woundsOrFatigue", "bennies"];
+const ITEM_TYPES = ["skill", "weapon", "edge", "hindrance", "ability"];
+const ITEM_FIELDS = [
+  "swid",
+  "attribute",
+  "die",
+  "wild-die",
+  "effects",
+  "equipStatus",
+  "rangeType",
+  "range",
+  "damage",
+  "trademark",
+];
+const DEEPEST = 5;
+
+/**
+ * A copy of prepared data. JSON alone would ask a data model for its stored values instead.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function plain(value, depth = DEEPEST) {
+  if (typeof value !== "object" || value === null) return value;
+  if (depth === 0) return undefined;
+  if (Array.isArray(value)) return value.map((item) => plain(item, depth - 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item, depth - 1)]));
+}
+
+/**
+ * @param {unknown} from
+ * @param {string[]} keys
+ */
+function pick(from, keys) {
+  const source = /** @type {Record<string, unknown> | undefined} */ (from);
+  return Object.fromEntries(keys.map((key) => [key, plain(source?.[key])]));
+}
+
+/** @param {"enableWoundPace" | "applyEncumbrance" | "autoInit"} key */
+function systemSetting(key) {
+  try {
+    return game.settings.get("swade", key);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Actor.Implementation} actor */
+function readActor(actor) {
+  const system = /** @type {{details?: object}} */ (actor.system);
+  return {
+    id: actor.id,
+    type: actor.type,
+    ...pick(actor, ["isWildcard", "encumbered"]),
+    statuses: [...actor.statuses],
+    system: {
+      ...pick(system, ACTOR_FIELDS),
+      details: pick(system.details, ["autoCalcParry", "encumbrance"]),
+    },
+    items: actor.items.filter((item) => ITEM_TYPES.includes(item.type)).map(readItem),
+    settings: {
+      enableWoundPace: systemSetting("enableWoundPace"),
+      applyEncumbrance: systemSetting("applyEncumbrance"),
+    },
+  };
+}
+
+/** @param {Item.Implementation} item */
+function readItem(item) {
+  const system = /** @type {{actions?: object}} */ (item.system);
+  const actions = pick(system.actions, ["trait", "skill", "traitMod"]);
+  return { id: item.id, type: item.type, name: item.name, system: { ...pick(system, ITEM_FIELDS), actions } };
+}
+
+/**
+ * @param {object} from
+ * @returns {Position}
+ */
+function readPosition(from) {
+  const { x, y, elevation, width, height, level } = /** @type {Position} */ (from);
+  return { x, y, elevation, width, height, level };
+}
+
+/**
+ * @param {TokenDocument.Implementation} token
+ * @returns {TokenData}
+ */
+export function readToken(token) {
+  const { actor } = token;
+  return {
+    uuid: token.uuid,
+    scene: token.parent?.id ?? "",
+    name: token.name,
+    // While a token is animating, only its source holds where it really is.
+    position: readPosition(token._source),
+    hidden: token.hidden,
+    disposition: token.disposition,
+    owners: game.users
+      .filter((user) => !user.isGM && !!actor?.testUserPermission(user, "OWNER"))
+      .map((u) => u.id),
+    actor: actor ? readActor(actor) : null,
+  };
+}
+
+/**
+ * @param {WallDocument.Implementation} wall
+ * @returns {WallData}
+ */
+export function readWall(wall) {
+  const { c, move, sight, door, ds, levels } = /** @type {WallData} */ (/** @type {unknown} */ (wall));
+  return { id: wall.id ?? "", c, move, sight, door, ds, levels: [...(levels ?? [])] };
+}
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {SceneMessage}
+ */
+export function readScene(scene) {
+  const { type, size, distance, diagonals } = /** @type {foundry.grid.SquareGrid} */ (scene.grid);
+  return {
+    type: "scene",
+    id: scene.id ?? "",
+    name: scene.name,
+    grid: { type, size, distance, diagonals },
+    tokens: scene.tokens.map(readToken),
+    walls: scene.walls.map(readWall),
+  };
+}
+
+/**
+ * @param {Combat.Implementation} combat
+ * @returns {CombatData}
+ */
+export function readCombat(combat) {
+  return {
+    id: combat.id ?? "",
+    round: combat.round ?? 0,
+    current: combat.combatant?.id,
+    deals_itself: systemSetting("autoInit") ?? false,
+    awaiting_round: !!pick(combat.system, ["awaitingNextRound"]).awaitingNextRound,
+    combatants: combat.turns.flatMap(({ id, token, initiative, _source }) =>
+      id && token ? [{ id, token: token.uuid, initiative, group: _source.group || null }] : [],
+    ),
+  };
+}
+
+/**
+ * One leg of a move, from its origin, with every square filled in as Foundry itself would.
+ * @param {TokenDocument.Implementation} token
+ * @param {TokenDocument.MovementOperation} movement
+ * @returns {Waypoint[]}
+ */
+export function readPath(token, movement) {
+  return token.getCompleteMovementPath([movement.origin, ...movement.passed.waypoints]).map((waypoint) => ({
+    ...readPosition(waypoint),
+    action: waypoint.action,
+    teleport: !!CONFIG.Token.movement.actions[waypoint.action]?.teleport,
+  }));
+}

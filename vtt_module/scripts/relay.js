@@ -1,0 +1,128 @@
+// Gets a command from any client to the speaking tab, under the user id that Foundry's server adds.
+
+import { MODULE_ID, notify, userData } from "./common.js";
+
+/** @import { Forwarder } from "./forwarder.js" */
+/** @import { Link } from "./link.js" */
+/** @typedef {{text: string, scene?: string | null, selected: string[], targeted: string[]}} Said */
+/**
+ * @typedef {{type: "said", nonce: string} & Said
+ *   | {type: "heard", nonce: string}
+ *   | {type: "anyone"}
+ *   | {type: "speaking", speaking: boolean}} Packet
+ */
+
+const CHANNEL = `module.${MODULE_ID}`;
+const ANSWER_MS = 4000;
+const LONGEST_TEXT = 2000;
+
+export class Relay {
+  /** Whether some other tab speaks for the table. */
+  othersSpeak = false;
+  /** @type {Map<string, number>} */
+  #unheard = new Map();
+  #link;
+  #forwarder;
+  #onChange;
+
+  /**
+   * @param {Link} link
+   * @param {Forwarder} forwarder
+   * @param {() => void} onChange
+   */
+  constructor(link, forwarder, onChange) {
+    this.#link = link;
+    this.#forwarder = forwarder;
+    this.#onChange = onChange;
+  }
+
+  listen() {
+    game.socket.on(CHANNEL, (/** @type {Packet} */ packet, /** @type {string} */ senderId) => {
+      const sender = game.users.get(senderId);
+      if (sender && packet) this.#receive(packet, sender);
+    });
+    Hooks.on("userConnected", (user, connected) => {
+      if (user.isGM && !connected) this.#askAround();
+    });
+    this.#askAround();
+  }
+
+  /** @param {boolean} speaking */
+  announce(speaking) {
+    this.#emit({ type: "speaking", speaking });
+  }
+
+  /** @param {string} text */
+  say(text) {
+    const said = {
+      text,
+      scene: canvas.scene?.id,
+      selected: (canvas.tokens?.controlled ?? []).map((token) => token.document.uuid),
+      targeted: [...game.user.targets].map((token) => token.document.uuid),
+    };
+    if (this.#link.state === "speaking") {
+      this.#forward(said, game.user);
+    } else if (this.othersSpeak || this.#link.state === "standby") {
+      const nonce = foundry.utils.randomID();
+      this.#unheard.set(nonce, window.setTimeout(tellUnheard, ANSWER_MS));
+      this.#emit({ type: "said", nonce, ...said });
+    } else tellUnheard();
+  }
+
+  /**
+   * @param {Packet} packet
+   * @param {User.Implementation} sender
+   */
+  #receive(packet, sender) {
+    const speaking = this.#link.state === "speaking";
+    if (packet.type === "said" && speaking) {
+      this.#emit({ type: "heard", nonce: packet.nonce });
+      this.#forward(packet, sender);
+    } else if (packet.type === "anyone" && speaking) {
+      this.announce(true);
+    } else if (packet.type === "heard" && sender.isGM) {
+      window.clearTimeout(this.#unheard.get(packet.nonce));
+      this.#unheard.delete(packet.nonce);
+    } else if (packet.type === "speaking" && sender.isGM) {
+      // The tab that has stopped may say so after the one that took over.
+      if (!packet.speaking && speaking) this.announce(true);
+      this.othersSpeak = packet.speaking;
+      this.#onChange();
+    }
+  }
+
+  /**
+   * @param {Said} said anything at all, if it came from another client
+   * @param {User.Implementation} user
+   */
+  #forward(said, user) {
+    const scene = game.scenes.get(String(said.scene)) ?? game.scenes.active;
+    /** @param {unknown} list */
+    const uuids = (list) =>
+      Array.isArray(list) ? list.filter((uuid) => /^[\w.]{1,100}$/.test(uuid)).map(String) : [];
+    this.#forwarder.need(scene);
+    this.#forwarder.send({
+      type: "command",
+      user: userData(user),
+      text: String(said.text).slice(0, LONGEST_TEXT),
+      scene: scene?.id,
+      selected: uuids(said.selected),
+      targeted: uuids(said.targeted),
+    });
+  }
+
+  #askAround() {
+    this.othersSpeak = false;
+    this.#onChange();
+    this.#emit({ type: "anyone" });
+  }
+
+  /** @param {Packet} packet */
+  #emit(packet) {
+    game.socket.emit(CHANNEL, packet);
+  }
+}
+
+function tellUnheard() {
+  notify("warn", game.user.isGM ? "unheard.gm" : game.users.activeGM ? "unheard.player" : "unheard.no_gm");
+}

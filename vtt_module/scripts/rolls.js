@@ -1,0 +1,110 @@
+// The system's rolls: tagged on the roller's client, and read on the speaking one.
+
+import { MODULE_ID, userData } from "./common.js";
+
+/** @import { DieData, RollMessage, RollTag } from "../types/protocol.js" */
+/** @import { SystemRoll } from "../types/foundry.js" */
+
+// The server knows these by key, in English and in Russian. This tells it the roller's own language.
+const LABEL_KEYS = [
+  "GangUp",
+  "Prone",
+  "Running",
+  "Encumbered",
+  "WildAttack",
+  "MAPenalty.Label",
+  ...["Medium", "Long", "Extreme"].map((band) => `Range.${band}`),
+  ...["MediumProne", "Light", "Medium", "Heavy", "Total", "Shield"].map((cover) => `Cover.${cover}`),
+].map((key) => `SWADE.${key}`);
+
+/** The system's roll hooks fire only on the roller's client, and its message names no skill or weapon. */
+export function tagRolls() {
+  /** @type {{actor: string | null, tag: RollTag} | undefined} */
+  let latest;
+  /** @type {(actor: Actor.Implementation, roll: SystemRoll, tag: RollTag) => void} */
+  const note = (actor, roll, tag) => {
+    const controlled = canvas.tokens?.controlled.find((token) => token.actor === actor);
+    latest = { actor: actor.id, tag: { ...tag, token: (actor.token ?? controlled?.document)?.uuid } };
+    // The dialog rebuilds the roll but keeps its terms, so this survives two dialogs being open at once.
+    if (roll.terms[0]?.options) roll.terms[0].options[MODULE_ID] = latest.tag;
+  };
+  Hooks.on("swadePreRollSkill", (actor, skill, roll, _modifiers, options) => {
+    const weapon = options?.item?.type === "weapon" ? options.item.id : undefined;
+    note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon });
+  });
+  Hooks.on("swadePreRollAttribute", (actor, attribute, roll) => note(actor, roll, { swid: attribute }));
+  Hooks.on("preCreateChatMessage", (message) => {
+    const roll = lastRoll(message);
+    if (!roll || kindOf(roll) !== "trait" || message.getFlag(MODULE_ID, "roll")) return;
+    const tag =
+      roll.terms[0]?.options?.[MODULE_ID] ?? (latest?.actor === message.speaker.actor && latest?.tag);
+    latest = undefined;
+    if (!tag) return;
+    const used = LABEL_KEYS.filter((key) =>
+      roll.options.modifiers?.some((m) => m.label === game.i18n.localize(key)),
+    );
+    const labels = Object.fromEntries(used.map((key) => [game.i18n.localize(key), key]));
+    // One string, because an update would expand the dots in its keys.
+    message.updateSource({ flags: { [MODULE_ID]: { roll: JSON.stringify({ ...tag, labels }) } } });
+  });
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {User.Implementation} user who Foundry says created it
+ * @returns {RollMessage | null}
+ */
+export function readRoll(message, user) {
+  const roll = lastRoll(message);
+  const kind = roll && kindOf(roll);
+  if (!roll || !kind) return null;
+  const { scene, token, actor } = message.speaker;
+  const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
+  const pooled = roll.terms[0]?.rolls?.map((inner) => inner.dice[0]);
+  return {
+    type: "roll",
+    user: userData(user),
+    kind,
+    token: scene && token ? `Scene.${scene}.Token.${token}` : null,
+    actor: actor || null,
+    tag: JSON.parse(message.getFlag(MODULE_ID, "roll") ?? "null"),
+    targets: (message.flags.swade?.targets ?? []).map((target) => target.uuid),
+    dice: (pooled ?? roll.dice.slice(0, 1)).map(readDie),
+    modifiers: (roll.options.modifiers ?? []).map(({ label, value, ignore }) => ({
+      label: label ?? "",
+      value,
+      ignore: !!ignore,
+    })),
+    total: roll.total,
+    reroll: !!roll.options.rerollMode,
+    whisper: whisper.map(userData),
+    to_every_gm: game.users.filter((other) => other.isGM).every((gm) => whisper.includes(gm)),
+    blind: !!message.blind,
+  };
+}
+
+/**
+ * An Extra's confirming d6 is put first, so the roll that matters is the last.
+ * @param {ChatMessage.Implementation} message
+ */
+function lastRoll(message) {
+  return /** @type {SystemRoll | undefined} */ (/** @type {unknown} */ (message.rolls?.at(-1)));
+}
+
+/** @param {SystemRoll} roll */
+function kindOf(roll) {
+  if (roll.options?.rollType === "running") return "running";
+  return roll.constructor.name === "TraitRoll" ? "trait" : null;
+}
+
+/**
+ * @param {foundry.dice.terms.DiceTerm | undefined} die
+ * @returns {DieData}
+ */
+function readDie(die) {
+  return {
+    sides: die?.faces ?? 0,
+    faces: (die?.results ?? []).filter((face) => face.active !== false).map((face) => face.result),
+    wild: die?.constructor.name === "WildDie",
+  };
+}

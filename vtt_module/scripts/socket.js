@@ -1,0 +1,36 @@
+// Opening a websocket to the server, and saying hello.
+
+import { MODULE_ID, userData } from "./common.js";
+
+/** @import { Frames, Hello } from "../types/protocol.js" */
+
+export const PROTOCOL = 1;
+
+/**
+ * Throws if the address is not one, or if the browser forbids it outright.
+ * @param {string} address the server's http or https address
+ * @param {string} worldKey
+ * @param {{token: string} | {code: string}} secret
+ * @param {(frame: Frames["from_server"]) => void} onFrame
+ */
+export function openSocket(address, worldKey, secret, onFrame) {
+  const url = new URL(`${address.replace(/\/+$/, "")}/ws`);
+  const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  /** @type {Hello} */
+  const hello = {
+    type: "hello",
+    protocol: PROTOCOL,
+    world: { key: worldKey, title: game.world.title },
+    user: userData(game.user),
+    language: game.i18n.lang,
+    versions: {
+      foundry: game.version,
+      system: game.system.version,
+      module: game.modules.get(MODULE_ID)?.version ?? "",
+    },
+    ...secret,
+  };
+  socket.onopen = () => socket.send(JSON.stringify(hello));
+  socket.onmessage = (message) => onFrame(JSON.parse(message.data));
+  return socket;
+}

@@ -1,0 +1,103 @@
+// The hooks through which the speaking tab hears of everything that happens in the world.
+
+import { MODULE_ID } from "./common.js";
+import { tokensOf } from "./forwarder.js";
+import { readPath, readWall } from "./read.js";
+import { readRoll } from "./rolls.js";
+
+/** @import { Forwarder } from "./forwarder.js" */
+
+const MOVEMENT_KEYS = ["x", "y", "elevation", "width", "height", "depth", "shape", "level", "rotation"];
+
+/** @param {Forwarder} forwarder */
+export function watchWorld(forwarder) {
+  watchTokens(forwarder);
+  watchSheets(forwarder);
+  watchScenes(forwarder);
+  for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${change}Combat`, () => forwarder.sendCombats());
+    Hooks.on(`${change}Combatant`, () => forwarder.sendCombats());
+  }
+  Hooks.on("createChatMessage", (message, _options, userId) => {
+    const user = game.users.get(userId);
+    const roll = forwarder.active && user && readRoll(message, user);
+    if (!roll) return;
+    for (const uuid of [roll.tag?.token, roll.token, ...(roll.targets ?? [])]) {
+      forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
+    }
+    forwarder.send(roll);
+  });
+}
+
+/** @param {Forwarder} forwarder */
+function watchTokens(forwarder) {
+  Hooks.on("moveToken", (token, movement, operation) => {
+    if (!forwarder.active || MODULE_ID in operation) return;
+    forwarder.need(token.parent);
+    const path = readPath(token, movement);
+    if (path.length > 1) forwarder.send({ type: "move", token: token.uuid, method: movement.method, path });
+    else forwarder.tokensChanged([token]);
+  });
+  Hooks.on("createToken", (token) => forwarder.tokensChanged([token]));
+  Hooks.on("updateToken", (token, changed) => {
+    const moreThanAMove = Object.keys(changed).some(
+      (key) => !key.startsWith("_") && !MOVEMENT_KEYS.includes(key),
+    );
+    if (moreThanAMove) forwarder.tokensChanged([token]);
+  });
+  Hooks.on("deleteToken", (token) => {
+    if (forwarder.knows(token.parent)) forwarder.send({ type: "token_deleted", uuid: token.uuid });
+  });
+}
+
+/** @param {Forwarder} forwarder */
+function watchSheets(forwarder) {
+  /**
+   * An effect may sit on an item, and the item on the actor.
+   * @param {foundry.abstract.Document.Any | null} document
+   */
+  const sheetChanged = (document) => {
+    if (!document || !forwarder.active) return;
+    if (document.documentName !== "Actor") sheetChanged(document.parent);
+    else forwarder.tokensChanged(tokensOf(/** @type {Actor.Implementation} */ (document)));
+  };
+  const sceneByScene = () => {
+    for (const scene of game.scenes) forwarder.resend(scene);
+  };
+  Hooks.on("updateActor", sheetChanged);
+  for (const change of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${change}Item`, sheetChanged);
+    Hooks.on(`${change}ActiveEffect`, sheetChanged);
+  }
+  // These change owners, prepared sheets or the diagonal rule without touching any token.
+  Hooks.on("deleteActor", sceneByScene);
+  Hooks.on("createUser", sceneByScene);
+  Hooks.on("updateUser", (_user, changed) => {
+    if ("role" in changed) sceneByScene();
+  });
+  for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
+    Hooks.on(hook, (/** @type {{key: string}} */ setting) => {
+      if (/^(core\.gridDiagonals|swade\.(enableWoundPace|applyEncumbrance))$/.test(setting.key))
+        sceneByScene();
+    });
+  }
+}
+
+/** @param {Forwarder} forwarder */
+function watchScenes(forwarder) {
+  /** @param {WallDocument.Implementation} wall */
+  const wallChanged = (wall) => {
+    const scene = wall.parent?.id ?? "";
+    if (forwarder.knows(wall.parent)) forwarder.send({ type: "walls", scene, changed: [readWall(wall)] });
+  };
+  Hooks.on("createWall", wallChanged);
+  Hooks.on("updateWall", wallChanged);
+  Hooks.on("deleteWall", (wall) => {
+    const scene = wall.parent?.id ?? "";
+    if (forwarder.knows(wall.parent)) forwarder.send({ type: "walls", scene, deleted: [wall.id ?? ""] });
+  });
+  Hooks.on("updateScene", (scene, changed) => {
+    if (["grid", "name", "tokens", "walls"].some((key) => key in changed)) forwarder.resend(scene);
+  });
+  Hooks.on("deleteScene", (scene) => forwarder.send({ type: "scene_deleted", id: scene.id ?? "" }));
+}

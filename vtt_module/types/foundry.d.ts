@@ -1,0 +1,51 @@
+// What the published Foundry types leave out: the movement hook, the `swade` system, and this module's own data.
+
+import type { ModifierData, RollTag } from "./protocol.js";
+
+export interface SystemRoll {
+  total: number;
+  dice: foundry.dice.terms.DiceTerm[];
+  terms: { options?: { "savage-bridge"?: RollTag }; rolls?: SystemRoll[] }[];
+  options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string };
+}
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      moveToken(
+        token: TokenDocument.Implementation,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User.Implementation,
+      ): void;
+      renderPlayers(app: object, html: HTMLElement): void;
+      swadePreRollSkill(
+        actor: Actor.Implementation,
+        skill: { name: string; system: { swid?: string } },
+        roll: SystemRoll,
+        modifiers: ModifierData[],
+        options?: { item?: { id: string; type: string } },
+      ): void;
+      swadePreRollAttribute(actor: Actor.Implementation, attribute: string, roll: SystemRoll): void;
+    }
+  }
+
+  interface SettingConfig {
+    "savage-bridge.pairings": string;
+    "savage-bridge.table": string;
+    "swade.enableWoundPace": boolean;
+    "swade.applyEncumbrance": boolean;
+    "swade.autoInit": boolean;
+  }
+
+  interface FlagConfig {
+    ChatMessage: {
+      "savage-bridge": { card?: number; roll?: string };
+      swade: { targets?: { uuid: string }[] };
+    };
+  }
+}

@@ -1,0 +1,292 @@
+// Made from the pydantic models by `make types`.
+
+/**
+ * Every frame, for generating the module's types.
+ */
+export interface Frames {
+  from_module: Hello | EventFrame | Done;
+  from_server: Welcome | Role | Ack | Effects | Failure;
+}
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  world: World;
+  user: UserData;
+  language?: string;
+  token?: string | null;
+  code?: string | null;
+  versions?: {
+    [k: string]: string;
+  };
+}
+export interface World {
+  key: string;
+  title?: string;
+}
+export interface UserData {
+  id: string;
+  name?: string;
+  gm?: boolean;
+}
+export interface EventFrame {
+  type: "event";
+  id: string;
+  event:
+    | SceneMessage
+    | SceneDeletedMessage
+    | WallsMessage
+    | TokensMessage
+    | TokenDeletedMessage
+    | CombatsMessage
+    | MoveMessage
+    | RollMessage
+    | PairedMessage
+    | CommandMessage;
+}
+export interface SceneMessage {
+  type: "scene";
+  id: string;
+  name?: string;
+  grid: GridData;
+  /**
+   * @maxItems 2000
+   */
+  tokens: TokenData[];
+  /**
+   * @maxItems 20000
+   */
+  walls: WallData[];
+}
+export interface GridData {
+  type: number;
+  size: number;
+  distance?: number;
+  diagonals?: number;
+}
+export interface TokenData {
+  uuid: string;
+  scene: string;
+  name: string;
+  position: Position;
+  hidden?: boolean;
+  disposition?: number;
+  owners?: string[];
+  actor?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface Position {
+  x: number;
+  y: number;
+  elevation?: number;
+  width?: number;
+  height?: number;
+  level?: string | null;
+}
+export interface WallData {
+  id: string;
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  c: number[];
+  move?: number;
+  sight?: number;
+  door?: number;
+  ds?: number;
+  levels?: string[];
+}
+export interface SceneDeletedMessage {
+  type: "scene_deleted";
+  id: string;
+}
+export interface WallsMessage {
+  type: "walls";
+  scene: string;
+  /**
+   * @maxItems 20000
+   */
+  changed?: WallData[];
+  /**
+   * @maxItems 20000
+   */
+  deleted?: string[];
+}
+export interface TokensMessage {
+  type: "tokens";
+  /**
+   * @maxItems 2000
+   */
+  tokens: TokenData[];
+  echo?: boolean;
+}
+export interface TokenDeletedMessage {
+  type: "token_deleted";
+  uuid: string;
+}
+export interface CombatsMessage {
+  type: "combats";
+  combats: CombatData[];
+}
+export interface CombatData {
+  id: string;
+  round: number;
+  current?: string | null;
+  deals_itself?: boolean;
+  awaiting_round?: boolean;
+  /**
+   * @maxItems 2000
+   */
+  combatants: CombatantData[];
+}
+export interface CombatantData {
+  id: string;
+  token: string;
+  group?: string | null;
+  initiative?: number | null;
+}
+export interface MoveMessage {
+  type: "move";
+  token: string;
+  method?: string;
+  /**
+   * @minItems 2
+   * @maxItems 2000
+   */
+  path: Waypoint[];
+}
+export interface Waypoint {
+  x: number;
+  y: number;
+  elevation?: number;
+  width?: number;
+  height?: number;
+  level?: string | null;
+  action?: string;
+  teleport?: boolean;
+}
+export interface RollMessage {
+  type: "roll";
+  user: UserData;
+  kind: "trait" | "running";
+  token?: string | null;
+  actor?: string | null;
+  tag?: RollTag | null;
+  targets?: string[];
+  /**
+   * @minItems 1
+   * @maxItems 50
+   */
+  dice: DieData[];
+  /**
+   * @maxItems 100
+   */
+  modifiers?: ModifierData[];
+  total: number;
+  reroll?: boolean;
+  whisper?: UserData[];
+  to_every_gm?: boolean;
+  blind?: boolean;
+}
+/**
+ * Noted on the roller's client, since the system's message names neither skill nor weapon.
+ */
+export interface RollTag {
+  token?: string | null;
+  name?: string;
+  swid?: string;
+  weapon?: string | null;
+  labels?: {
+    [k: string]: string;
+  };
+}
+export interface DieData {
+  sides: number;
+  /**
+   * @minItems 1
+   * @maxItems 100
+   */
+  faces: number[];
+  wild?: boolean;
+}
+export interface ModifierData {
+  label?: string;
+  value?: number | string | null;
+  ignore?: boolean;
+}
+export interface PairedMessage {
+  type: "paired";
+  scene?: string | null;
+}
+export interface CommandMessage {
+  type: "command";
+  user: UserData;
+  text: string;
+  scene?: string | null;
+  selected?: string[];
+  targeted?: string[];
+}
+export interface Done {
+  type: "done";
+  seq: number;
+}
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  server: string;
+  token: string | null;
+}
+export interface Role {
+  type: "role";
+  speaker: boolean;
+}
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+export interface Effects {
+  type: "effects";
+  seq: number;
+  effects: (CardEffect | StatusEffect | PlaceEffect)[];
+}
+export interface CardEffect {
+  type: "card";
+  id: string;
+  placement: "post" | "update" | "surface" | "repost" | "remove";
+  html: string;
+  whisper: Whisper | null;
+  rolls: {
+    [k: string]: unknown;
+  }[];
+}
+export interface Whisper {
+  gm: boolean;
+  users: string[];
+}
+export interface StatusEffect {
+  type: "statuses";
+  token: string;
+  on: string[];
+  off: string[];
+}
+export interface PlaceEffect {
+  type: "place";
+  token: string;
+  position: {
+    [k: string]: number | string;
+  };
+}
+export interface Failure {
+  type: "error";
+  code:
+    | "bad_frame"
+    | "bad_code"
+    | "bad_token"
+    | "too_many_tries"
+    | "not_gm"
+    | "module_too_old"
+    | "server_too_old"
+    | "storage";
+  message: string;
+  id: string | null;
+}
