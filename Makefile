@@ -26,7 +26,7 @@ browser: .venv/installed-dev
 	sh tests/install-browser.sh $(BIN)/playwright
 
 format: .venv/installed-dev node_modules/.package-lock.json
-	$(BIN)/ruff check --fix .
+	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx biome check --write .
 

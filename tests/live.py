@@ -47,4 +47,6 @@ class Server:
         self.dice.faces += faces
 
     def practice_link(self, **query):
-        return "&".join([login_link(self.url, self.credentials.new_login()), *(f"{k}={v}" for k, v in query.items())])
+        return "&".join(
+            [login_link(self.url, self.credentials.new_login()), *(f"{k}={v}" for k, v in query.items())]
+        )

@@ -36,7 +36,9 @@ async def test_drag_strike_attack_override_undo_and_forgery(page, server, versio
     roll = await player.attack("Aldo", "Sword", target="Orc")
     assert await player.get("game.messages.get(arg).rolls[0].total", roll) == 4, "the system added Gang Up"
     attack = cards(player, "attack").nth(1)
-    await expect(attack.locator(".sb-line")).to_have_text(["Gang Up +1", "Posture −1", "Parry 5, but prone 3"])
+    await expect(attack.locator(".sb-line")).to_have_text(
+        ["Gang Up +1", "Posture −1", "Parry 5, but prone 3"]
+    )
     await expect(attack).to_contain_text("Helping: Mira")
     await expect(attack).to_contain_text("Hit 3 vs Parry 3")
     await expect(attack.get_by_role("button", name="Adjust…")).to_have_count(0)

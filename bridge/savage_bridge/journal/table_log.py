@@ -16,11 +16,11 @@ from savage_rules.referee.state import State, advance
 
 CHECKPOINT_EVERY = 500
 
-_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-_ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
     tuple[Annotated[Entry, Field(discriminator="kind")], ...]
 )
-_STATE = TypeAdapter(State)
+STATE = TypeAdapter(State)
 
 RolledFace = tuple[str, int, int]
 """Its purpose, the die's sides, and the face."""
@@ -55,11 +55,11 @@ class TableLog:
     def resume(self) -> tuple[int, State]:
         """The last sequence number and the state, from the checkpoint and the entries after it."""
         saved = self._select("seq, state FROM checkpoints WHERE table_id = ?").fetchone()
-        seq, state = (saved[0], _STATE.validate_json(saved[1])) if saved else (0, State())
+        seq, state = (saved[0], STATE.validate_json(saved[1])) if saved else (0, State())
         for row in self._select(
             "seq, event, entries FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq", seq
         ):
-            seq, state = row[0], advance(state, _EVENT.validate_json(row[1]), _ENTRIES.validate_json(row[2]))
+            seq, state = row[0], advance(state, EVENT.validate_json(row[1]), ENTRIES.validate_json(row[2]))
         return seq, state
 
     def has(self, event_id: str) -> bool:
@@ -73,8 +73,8 @@ class TableLog:
         with self._database as database:
             for page in pages:
                 event, entries = (
-                    _EVENT.dump_json(page.event).decode(),
-                    _ENTRIES.dump_json(page.entries).decode(),
+                    EVENT.dump_json(page.event).decode(),
+                    ENTRIES.dump_json(page.entries).decode(),
                 )
                 database.execute(
                     "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -85,7 +85,7 @@ class TableLog:
                         "INSERT INTO outbox VALUES (?, ?, ?)", (self._id, page.seq, page.effects_frame)
                     )
                 if page.seq % CHECKPOINT_EVERY == 0:
-                    state = _STATE.dump_json(page.state).decode()
+                    state = STATE.dump_json(page.state).decode()
                     database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, state))
 
     def undelivered(self) -> list[str]:

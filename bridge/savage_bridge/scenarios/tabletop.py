@@ -25,7 +25,7 @@ class Tabletop:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.specs = dict(case.figures)
-        self._origins: dict[str, list[Square]] = defaultdict(list)
+        self.origins: dict[str, list[Square]] = defaultdict(list)
         self._turns = 0
 
     def opening(self) -> list[events.Event]:
@@ -123,16 +123,16 @@ class Tabletop:
     def _move(self, key: str, step: Step) -> events.Event:
         origin = self.figure(key).place
         squares = _filled_in(origin.square, step.path) if step.how == "walk" else step.path
-        self._origins[key].append(origin.square)
+        self.origins[key].append(origin.square)
         self._change(key, at=step.path[-1])
         steps = tuple(events.Step(to=replace(origin, x=x, y=y), how=step.how) for x, y in squares)
         return events.Moved(figure=key, origin=origin, steps=steps)
 
     def _undo_move(self, key: str) -> events.Event:
-        if not self._origins[key]:
+        if not self.origins[key]:
             raise BadScenario(f"{key} has no move to undo")
         origin = self.figure(key).place
-        self._change(key, at=self._origins[key].pop())
+        self._change(key, at=self.origins[key].pop())
         return events.MoveUndone(figure=key, origin=origin, to=self.figure(key).place)
 
     def _roll(self, key: str, step: Step) -> events.Event:

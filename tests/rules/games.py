@@ -1,0 +1,134 @@
+"""Random fights on a crowded board, for property tests."""
+
+import random
+
+from hypothesis import strategies as st
+
+from savage_bridge.scenarios.format import Case, Step
+from savage_bridge.scenarios.run import Game
+
+NAMES = ("aldo", "mira", "orc", "wolf")
+OWNERS = {"aldo": "ann", "mira": "bob"}
+WEAPONS = {
+    "sword": {"damage": "str+d6"},
+    "bow": {"damage": "2d6", "range": [2, 4, 8]},
+    "knife": {"damage": "str+d4", "range": [1, 2, 3], "melee": True},
+}
+
+names = st.sampled_from(NAMES)
+squares = st.tuples(st.integers(0, 3), st.integers(0, 3))
+strides = st.lists(st.tuples(st.integers(-1, 1), st.integers(-1, 1)).filter(any), min_size=1, max_size=5)
+postures = st.sampled_from(["standing", "standing", "crouched", "prone"])
+numbers = st.sampled_from(["", *(f"#{n}" for n in range(1, 7))])
+
+
+class SeededDice:
+    """A die depends only on its purpose and its place in the step, so extra secret rolls shift nothing."""
+
+    def __init__(self, seed):
+        self._seed, self._streams = seed, {}
+
+    def face(self, sides, purpose):
+        return self._streams.setdefault(purpose, random.Random(f"{self._seed} {purpose}")).randint(1, sides)
+
+
+@st.composite
+def cases(draw):
+    figures = {
+        name: {
+            "side": "heroes" if name in OWNERS else "foes",
+            "owner": OWNERS.get(name),
+            "wild_card": name != "wolf",
+            "at": draw(squares),
+            "posture": draw(postures),
+            "holding": draw(st.lists(st.sampled_from(list(WEAPONS)), max_size=2, unique=True)),
+        }
+        for name in NAMES
+    }
+    return {
+        "title": "random",
+        "preset": draw(st.sampled_from(["house", "house", "swade"])),
+        "language": draw(st.sampled_from(["en", "ru"])),
+        "walls": [(*draw(squares), *draw(squares)) for _ in range(draw(st.integers(0, 1)))],
+        "weapons": WEAPONS,
+        "figures": figures,
+        "steps": [{"turn": "heroes"}],
+    }
+
+
+def commands(*templates):
+    return st.builds(
+        lambda text, a, b, n: text.format(a=a, b=b, n=n), st.sampled_from(templates), names, names, numbers
+    )
+
+
+anyones_commands = commands(
+    *(
+        "/sb strike {a}",
+        "/sb pass {a}",
+        "/sb attack {a} {b}",
+        "/sb run {a}",
+        "/sb actions {a} 2",
+        "/sb target {b}",
+    ),
+    *("/sb crouch {a}", "/sb prone {a}", "/sb stand {a}", "/sb roll {a} taunt", "/sb distance {a} {b}"),
+    *("/sb why {a}", "/sb why {n}", "/sb status", "/sb help", "/sb rules", "/sb why lurker", "/sb why lurkr"),
+)
+overrides = commands(
+    "/sb set {n} gang_up 3", "/sb set {n} tn 9", "/sb set {n} outcome raise", "/sb set {n} cost 5"
+)
+gm_commands = commands(
+    "/sb undo {n}", "/sb redo", "/sb provoke {a} {b}", "/sb side {a} foes", "/sb count", "/sb reveal"
+)
+
+moves = st.fixed_dictionaries({"move": names, "strides": strides})
+table_steps = st.one_of(
+    moves,
+    moves,
+    st.fixed_dictionaries({"turn": st.sampled_from([*NAMES, "heroes", "foes"])}),
+    st.fixed_dictionaries({"undo_move": names}),
+    st.fixed_dictionaries(
+        {
+            "attack": names,
+            "on": names,
+            "rolled": st.lists(st.integers(1, 9), min_size=1, max_size=3),
+            "reroll": st.booleans(),
+        }
+    ),
+    st.fixed_dictionaries({"change": names, "to": st.fixed_dictionaries({"posture": postures})}),
+    st.fixed_dictionaries(
+        {"change": names, "to": st.sampled_from([{"statuses": ["shaken"]}, {"statuses": []}])}
+    ),
+    st.fixed_dictionaries({"say": anyones_commands, "as": st.sampled_from(["ann", "bob"])}),
+    st.fixed_dictionaries({"say": commands("/sb strike {a}", "/sb attack {a} {b}", "/sb pass {a}")}),
+)
+any_steps = st.one_of(
+    table_steps,
+    table_steps,
+    st.fixed_dictionaries({"say": st.one_of(anyones_commands, overrides, gm_commands)}),
+    st.fixed_dictionaries({"change": names, "to": st.fixed_dictionaries({"hidden": st.booleans()})}),
+)
+
+
+def start(case):
+    game = Game(Case.model_validate(case))
+    game.play(Step(turn="heroes"))
+    return game
+
+
+def step_for(game, drawn):
+    """A drawn step made concrete, or None where it cannot happen."""
+    if "strides" in drawn:
+        (x, y), path = game.tabletop.specs[drawn["move"]].at, []
+        for dx, dy in drawn["strides"]:
+            x, y = x + dx, y + dy
+            path.append((x, y))
+        return Step(move=drawn["move"], path=path)
+    if "undo_move" in drawn and not game.tabletop.origins[drawn["undo_move"]]:
+        return None
+    return Step.model_validate(drawn)
+
+
+def play(game, steps):
+    concrete = ((index, step_for(game, drawn)) for index, drawn in enumerate(steps))
+    return [game.play(step, SeededDice(index)) for index, step in concrete if step]

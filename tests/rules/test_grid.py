@@ -1,0 +1,78 @@
+from fractions import Fraction
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from savage_rules.grid.grids import SquareGrid
+from savage_rules.grid.place import Place
+from savage_rules.grid.walls import Wall, Walls
+
+near = st.integers(-6, 6)
+squares = st.tuples(near, near)
+places = st.builds(Place, x=near, y=near, width=st.integers(1, 3), length=st.integers(1, 3))
+# In half squares, so that walls often pass through centres and corners.
+segments = st.lists(st.tuples(*[st.integers(-12, 12)] * 4), max_size=12)
+OPEN = SquareGrid(diagonals="1-2-1", walls=Walls())
+
+
+def walls_of(ends, **fields):
+    return Walls(unit=2, by_id={str(index): Wall(ends=one, **fields) for index, one in enumerate(ends)})
+
+
+def blocked_when_nudged(a, b, ends, direction):
+    """The rule as written: really move the line aside, and intersect."""
+    dx, dy = 2 * (b[0] - a[0]), 2 * (b[1] - a[1])
+    nudge = Fraction(direction, 10**6)
+    x, y = 2 * a[0] + 1 - dy * nudge, 2 * a[1] + 1 + dx * nudge
+    for x1, y1, x2, y2 in ends:
+        if determinant := dx * (y2 - y1) - dy * (x2 - x1):
+            along_line = ((x1 - x) * (y2 - y1) - (y1 - y) * (x2 - x1)) / determinant
+            along_wall = ((x1 - x) * dy - (y1 - y) * dx) / determinant
+            # A wall through a centre is under the figure's feet, not in its way.
+            if Fraction(1, 1000) < along_line < Fraction(999, 1000) and 0 <= along_wall <= 1:
+                return True
+    return False
+
+
+@settings(max_examples=600)
+@given(squares, squares, segments)
+def test_a_line_is_cut_when_blocked_under_both_nudges(a, b, ends):
+    expected = blocked_when_nudged(a, b, ends, 1) and blocked_when_nudged(a, b, ends, -1)
+    assert walls_of(ends).cut(a, b, "move") == walls_of(ends).cut(b, a, "sight") == expected
+
+
+@given(squares, squares, segments)
+def test_open_doors_and_other_levels_cut_nothing(a, b, ends):
+    assert not walls_of(ends, open=True).cut(a, b, "move")
+    assert not walls_of(ends, levels=("cellar",)).cut(a, b, "move", "roof")
+    assert walls_of(ends, levels=("roof",)).cut(a, b, "move", "roof") == walls_of(ends).cut(a, b, "move")
+
+
+def test_a_window_stops_reach_a_curtain_sight_and_a_hedge_only_the_second_time():
+    one, two = [(2, -9, 2, 9)], [(2, -9, 2, 9), (4, -9, 4, 9)]
+    senses = ("move", "sight")
+    assert [walls_of(one, sight="clear").cut((0, 0), (3, 0), sense) for sense in senses] == [True, False]
+    assert [walls_of(one, move=False).cut((0, 0), (3, 0), sense) for sense in senses] == [False, True]
+    assert [walls_of(ends, sight="limited").cut((0, 0), (3, 0), "sight") for ends in (one, two)] == [
+        False,
+        True,
+    ]
+
+
+def test_a_moved_wall_is_found_in_its_new_place():
+    walls = walls_of([(2, 0, 2, 2), (90, 90, 92, 92)])
+    assert walls.cut((0, 0), (1, 0), "move")
+    moved = walls.changed({"0": Wall(ends=(42, 0, 42, 2))})
+    assert (moved.cut((0, 0), (1, 0), "move"), moved.cut((20, 0), (21, 0), "move")) == (False, True)
+
+
+@given(places, places)
+def test_distance_is_the_formula_between_the_nearest_squares(a, b):
+    gaps = [(abs(x - u), abs(y - v)) for x, y in a.squares() for u, v in b.squares()]
+    expected = min(max(gap) + min(gap) // 2 for gap in gaps)
+    assert OPEN.distance(a, b) == OPEN.distance(b, a) == expected
+    assert OPEN.adjacent(a, b) == (expected <= 1)
+
+
+def test_figures_on_different_levels_are_never_adjacent():
+    assert not OPEN.adjacent(Place(x=0, y=0, level="cellar"), Place(x=1, y=0, level="roof"))

@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from savage_bridge.chat.commands import VERBS
+from savage_bridge.journal.table_log import ENTRIES, EVENT, STATE
+from savage_bridge.scenarios.format import Step
+from savage_rules.referee.decide import decide
+from savage_rules.referee.rulings import FreeAttack, Move
+from savage_rules.referee.state import advance
+from tests.rules import games
+from tests.rules.games import SeededDice, play, start
+
+fights = st.lists(games.any_steps, min_size=8, max_size=25)
+
+
+@given(games.cases(), fights)
+def test_stored_entries_alone_rebuild_the_state(case, steps):
+    game = start(case)
+    for index, drawn in enumerate(steps):
+        if step := games.step_for(game, drawn):
+            before, event = game.state, game.event_for(step)
+            decision = decide(before, event, SeededDice(index))
+            stored = (
+                EVENT.validate_json(EVENT.dump_json(event)),
+                ENTRIES.validate_json(ENTRIES.dump_json(decision.entries)),
+            )
+            assert advance(before, *stored) == decision.state
+            game.take(event, SeededDice(index))
+    assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
+
+
+@given(games.cases(), st.lists(games.table_steps, min_size=8, max_size=25), games.squares, st.booleans())
+def test_players_see_the_same_with_and_without_a_hidden_token(case, steps, square, auto_strike):
+    def seen(case):
+        return [[card for card in step.cards if card["to"] != "gm"] for step in play(start(case), steps)]
+
+    case |= {"rules": {"prompts": {"auto_strike": auto_strike}}}
+    lurker = {"side": "foes", "at": square, "hidden": True}
+    assert seen(case | {"figures": {"lurker": lurker, **case["figures"]}}) == seen(case)
+
+
+@given(games.cases(), games.strides, games.strides)
+def test_a_path_costs_and_provokes_the_same_however_it_is_cut_up(case, first, second):
+    def outcome(legs):
+        game = start(case)
+        play(game, [{"move": "aldo", "strides": leg} for leg in legs])
+        rulings = list(game.state.ledger.rulings.values())
+        last = [ruling for ruling in rulings if isinstance(ruling, Move)][-1]
+        return last.spent, last.problems, {r.provocation for r in rulings if isinstance(r, FreeAttack)}
+
+    whole = [*first, *second]
+    assert outcome([whole]) == outcome([first, second]) == outcome([[stride] for stride in whole])
+
+
+@given(games.cases(), games.strides, games.strides)
+def test_a_move_undone_in_the_tabletop_leaves_no_trace(case, detour, path):
+    def outcome(earlier):
+        *_, last = play(start(case), [*earlier, {"move": "aldo", "strides": path}])
+        return [
+            {name: value for name, value in ruling.items() if name != "number"} for ruling in last.rulings
+        ]
+
+    assert outcome([{"move": "aldo", "strides": detour}, {"undo_move": "aldo"}]) == outcome([])
+
+
+def judgements(game):
+    return {key: replace(ruling, revision=0) for key, ruling in game.state.ledger.rulings.items()}
+
+
+@given(games.cases(), fights, games.overrides)
+def test_undo_takes_back_an_override_and_redo_restores_it(case, steps, override):
+    game = start(case)
+    play(game, [*steps, {"say": "/sb attack orc aldo"}])
+    before = judgements(game)
+    refused = game.play(Step(say=override)).rulings[0]["kind"] == "refusal"
+    after = judgements(game)
+    assert (after == before) == refused
+    if not refused:
+        game.play(Step(say="/sb undo"))
+        assert judgements(game) == before
+        game.play(Step(say="/sb redo"))
+        assert judgements(game) == after
+
+
+typed_words = st.one_of(
+    st.sampled_from(
+        [*games.NAMES, "#1", "#1@0", "all", "wild", "weapon=", "tn", "outcome", "-2", '"', "«", "preset", "="]
+    ),
+    st.text(max_size=8),
+)
+
+
+@settings(max_examples=300)
+@given(st.data(), st.lists(typed_words, max_size=4), st.sampled_from([None, "ann"]))
+def test_any_line_gets_an_answer_and_a_refusal_changes_nothing(data, words, user):
+    game = start(data.draw(games.cases()))
+    before = game.state
+    line = " ".join(["/sb", data.draw(st.sampled_from(list(VERBS))), *words])
+    played = game.play(Step.model_validate({"say": line, "as": user}), SeededDice(0))
+    assert played.cards
+    assert played.rulings[0]["kind"] != "refusal" or game.state == before

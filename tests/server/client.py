@@ -1,0 +1,62 @@
+"""A GM's tab, as far as the protocol goes."""
+
+import asyncio
+import itertools
+import json
+
+from websockets.asyncio.client import connect
+
+from tests.foundry_data import GM
+
+ORIGIN = "http://foundry.test"
+_ids = itertools.count()
+
+
+def hello(world="w", **fields):
+    return {"type": "hello", "protocol": 1, "world": {"key": world, "title": world}, "user": GM} | fields
+
+
+class Client:
+    @classmethod
+    async def open(cls, url, first_frame, origin=ORIGIN):
+        client = cls()
+        client.socket = await connect(
+            url.replace("http", "ws") + "/ws", origin=origin, proxy=None, max_size=None
+        )
+        await client.send(first_frame)
+        client.greeting = await client.receive()
+        if client.greeting["type"] == "welcome":
+            client.token = client.greeting["token"] or first_frame["token"]
+            client.speaker = (await client.receive())["speaker"]
+        return client
+
+    @classmethod
+    async def pair(cls, server, world="w", **fields):
+        return await cls.open(server.url, hello(world, code=server.credentials.new_code(), **fields))
+
+    async def send(self, frame):
+        await self.socket.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
+
+    async def receive(self):
+        return json.loads(await asyncio.wait_for(self.socket.recv(), 10))
+
+    async def event(self, event, event_id=None, *, confirm=True):
+        """Returns the effects that arrive before the event's answer, which is kept in `answer`."""
+        await self.send({"type": "event", "id": event_id or f"e{next(_ids)}", "event": event})
+        effects = []
+        while (frame := await self.receive())["type"] == "effects":
+            effects += frame["effects"]
+            if confirm:
+                await self.send({"type": "done", "seq": frame["seq"]})
+        self.answer = frame
+        return effects
+
+    async def events(self, *events):
+        return [effect for event in events for effect in await self.event(event)]
+
+    async def close(self):
+        await self.socket.close()
+
+
+def text_of(effects):
+    return " ".join(effect.get("html", "") for effect in effects)

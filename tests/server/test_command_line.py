@@ -1,0 +1,79 @@
+"""The server as its own process."""
+
+import asyncio
+import json
+import re
+import sqlite3
+import sys
+from asyncio.subprocess import PIPE
+
+import pytest
+
+from tests.foundry_data import combats, command, move, scene
+from tests.server.client import Client, hello, text_of
+
+
+@pytest.fixture
+async def launch(tmp_path):
+    processes = []
+
+    async def start(*arguments):
+        line = (sys.executable, "-m", "savage_bridge", *arguments, "--data-dir", tmp_path / "данные")
+        processes.append(await asyncio.create_subprocess_exec(*line, stdout=PIPE, stderr=PIPE))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def banner(process):
+    text = (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl+C"), 30)).decode()
+    return re.search(r"running at (\S+)", text)[1], code_in(text)
+
+
+def code_in(text):
+    return re.search(r"Pairing code: +(\S+)", text)[1]
+
+
+async def test_a_killed_server_carries_on_and_logs_json_without_secrets(launch):
+    first = await launch("serve", "--port", "0")
+    url, code = await banner(first)
+    gm = await Client.open(url, hello(code=code))
+    await gm.events(scene(), combats(), move("aldo", (4, 5), (3, 5)))
+    first.kill()
+    log = (await first.communicate())[1].decode()
+    assert "paired" in [json.loads(line)["event"] for line in log.splitlines()]
+    assert url.startswith("http://127.0.0.1:") and gm.token not in log and code not in log
+
+    second = await launch("serve", "--port", "0")
+    url, _ = await banner(second)
+    gm = await Client.open(url, hello(token=gm.token))
+    assert "Free attack" in text_of(await gm.event(command("/sb strike orc")))
+
+    printed, _ = await (await launch("pair")).communicate()
+    assert (await Client.open(url, hello("other", code=code_in(printed.decode())))).speaker
+    second.terminate()
+    assert await second.wait() == 0
+
+
+async def test_a_port_in_use_is_named(launch, server):
+    process = await launch("serve", "--port", str(server.port))
+    assert f"Port {server.port} is in use" in (await process.communicate())[1].decode()
+    assert process.returncode == 1
+
+
+@pytest.mark.parametrize("newer", [True, False])
+async def test_a_journal_that_cannot_be_read_is_left_alone(launch, tmp_path, newer):
+    path = tmp_path / "данные" / "journal.sqlite3"
+    path.parent.mkdir()
+    if newer:
+        sqlite3.connect(path).execute("PRAGMA user_version = 99").connection.close()
+    else:
+        path.write_text("not a database, but somebody's notes" * 20)
+    before = path.read_bytes()
+    _, complaint = await (await launch("serve", "--port", "0")).communicate()
+    assert ("newer Savage Bridge" if newer else "left as it is") in complaint.decode()
+    assert path.read_bytes() == before

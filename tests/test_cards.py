@@ -1,0 +1,101 @@
+"""What cards say, to whom, and in which words."""
+
+import io
+import json
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from savage_bridge.chat import language, words
+from savage_bridge.scenarios.format import Case, Step
+from savage_bridge.scenarios.run import Game
+from savage_rules.modifiers import MODIFIER_KEYS
+from savage_rules.referee.overrides import FIELDS
+
+ROOT = Path(__file__).parents[1]
+RUSSIAN = Path(language.__file__).parent / "locale/ru/LC_MESSAGES/cards.po"
+
+
+def cards(*steps, rules=None, **figures):
+    """The last step's cards, as (listener, text)."""
+    usual = {"aldo": {"side": "heroes", "at": [4, 5], "owner": "ann"}, "orc": {"side": "foes", "at": [5, 5]}}
+    game = Game(Case(title="t", figures=usual | figures, rules=rules or {}, steps=steps))
+    *_, last = (game.play(Step.model_validate(step)) for step in steps)
+    return [(card["to"], " ".join(re.sub("<[^>]+>", " ", card["html"]).split())) for card in last.cards]
+
+
+@pytest.mark.parametrize(
+    ("mode", "squares", "listeners"),
+    [("problems", 1, []), ("problems", 7, ["gm"]), ("always", 1, ["all"]), ("never", 7, [])],
+)
+def test_who_gets_the_move_card_of_a_gms_figure(mode, squares, listeners):
+    steps = {"turn": "wolf"}, {"move": "wolf", "path": [[squares, 0]]}
+    posted = cards(*steps, rules={"cards": {"gm_moves": mode}}, wolf={"side": "foes", "at": [0, 0]})
+    assert [to for to, _ in posted] == listeners
+
+
+def test_an_open_prompts_odds_follow_the_board():
+    steps = [{"turn": "aldo"}, {"move": "aldo", "path": [[3, 5]]}]
+    wolf = {"side": "foes", "at": [4, 4], "statuses": ["shaken"]}
+    assert "d6 vs Parry 5 33.3%" in cards(*steps, wolf=wolf)[1][1]
+    ((_, prompt),) = cards(*steps, {"change": "wolf", "to": {"statuses": []}}, wolf=wolf)
+    assert "d6+1 vs Parry 5 50% Gang Up +1" in prompt
+
+
+def test_gang_up_names_who_counted_and_only_the_gm_hears_of_the_hidden():
+    around = {
+        "mira": {"side": "heroes", "at": [6, 5]},
+        "bran": {"side": "heroes", "at": [6, 6], "posture": "prone"},
+        "wolf": {"side": "foes", "at": [5, 4]},
+        "spy": {"side": "foes", "at": [5, 6], "hidden": True},
+    }
+    attack = {"attack": "aldo", "on": "orc", "rolled": [4], "with": {"gang_up": 2}}
+    ((_, public),) = cards(attack, **around)
+    assert "Gang Up the roll had +2 0 Helping: mira Against: wolf Not counted: bran (prone) Adjust" in public
+    assert "spy (hidden)" in cards(attack, {"say": "/sb why"}, **around)[0][1]
+    assert "spy" not in cards(attack, {"say": "/sb why", "as": "ann"}, **around)[0][1]
+
+
+def test_why_explains_a_move_that_gave_no_prompt():
+    shaken = {"side": "foes", "at": [5, 5], "statuses": ["shaken"]}
+    away, why = {"move": "aldo", "path": [[3, 5]]}, {"say": "/sb why aldo", "as": "ann"}
+    assert "orc : none — Shaken" in cards({"turn": "aldo"}, away, why, orc=shaken)[0][1]
+    assert "not this figure’s turn" in cards(away, why)[0][1]
+    assert "teleport" in cards({"turn": "aldo"}, away | {"how": "teleport"}, why)[0][1]
+
+
+def test_every_code_has_its_words():
+    source = "".join(path.read_text() for top in ("rules", "bridge") for path in (ROOT / top).rglob("*.py"))
+    assert set(re.findall(r'(?:Refused|Misread)\(\s*"(\w+)"', source)) <= set(words.REFUSALS)
+    assert set(re.findall(r'Notice\(\s*what="(\w+)"', source)) <= set(words.NOTICES)
+    assert set(words.FIELDS) == {*FIELDS, *MODIFIER_KEYS}
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_every_text_has_a_compiled_russian_translation_with_the_same_blanks():
+    methods = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+    wanted = {found[2] for found in extract_from_dir(ROOT / "bridge", methods)}
+    catalogue = read_po(io.BytesIO(RUSSIAN.read_bytes()))
+    translated = {message.id: message.string for message in catalogue if message.id and message.string}
+    assert set(translated) == wanted, "run `make translations`, and translate what it adds"
+    assert [text for text, russian in translated.items() if blanks(text) != blanks(russian)] == []
+    assert all(language.translate("ru", text) == russian for text, russian in translated.items())
+
+
+def test_the_modules_two_languages_have_the_same_keys():
+    def keys(table):
+        return {
+            key: keys(value) if isinstance(value, dict) else blanks(value) for key, value in table.items()
+        }
+
+    english, russian = (
+        json.loads((ROOT / f"vtt_module/lang/{name}.json").read_text()) for name in ("en", "ru")
+    )
+    assert keys(english) == keys(russian)
