@@ -99,3 +99,20 @@ def test_the_modules_two_languages_have_the_same_keys():
         json.loads((ROOT / f"vtt_module/lang/{name}.json").read_text()) for name in ("en", "ru")
     )
     assert keys(english) == keys(russian)
+
+
+def test_a_player_learns_why_a_foes_move_gave_no_prompt_and_not_its_pace():
+    archer = {"side": "heroes", "at": [4, 5], "owner": "ann", "statuses": ["stunned"]}
+    steps = {"turn": "orc"}, {"move": "orc", "path": [[6, 5]]}
+    ((_, told),) = cards(*steps, {"say": "/sb why orc", "as": "ann"}, aldo=archer)
+    assert ("aldo : none — Stunned" in told, "Pace" in told) == (True, False)
+    assert "no ruling to explain" in cards(*steps, {"say": "/sb why", "as": "ann"}, aldo=archer)[0][1]
+
+
+def test_running_after_an_unpenalised_attack_is_pointed_out():
+    steps = (
+        {"turn": "aldo"},
+        {"attack": "aldo", "on": "orc", "rolled": [5]},
+        {"say": "/sb run aldo", "dice": [3]},
+    )
+    assert "earlier roll this turn lacks the penalty" in cards(*steps)[0][1]

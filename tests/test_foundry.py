@@ -12,7 +12,7 @@ from savage_bridge.server.protocol import EventFrame
 from savage_rules.combat.weapons import hands_full, melee_arms
 from savage_rules.presets import resolve
 from savage_rules.referee.state import State
-from tests.foundry_data import ANN, actor, combats, command, item, move, roll, scene, token, uuid
+from tests.foundry_data import ANN, GM, actor, combats, command, item, move, roll, scene, token, uuid
 from tests.live import QueuedDice
 
 
@@ -241,3 +241,41 @@ def test_a_name_left_out_is_the_selected_or_the_targeted_token():
     assert world.send(command("/sb distance aldo orc"))[0]["reason"] == "ambiguous_figure"
     assert world.send(command("/sb distance aldo", selected=[uuid("orc")]))[0]["squares"] == 3
     assert world.send(command("/sb prone"))[0]["reason"] == "no_figure"
+
+
+def test_a_private_reroll_or_running_roll_stays_private():
+    world = World(scene(), combats())
+    blind = {"blind": True, "whisper": [GM], "to_every_gm": True}
+    world.send(roll(faces=[2]))
+    assert world.send(roll(faces=[7], reroll=True, **blind))[0]["secret"]
+    world.send(roll(kind="running", faces=[5], modifiers=[("Pace", 6)], **blind))
+    walk = world.send(move("aldo", (4, 5), (4, 4)))[0]
+    assert (walk["secret"], walk["allowance"]) == (True, 11)
+
+
+def test_overload_slows_once_whoever_applies_it():
+    heavy = actor(
+        "aldo", pace={"default": 4}, encumbered=True, details={"encumbrance": {"value": 50, "max": 40}}
+    )
+    world = World(
+        scene([token("aldo", 0, 0, actor=heavy | {"settings": {"applyEncumbrance": True}})]), combats()
+    )
+    assert world.send(move("aldo", (0, 0), (1, 0)))[0]["allowance"] == 5
+    world.send(command("/sb rules preset swade"))
+    assert world.send(move("aldo", (1, 0), (2, 0)))[0]["allowance"] == 4
+
+
+def test_nobody_is_up_until_the_last_card_is_dealt_and_the_mark_is_at_the_top():
+    def acting(current, **initiatives):
+        order = [{"id": name, "token": uuid(name), "initiative": card} for name, card in initiatives.items()]
+        world.send(combats(current, 2, deals_itself=True, combatants=order))
+        return list(world.state.ledger.bouts["c"].acting)
+
+    world = World(scene())
+    assert (
+        acting("aldo", aldo=None, orc=None)
+        == acting("aldo", aldo=5, orc=None)
+        == acting("aldo", orc=9, aldo=5)
+        == []
+    )
+    assert (acting("orc", orc=9, aldo=5), acting("aldo", orc=9, aldo=5)) == ([uuid("orc")], [uuid("aldo")])

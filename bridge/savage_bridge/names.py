@@ -49,6 +49,7 @@ TRAITS = {
 EDGES = {
     "block": ("Block", "Блок"),
     "improved-block": ("Improved Block", "Блок+", "block+", "block (improved)"),
+    "ambidextrous": ("Ambidextrous", "Амбидекстр"),
     "martial-artist": ("Martial Artist", "Мастер боевых искусств"),
     "martial-warrior": ("Martial Warrior", "Мастер боевых искусств+"),
 }

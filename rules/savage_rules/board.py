@@ -38,6 +38,8 @@ class Fight:
     round: int = 0
     combatants: tuple[Combatant, ...] = ()
     current: str | None = None
+    marked: str | None = None
+    """Where the tracker's mark rests while initiative is being dealt, and nobody is up."""
 
     @property
     def acting(self) -> tuple[FigureId, ...]:

@@ -29,6 +29,11 @@ class Who:
     owners: tuple[UserId, ...] = ()
     hidden: bool = False
 
+    @property
+    def is_hero(self) -> bool:
+        """Whether the players may know its sheet."""
+        return self.side == "heroes" or bool(self.owners)
+
 
 @record
 class Figure:

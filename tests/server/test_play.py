@@ -112,3 +112,9 @@ async def test_an_event_that_cannot_be_stored_is_not_acknowledged(server, gm):
     server.database.execute("PRAGMA query_only = OFF")
     gm = await Client.open(server.url, hello(token=gm.token))
     assert "<b>1</b> of 6" in text_of(await gm.event(AWAY, "again"))
+
+
+async def test_a_tab_that_comes_back_takes_the_place_of_its_old_socket(server):
+    old = await Client.pair(server, tab="a")
+    await Client.open(server.url, hello(token=old.token, tab="b"))
+    assert (await Client.open(server.url, hello(token=old.token, tab="a"))).speaker

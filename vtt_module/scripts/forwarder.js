@@ -48,10 +48,13 @@ export class Forwarder {
     if (this.#sentScenes.delete(scene.id)) this.need(scene);
   }
 
-  /** @param {EventFrame["event"]} event */
-  send(event) {
+  /**
+   * @param {EventFrame["event"]} event
+   * @param {string} [id]
+   */
+  send(event, id) {
     this.#flush();
-    this.#link.send(event);
+    this.#link.send(event, id);
   }
 
   sendCombats() {
@@ -99,7 +102,10 @@ export class Forwarder {
    * @param {boolean} echo
    */
   #sendTokens(tokens, echo) {
-    const present = tokens.filter((token) => token.parent?.tokens.has(token.id ?? ""));
+    // An actor's tokens include drag previews, which share the real token's id and not its position.
+    const present = tokens.filter(
+      (token) => game.scenes.get(token.parent?.id ?? "")?.tokens.get(token.id ?? "") === token,
+    );
     if (present.length) this.#link.send({ type: "tokens", tokens: present.map(readToken), echo });
   }
 }

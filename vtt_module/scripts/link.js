@@ -20,6 +20,8 @@ export class Link {
   #socket;
   /** @type {Map<string, string>} */
   #unacknowledged = new Map();
+  #tab = foundry.utils.randomID();
+  #lastError = "";
   #queueUntil = 0;
   #failures = 0;
   #retry = 0;
@@ -47,7 +49,9 @@ export class Link {
     if (this.state !== "down") this.#become("down");
     try {
       const { address, worldKey, token } = pairing;
-      this.#socket = openSocket(address, worldKey, { token }, (frame) => this.#receive(frame));
+      this.#socket = openSocket(address, worldKey, { token, tab: this.#tab }, (frame) =>
+        this.#receive(frame),
+      );
     } catch {
       this.#become("refused");
       notify("error", "error.unreachable", { address: pairing.address });
@@ -61,16 +65,22 @@ export class Link {
     };
   }
 
-  disconnect() {
+  /** @param {"unpaired" | "down"} state */
+  disconnect(state) {
     this.#drop();
     this.#forgetQueue();
-    this.#become("unpaired");
+    // A write that Foundry never answered must not hold up the next connection's.
+    this.#work = Promise.resolve();
+    this.#lastError = "";
+    this.#become(state);
   }
 
-  /** @param {EventFrame["event"]} event */
-  send(event) {
+  /**
+   * @param {EventFrame["event"]} event
+   * @param {string} [id] the same on every tab, for what two tabs might both report
+   */
+  send(event, id = foundry.utils.randomID()) {
     if (!this.forwarding) return;
-    const id = foundry.utils.randomID();
     const frame = JSON.stringify({ type: "event", id, event });
     this.#unacknowledged.set(id, frame);
     if (this.state === "speaking") this.#socket?.send(frame);
@@ -80,21 +90,26 @@ export class Link {
   /** @param {Frames["from_server"]} frame */
   #receive(frame) {
     if (frame.type === "role") this.#takeRole(frame.speaker);
-    else if (frame.type === "ack") this.#unacknowledged.delete(frame.id);
-    else if (frame.type === "effects") this.#carryOut(frame);
+    else if (frame.type === "ack") {
+      this.#unacknowledged.delete(frame.id);
+      this.#failures = 0;
+      this.#lastError = "";
+    } else if (frame.type === "effects") this.#carryOut(frame);
     else if (frame.type === "error") {
       this.#unacknowledged.delete(frame.id ?? "");
       if (FINAL_ERRORS.includes(frame.code)) {
         this.#drop();
         this.#become("refused");
       }
-      if (!frame.id) notify("error", `error.${frame.code}`, { message: frame.message });
+      if (frame.id || frame.code === this.#lastError) return;
+      this.#lastError = frame.code;
+      notify("error", `error.${frame.code}`, { message: frame.message });
     }
   }
 
   /** @param {boolean} speaker */
   #takeRole(speaker) {
-    this.#failures = 0;
+    if (!speaker) this.#failures = 0;
     if (!speaker || !this.forwarding) this.#forgetQueue();
     for (const frame of this.#unacknowledged.values()) this.#socket?.send(frame);
     this.#become(speaker ? "speaking" : "standby");

@@ -52,7 +52,7 @@ async function pair(address, code) {
   if (!game.user.isGM || !(await redeem(address, code))) return false;
   notify("info", "pair.done");
   owedWelcome = true;
-  link.disconnect();
+  link.disconnect("unpaired");
   connect();
   return true;
 }
@@ -62,7 +62,7 @@ async function openPairing(address) {
   const answer = await askForCode(text(`status.${lightState()}`), address);
   if (answer === "unpair") {
     await savePairing(undefined);
-    link.disconnect();
+    link.disconnect("unpaired");
   } else if (answer && !(await pair(answer.address, answer.code))) await openPairing(answer.address);
 }
 
@@ -78,14 +78,30 @@ Hooks.once("init", () => {
 
 // The system replaces the list of statuses during `init`.
 Hooks.once("setup", () => {
-  if (CONFIG.statusEffects.some((status) => status.id === "crouched")) return;
-  const img = `modules/${MODULE_ID}/icons/crouched.svg`;
-  CONFIG.statusEffects.push({ id: "crouched", name: "SAVAGE_BRIDGE.crouched", img });
+  const statuses = CONFIG.statusEffects;
+  if (Object.values(statuses).some((status) => status.id === "crouched")) return;
+  const crouched = {
+    id: "crouched",
+    name: "SAVAGE_BRIDGE.crouched",
+    img: `modules/${MODULE_ID}/icons/crouched.svg`,
+  };
+  // The system's own list is keyed by id from version 6.
+  if (Array.isArray(statuses)) statuses.push(crouched);
+  else Object.assign(statuses, { crouched });
 });
 
 Hooks.once("ready", () => {
   createLight(() => (game.user.isGM ? openPairing() : relay.say("/sb status")));
   watchWorld(forwarder);
   relay.listen();
+  // A tab that is cut off from Foundry sees nothing, so another must be free to speak.
+  game.socket.on("disconnect", () => {
+    if (savedPairing()) link.disconnect("down");
+  });
+  game.socket.on("connect", () => {
+    if (!savedPairing()) return;
+    notify("warn", "stale");
+    connect();
+  });
   connect();
 });

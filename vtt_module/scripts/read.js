@@ -2,7 +2,16 @@
 
 /** @import { CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
 
-const ACTOR_FIELDS = ["attributes", "stats", "pace", "wounds", "fatigue", "woundsOrFatigue", "bennies"];
+const ACTOR_FIELDS = [
+  "attributes",
+  "stats",
+  "pace",
+  "wounds",
+  "fatigue",
+  "woundsOrFatigue",
+  "bennies",
+  "encumbered",
+];
 const ITEM_TYPES = ["skill", "weapon", "edge", "hindrance", "ability"];
 const ITEM_FIELDS = [
   "swid",
@@ -54,7 +63,7 @@ function readActor(actor) {
   return {
     id: actor.id,
     type: actor.type,
-    ...pick(actor, ["isWildcard", "encumbered"]),
+    ...pick(actor, ["isWildcard"]),
     statuses: [...actor.statuses],
     system: {
       ...pick(system, ACTOR_FIELDS),
@@ -71,7 +80,7 @@ function readActor(actor) {
 /** @param {Item.Implementation} item */
 function readItem(item) {
   const system = /** @type {{actions?: object}} */ (item.system);
-  const actions = pick(system.actions, ["trait", "skill", "traitMod"]);
+  const actions = pick(system.actions, ["trait", "traitMod"]);
   return { id: item.id, type: item.type, name: item.name, system: { ...pick(system, ITEM_FIELDS), actions } };
 }
 
@@ -141,8 +150,10 @@ export function readCombat(combat) {
     current: combat.combatant?.id,
     deals_itself: systemSetting("autoInit") ?? false,
     awaiting_round: !!pick(combat.system, ["awaitingNextRound"]).awaitingNextRound,
-    combatants: combat.turns.flatMap(({ id, token, initiative, _source }) =>
-      id && token ? [{ id, token: token.uuid, initiative, group: _source.group || null }] : [],
+    combatants: combat.turns.flatMap(({ id, token, initiative, isDefeated, _source }) =>
+      id && token
+        ? [{ id, token: token.uuid, initiative, defeated: isDefeated, group: _source.group || null }]
+        : [],
     ),
   };
 }

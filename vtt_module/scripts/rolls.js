@@ -60,7 +60,6 @@ export function readRoll(message, user) {
   if (!roll || !kind) return null;
   const { scene, token, actor } = message.speaker;
   const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
-  const pooled = roll.terms[0]?.rolls?.map((inner) => inner.dice[0]);
   return {
     type: "roll",
     user: userData(user),
@@ -69,7 +68,7 @@ export function readRoll(message, user) {
     actor: actor || null,
     tag: JSON.parse(message.getFlag(MODULE_ID, "roll") ?? "null"),
     targets: (message.flags.swade?.targets ?? []).map((target) => target.uuid),
-    dice: (pooled ?? roll.dice.slice(0, 1)).map(readDie),
+    dice: readDice(roll),
     modifiers: (roll.options.modifiers ?? []).map(({ label, value, ignore }) => ({
       label: label ?? "",
       value,
@@ -98,13 +97,18 @@ function kindOf(roll) {
 }
 
 /**
- * @param {foundry.dice.terms.DiceTerm | undefined} die
- * @returns {DieData}
+ * The Wild Die may lose its class on the way through chat. It is the one more than the pool keeps.
+ * @param {SystemRoll} roll
+ * @returns {DieData[]}
  */
-function readDie(die) {
-  return {
+function readDice(roll) {
+  const pool = roll.terms[0];
+  const dice = pool?.rolls?.map((inner) => inner.dice[0]) ?? roll.dice.slice(0, 1);
+  const keep = pool?.modifiers?.join("").match(/kh(\d*)/);
+  const kept = keep ? Number(keep[1] || 1) : dice.length;
+  return dice.map((die, index) => ({
     sides: die?.faces ?? 0,
     faces: (die?.results ?? []).filter((face) => face.active !== false).map((face) => face.result),
-    wild: die?.constructor.name === "WildDie",
-  };
+    wild: index >= kept,
+  }));
 }

@@ -14,9 +14,12 @@ export function watchWorld(forwarder) {
   watchTokens(forwarder);
   watchSheets(forwarder);
   watchScenes(forwarder);
+  // A combatant's hooks may run before the tracker has sorted itself again.
+  const combatChanged = () => queueMicrotask(() => forwarder.sendCombats());
+  Hooks.on("combatTurnChange", combatChanged);
   for (const change of /** @type {const} */ (["create", "update", "delete"])) {
-    Hooks.on(`${change}Combat`, () => forwarder.sendCombats());
-    Hooks.on(`${change}Combatant`, () => forwarder.sendCombats());
+    Hooks.on(`${change}Combat`, combatChanged);
+    Hooks.on(`${change}Combatant`, combatChanged);
   }
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const user = game.users.get(userId);
@@ -25,7 +28,7 @@ export function watchWorld(forwarder) {
     for (const uuid of [roll.tag?.token, roll.token, ...(roll.targets ?? [])]) {
       forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
     }
-    forwarder.send(roll);
+    forwarder.send(roll, `roll ${message.id}`);
   });
 }
 
@@ -35,7 +38,11 @@ function watchTokens(forwarder) {
     if (!forwarder.active || MODULE_ID in operation) return;
     forwarder.need(token.parent);
     const path = readPath(token, movement);
-    if (path.length > 1) forwarder.send({ type: "move", token: token.uuid, method: movement.method, path });
+    if (path.length > 1)
+      forwarder.send(
+        { type: "move", token: token.uuid, method: movement.method, path },
+        `move ${token.id} ${movement.id}`,
+      );
     else forwarder.tokensChanged([token]);
   });
   Hooks.on("createToken", (token) => forwarder.tokensChanged([token]));

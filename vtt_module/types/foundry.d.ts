@@ -5,7 +5,7 @@ import type { ModifierData, RollTag } from "./protocol.js";
 export interface SystemRoll {
   total: number;
   dice: foundry.dice.terms.DiceTerm[];
-  terms: { options?: { "savage-bridge"?: RollTag }; rolls?: SystemRoll[] }[];
+  terms: { options?: { "savage-bridge"?: RollTag }; rolls?: SystemRoll[]; modifiers?: string[] }[];
   options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string };
 }
 

@@ -12,6 +12,7 @@ export interface Hello {
   protocol: number;
   world: World;
   user: UserData;
+  tab?: string | null;
   language?: string;
   token?: string | null;
   code?: string | null;
@@ -144,6 +145,7 @@ export interface CombatantData {
   token: string;
   group?: string | null;
   initiative?: number | null;
+  defeated?: boolean;
 }
 export interface MoveMessage {
   type: "move";

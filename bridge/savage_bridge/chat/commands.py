@@ -90,7 +90,7 @@ def parse(text: str, scope: Scope) -> Command:
         command = verb.read(line, scope)
         line.end()
     except Misread as error:
-        usage = {"usage": verb.usage} if verb and error.reason in ("usage", "no_figure", "no_target") else {}
+        usage = {"usage": verb.usage} if verb and error.reason != "not_allowed" else {}
         return Unreadable(reason=error.reason, details=error.details | usage)
     return command
 

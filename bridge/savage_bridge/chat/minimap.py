@@ -10,6 +10,7 @@ from savage_rules.referee.rulings import FreeAttack
 
 _WIDEST, _TALLEST, _LARGEST_SQUARE = 240, 110, 22
 _STEPS_AROUND = 5
+_FEWEST_COLUMNS = 5
 
 
 @record
@@ -32,6 +33,8 @@ def minimap(offers: Sequence[FreeAttack]) -> Minimap:
     places = [*path, *(p.at for p in provocations), *(p.by_place for p in provocations)]
     west, north = min(p.x for p in places), min(p.y for p in places)
     columns, rows = max(p.x + p.width for p in places) - west, max(p.y + p.length for p in places) - north
+    margin = max(0, _FEWEST_COLUMNS - columns + 1) // 2
+    west, columns = west - margin, columns + 2 * margin
     size = max(1, min(_LARGEST_SQUARE, _WIDEST // columns, _TALLEST // rows))
 
     def box(place: Place) -> str:

@@ -76,7 +76,8 @@ def undo(line: Line, _scope: Scope) -> Command:
 
 def answer(*, strike: bool) -> Reader:
     def read(line: Line, scope: Scope) -> Command:
-        if ref := line.ref():
+        # A bare number may be a word of a name, as in "Orc 2".
+        if ref := line.ref(bare=not any(char.isdigit() for f in scope.visible.values() for char in f.name)):
             return commands.Answer(strike=strike, ref=ref)
         name = line.words()
         if [fold(word) for word in name] in (["all"], ["все"]):

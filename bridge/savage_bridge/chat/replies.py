@@ -9,6 +9,7 @@ from savage_bridge.chat.threads import row_for
 from savage_rules.figure import SceneId
 from savage_rules.presets import PRESETS, Setting, preset_settings
 from savage_rules.referee.audience import GM_ONLY, Audience
+from savage_rules.referee.offers import used_up
 from savage_rules.referee.rulings import Distance, FreeAttack, Kept, Move, Notice, Refusal, Reply, Reversal
 from savage_rules.referee.state import State
 
@@ -43,7 +44,7 @@ def _answer(reply: Reply, state: State, language: str) -> str:
         case "why":
             return _why(state.ledger.rulings[subject], reply.audience, state, language)
         case "why_uncounted":
-            return render(language, "why_uncounted", move=state.ledger.uncounted[subject])
+            return render(language, "why_uncounted", leg=state.ledger.trails[subject][-1])
         case "orphaned":
             return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
@@ -64,11 +65,12 @@ def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -
         "why",
         ruling=redacted(ruling, audience),
         moves=[redacted(move, audience) for move in upto if isinstance(move, Move) and not move.undone],
-        offers=[
-            offer for offer in turn if isinstance(offer, FreeAttack) and offer.closed_by != "move_undone"
-        ],
+        offers=[offer for offer in turn if isinstance(offer, FreeAttack) and used_up(state.ledger, offer)],
         row=row_for(ruling, state) if isinstance(ruling, FreeAttack) else None,
         to_gm=audience == GM_ONLY,
+        heard=ruling.audience is None
+        or audience == GM_ONLY
+        or bool(audience and set(audience.users) <= set(ruling.audience.users)),
         rules=state.rules,
     )
 

@@ -1,5 +1,6 @@
 """Which figure a name means, for the person who typed it."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -40,8 +41,9 @@ class Scope:
         for preferred in (likely, self.selected):
             found = [figure for figure in found if figure.id in preferred] or found
         if len(found) > 1:
-            choices = ", ".join(f"{f.name} ({f.place.x}, {f.place.y})" for f in found[:_MOST_NAMED])
-            raise Misread("ambiguous_figure", word=name, choices=choices + "…" * (len(found) > _MOST_NAMED))
+            counts = Counter(figure.name for figure in found).most_common(_MOST_NAMED)
+            choices = ", ".join(f"{one} (×{count})" if count > 1 else one for one, count in counts)
+            raise Misread("ambiguous_figure", word=name, choices=choices)
         return found[0]
 
     def figure(self, words: Sequence[str], likely: Collection[FigureId] = ()) -> Figure:

@@ -6,7 +6,7 @@ from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted
 from savage_rules.record import record
 from savage_rules.referee import attacks, offers
-from savage_rules.referee.audience import GM_ONLY, Audience
+from savage_rules.referee.audience import Audience
 from savage_rules.referee.overrides import values_of
 from savage_rules.referee.rulings import Action, FreeAttack, Kept, Move
 from savage_rules.referee.state import State
@@ -84,17 +84,15 @@ def _members(thread: Thread, state: State) -> list[Kept]:
 
 def _move_card(thread: Thread, moves: list[Move], state: State, language: str) -> Card | None:
     last, settings = moves[-1], state.rules.cards
-    is_hero = last.figure.side == "heroes"
-    mode = settings.hero_moves if is_hero else settings.gm_moves
+    mode = settings.hero_moves if last.figure.is_hero else settings.gm_moves
     asked_for = any(move.commanded or move.overrides for move in moves)
     wanted = state.rules.movement.enabled and (
         mode == "always" or (mode == "problems" and bool(last.problems))
     )
     if not (asked_for or wanted):
         return None
-    audience = thread.audience or (None if is_hero or mode == "always" else GM_ONLY)
     standing = [move for move in moves if not move.undone]
     html = render(
         language, "move", last=last, moves=standing, values=values_of(state, (standing or moves)[-1])
     )
-    return Card(key=thread.key, audience=audience, html=html)
+    return Card(key=thread.key, audience=thread.audience, html=html)

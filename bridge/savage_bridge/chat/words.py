@@ -96,6 +96,7 @@ FLAGS = {
     "no_sight": N_("No line of sight."),
     "not_able": N_("The attacker is not able to act."),
     "second_action": N_("A second action, with no multi-action penalty."),
+    "not_standard": N_("A free attack may not be a Wild Attack."),
     "unmeasured": N_("No square grid: Gang Up and range are as rolled."),
     "no_range": N_("No range on the sheet: range is as rolled."),
     "guessed_weapon": N_("Guessed: nothing is marked as in hand, so this is its best weapon."),

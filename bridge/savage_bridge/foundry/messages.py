@@ -106,6 +106,7 @@ class CombatantData(Message):
     token: Id
     group: Id | None = None
     initiative: float | None = None
+    defeated: bool = False
 
 
 class CombatData(Message):

@@ -43,7 +43,7 @@ def events_of(message: messages.Observation, state: State) -> list[events.Event]
             walls = {**{wall.id: wall_of(wall) for wall in message.changed}, **dict.fromkeys(message.deleted)}
             return [events.WallsSeen(scene=message.scene, walls=walls)]
         case messages.CombatsMessage():
-            fights = {combat.id: _fight(combat) for combat in message.combats}
+            fights = {combat.id: _fight(combat, board.fights.get(combat.id)) for combat in message.combats}
             return [events.FightsSeen(fights=fights)] if fights != board.fights else []
         case messages.MoveMessage():
             return _move(message, state)
@@ -65,19 +65,27 @@ def _figures(
     return tuple(figure for figure, _ in read), troubles
 
 
-def _fight(combat: messages.CombatData) -> Fight:
-    """Between rounds the system clears initiative, and whoever then sorts first is not really up."""
-    current = next((combatant for combatant in combat.combatants if combatant.id == combat.current), None)
-    uses_initiative = combat.deals_itself or any(c.initiative is not None for c in combat.combatants)
-    being_dealt = combat.awaiting_round or (
-        uses_initiative and current is not None and current.initiative is None
-    )
+def _fight(combat: messages.CombatData, before: Fight | None) -> Fight:
+    dealing = _is_being_dealt(combat, before)
     return Fight(
         id=combat.id,
         round=combat.round,
-        current=None if being_dealt else combat.current,
+        current=None if dealing else combat.current,
+        marked=combat.current if dealing else None,
         combatants=tuple(Combatant(id=c.id, figure=c.token, group=c.group) for c in combat.combatants),
     )
+
+
+def _is_being_dealt(combat: messages.CombatData, before: Fight | None) -> bool:
+    """Between rounds the system clears initiative and deals again, and the tracker's mark means nothing."""
+    undealt = {c.id for c in combat.combatants if c.initiative is None and not c.defeated}
+    uses_initiative = combat.deals_itself or any(c.initiative is not None for c in combat.combatants)
+    if combat.awaiting_round or (uses_initiative and combat.current in undealt):
+        return True
+    if not (before and before.marked and combat.deals_itself):
+        return False
+    # The cards come a few at a time, and only then does the mark go to the top.
+    return bool(undealt) or before.marked == combat.current != next((c.id for c in combat.combatants), None)
 
 
 def _move(message: messages.MoveMessage, state: State) -> list[events.Event]:

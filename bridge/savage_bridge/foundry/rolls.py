@@ -25,7 +25,7 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
         return events.Trouble(what="roll", subject=roller.name)
     modifiers, audience = _modifiers(message, throw), _audience(message)
     if message.kind == "running":
-        return events.RunRolled(figure=roller.id, die=throw.dice[0], modifiers=modifiers, audience=audience)
+        return events.RunRolled(figure=roller.id, die=throw.dice[0], audience=audience)
     if not tag:
         # Some macro's roll: only one made at a target might have been an attack.
         return events.Trouble(what="roll", subject=roller.name) if message.targets else None

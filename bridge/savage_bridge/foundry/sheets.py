@@ -2,26 +2,26 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
 from savage_bridge.foundry.swade import Actor, Item, TraitData
 from savage_bridge.names import edge_key, fold, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, without
-from savage_rules.sheet import Sheet, Trait, Weapon
+from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon
 
 TYPES_WITH_SHEETS = ("character", "npc")
 
 _PRONE_PARRY = -2
 _ENCUMBERED_PACE = 2
-_STORED, _CARRIED = 0, 1
+_OFF_HAND_PENALTY = -2
+_STORED, _CARRIED, _OFF_HAND = 0, 1, 2
 _MELEE, _RANGED = 0, 1
 _NATURAL = re.compile(
     r"\b(natural[ -]weapons?|bite|claws?|fangs|horns?|talons|tusks|sting|tail|slam|hooves"
     r"|естественное оружие|укус|когти|клыки|рога|бивни|жало|хвост|копыта)\b"
 )
-_BARE_HANDS = re.compile(r"\b(unarmed|fists?|безоружн\w+|кулаки?)\b")
+_BARE_HANDS = re.compile(r"^(unarmed|безоружн|без оружия|fists?$|кулаки?$)")
 # The referee adds these itself, from the statuses and counters.
 _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
 
@@ -31,10 +31,11 @@ def read_sheet(actor: Actor) -> Sheet:
     wounds = max(0, system.wounds.value - system.wounds.ignored)
     shared = min(wounds, system.wounds_or_fatigue.ignored)
     holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
-    sheet = Sheet(
+    return Sheet(
         wild_card=actor.is_wildcard,
         parry=stats.parry.value - _PRONE_PARRY * holds_prone,
-        pace_lost_to_load=_ENCUMBERED_PACE * (actor.encumbered and actor.settings.apply_encumbrance),
+        pace=_unhurt_pace(actor, min(MAX_WOUND_PENALTY, wounds)),
+        pace_lost_to_load=_ENCUMBERED_PACE * (system.encumbered and actor.settings.apply_encumbrance),
         running_die=system.pace.running.die if system.pace else stats.speed.running_die,
         running_bonus=system.pace.running.mod if system.pace else stats.speed.running_mod,
         toughness=stats.toughness.value,
@@ -56,7 +57,6 @@ def read_sheet(actor: Actor) -> Sheet:
         melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
         ranged_bonuses=_bonuses(stats.global_mods.get("attackRanged", ())),
     )
-    return replace(sheet, pace=_unhurt_pace(actor, sheet.wound_penalty))
 
 
 def _unhurt_pace(actor: Actor, wound_penalty: int) -> float:
@@ -114,7 +114,8 @@ def _weapon(item: Item, actor: Actor) -> Weapon:
     )
     typed = system.range_type is not None
     ranged = system.range_type != _MELEE if typed else bool(bands)
-    skill = system.actions.trait or system.actions.skill
+    skill = system.actions.trait
+    clumsy = system.equip_status == _OFF_HAND and "ambidextrous" not in _edges(actor.items)
     swid = next(
         (other.system.swid for other in actor.items if other.type == "skill" and other.name == skill), ""
     )
@@ -126,8 +127,8 @@ def _weapon(item: Item, actor: Actor) -> Weapon:
         bands=bands,
         skill=trait_key(skill, swid),
         damage=system.damage,
-        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark,
-        # The system gives every character an "Unarmed Attack", which fills no hand.
+        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark + _OFF_HAND_PENALTY * clumsy,
+        # Sheets often list an "Unarmed Attack" among their weapons, which fills no hand.
         in_hand=system.equip_status > _CARRIED and not _is_called(item, _BARE_HANDS),
         stored=system.equip_status == _STORED,
         natural=not ranged and _is_called(item, _NATURAL),

@@ -99,11 +99,11 @@ class ActorSystem(Data):
     wounds_or_fatigue: Counter = Counter()
     bennies: Counter = Counter()
     details: Details = Details()
+    encumbered: bool = False
 
 
 class Actions(Data):
     trait: str = ""
-    skill: str = ""
     trait_mod: float | str = 0
 
 
@@ -133,7 +133,6 @@ class Settings(Data):
 class Actor(Data):
     id: str = ""
     is_wildcard: bool = False
-    encumbered: bool = False
     statuses: list[str] = []
     system: ActorSystem
     items: list[Item] = []

@@ -74,7 +74,7 @@ class Game:
     def event_for(self, step: Step) -> Event:
         if step.say is None:
             return self.tabletop.event_for(step)
-        user = User(id=step.as_ or "gm", name=step.as_ or "GM", gm=step.as_ in (None, "gm"))
+        user = User(id=step.as_ or "gm", name=step.as_ or "GM", gm=(step.as_ or "gm").lower() == "gm")
         return Said(user=user, command=parse(step.say, Scope(state=self.state, user=user, scene=SCENE)))
 
     def take(self, event: Event, dice: Dice) -> tuple[list[Entry], list[Card]]:

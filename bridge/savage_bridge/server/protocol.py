@@ -33,6 +33,7 @@ class Hello(Message):
     protocol: int
     world: World
     user: UserData
+    tab: Id | None = None
     language: Text = "en"
     token: Id | None = None
     code: Id | None = None

@@ -22,6 +22,7 @@ class Tab:
     """One connected GM tab. Frames wait in its queue, so a slow tab holds up nobody else."""
 
     language: str
+    id: str | None = None
     outgoing: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
     def send(self, frame: str) -> None:
@@ -45,12 +46,14 @@ class Table:
         return self._tabs[0] if self._tabs else None
 
     def join(self, tab: Tab) -> None:
-        self._tabs.append(tab)
+        """A tab that comes back keeps its place, though its old socket may not yet be known to be dead."""
+        place = next((i for i, old in enumerate(self._tabs) if tab.id and old.id == tab.id), len(self._tabs))
+        self._tabs[place : place + 1] = [tab]
         self._tell_role(tab)
 
     def leave(self, tab: Tab) -> None:
         was_speaker = tab is self.speaker
-        self._tabs.remove(tab)
+        self._tabs = [other for other in self._tabs if other is not tab]
         if was_speaker and self.speaker:
             self._tell_role(self.speaker)
         self._set_timers()

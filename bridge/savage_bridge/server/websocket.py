@@ -65,7 +65,7 @@ async def close_all(app: web.Application) -> None:
 async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None:
     hello = await _hello(socket)
     token = hall.admit(hello, origin)
-    table, tab = hall.table(hello.world), Tab(language=supported(hello.language))
+    table, tab = hall.table(hello.world), Tab(language=supported(hello.language), id=hello.tab)
     tab.send(
         Welcome(type="welcome", protocol=protocol.VERSION, server=__version__, token=token).model_dump_json()
     )

@@ -19,6 +19,7 @@ Flag = Literal[
     "no_sight",
     "not_able",
     "second_action",
+    "not_standard",
     "unmeasured",
     "no_range",
     "guessed_weapon",

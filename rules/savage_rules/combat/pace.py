@@ -26,4 +26,4 @@ def pace_of(sheet: Sheet, rules: HouseRules) -> Pace:
 
 
 def running_gain(sheet: Sheet, rolled: int, rules: HouseRules) -> int:
-    return max(1, rolled - (rules.load.running if overload(sheet, rules) else 0))
+    return max(1, rolled + sheet.running_bonus - (rules.load.running if overload(sheet, rules) else 0))

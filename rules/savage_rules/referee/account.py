@@ -70,6 +70,14 @@ def lacks_penalty(turn: Sequence[Kept], modifiers: Modifiers, rules: HouseRules)
     return rules.actions.enabled and _rolled(turn) > 0 and not total_of(modifiers, "multi_action")
 
 
+def comes_too_late(turn: Sequence[Kept], move: Move) -> bool:
+    """Whether running, or an action such as rising, follows a roll that should have paid for it."""
+    key = "running" if move.running else "multi_action" if _is_unrolled_action(move) else None
+    return bool(key) and any(
+        roll is not None and not total_of(roll, key) for roll in map(_roll_of_action, turn)
+    )
+
+
 def carried_over(turn: Sequence[Kept], rules: HouseRules) -> Modifiers:
     """What a free attack keeps of the attacker's last turn."""
     actions = max(_declared(turn, rules), _unrolled(turn) + min(1, _rolled(turn)))

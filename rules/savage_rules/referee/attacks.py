@@ -17,7 +17,7 @@ from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_ac
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import RollAttack
 from savage_rules.referee.desk import Desk, Refused
-from savage_rules.referee.rulings import Attack, FreeAttack, RulingId, TurnKey
+from savage_rules.referee.rulings import Attack, FreeAttack, Moment, RulingId, TurnKey
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import judged, overridden_modifiers
 
@@ -48,10 +48,22 @@ class Preview:
     chance: Fraction
 
 
-def plan_attack(state: State, attacker: Figure, target: Figure, arms: Arms, trait: str | None) -> Plan:
+def moment_of(state: State, figure: Figure) -> Moment:
+    return Moment(
+        own_turn=state.ledger.turn_of(figure.id),
+        last_turn=state.ledger.last_turn.get(figure.id),
+        offers=tuple(offer.id for offer in state.open_offers() if offer.by.id == figure.id),
+    )
+
+
+def plan_attack(
+    state: State, attacker: Figure, target: Figure, arms: Arms, trait: str | None, moment: Moment
+) -> Plan:
     """A melee attack out of turn answers the attacker's open offer on that target."""
-    turn, weapon, grid = state.ledger.turn_of(attacker.id), arms.weapon, state.grid(attacker.scene)
-    offered = (o for o in state.open_offers() if (o.by.id, o.on.id) == (attacker.id, target.id))
+    turn, weapon, grid = moment.own_turn, arms.weapon, state.grid(attacker.scene)
+    offered = (
+        offer for offer in state.open_offers() if offer.id in moment.offers and offer.on.id == target.id
+    )
     prompt = None if turn else next(offered, None)
     if trait == "fighting":
         melee = True
@@ -76,9 +88,10 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
     flags: tuple[Flag, ...] = ()
     modifiers = with_burdens(brought, attacker.sheet, plan.trait, rules)
     if plan.prompt:
-        modifiers = with_owed(
-            modifiers, carried_over(ledger.of_turn(ledger.last_turn.get(attacker.id)), rules)
-        )
+        carried = carried_over(ledger.of_turn(ledger.last_turn.get(attacker.id)), rules)
+        if total_of(modifiers, "wild_attack") and not total_of(carried, "wild_attack"):
+            flags = ("not_standard",)
+        modifiers = with_owed(modifiers, carried)
     elif plan.turn:
         modifiers = with_owed(modifiers, owed_by_action(ledger.of_turn(plan.turn), rules))
         flags = ("second_action",) if lacks_penalty(ledger.of_turn(plan.turn), modifiers, rules) else ()
@@ -109,6 +122,7 @@ def rule_on(
         arms=plan.arms,
         melee=plan.melee,
         throw=throw,
+        last_turn=desk.ledger.last_turn.get(plan.attacker.id),
         by_referee=by_referee,
         is_action=plan.turn is not None,
         weighed=weighing.modifiers,
@@ -131,7 +145,7 @@ def roll_attack(desk: Desk, user: User, command: RollAttack) -> None:
     require_two(attacker, target)
     chosen = attacker.sheet.weapon(command.weapon)
     arms = Arms(weapon=chosen) if chosen else weapons.first_arms(attacker.sheet)
-    plan = plan_attack(desk.state, attacker, target, arms, None)
+    plan = plan_attack(desk.state, attacker, target, arms, None, moment_of(desk.state, attacker))
     if command.wild and (not plan.melee or plan.prompt):
         raise Refused("no_wild_attack")
     _roll(desk, plan, named(wild_attack=desk.rules.attack.wild_attack if command.wild else 0))

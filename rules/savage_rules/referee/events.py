@@ -103,7 +103,6 @@ class RunRolled:
     type: Literal["run"] = "run"
     figure: FigureId
     die: Die
-    modifiers: Modifiers = ()
     audience: Audience | None = None
 
 

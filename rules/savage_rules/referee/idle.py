@@ -13,7 +13,7 @@ from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import CountIt
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.ledger import Told
-from savage_rules.referee.rulings import Idle, IdleCause
+from savage_rules.referee.rulings import Idle, IdleCause, Move
 
 
 def why_not_counted(desk: Desk, mover: Figure) -> Literal["no_fight", "out_of_turn"]:
@@ -26,28 +26,31 @@ def tell_if_it_would_provoke(
     strides: Sequence[Stride],
     path: tuple[Place, ...],
     grid: Grid,
-    cause: IdleCause | None,
+    counted: Move | IdleCause,
     so_far: TurnSoFar | None = None,
-) -> None:
+) -> Idle | None:
+    """`counted` is the move's ruling, or why it got none."""
     figures = desk.state.figures_on(mover.scene)
     one_side = not {"heroes", "foes"} <= {figure.side for figure in figures}
-    causes: list[IdleCause] = [cause] if cause else []
+    causes: list[IdleCause] = [] if isinstance(counted, Move) else [counted]
     causes += ["one_side"] if one_side else []
     if desk.ledger.told.issuperset(causes):
-        return
+        return None
     hostile = (lambda _a, _b: True) if one_side else Figure.opposes
     passage = examine(mover, strides, figures, so_far or TurnSoFar(), grid, desk.rules, hostile)
-    if passage.provocations:
-        desk.write(Told(keys=tuple(causes)))
-        whisper = Idle(
-            figure=mover.who,
-            causes=tuple(causes),
-            provocations=passage.provocations,
-            posture=mover.posture,
-            path=path,
-            audience=GM_ONLY,
-        )
-        desk.issue(whisper, undoable=False)
+    if not passage.provocations:
+        return None
+    desk.write(Told(keys=tuple(causes)))
+    whisper = Idle(
+        figure=mover.who,
+        causes=tuple(causes),
+        provocations=passage.provocations,
+        posture=mover.posture,
+        path=path,
+        cause=counted.id if isinstance(counted, Move) else None,
+        audience=GM_ONLY,
+    )
+    return desk.issue(whisper, undoable=False)
 
 
 def tell_afresh(desk: Desk) -> None:

@@ -32,15 +32,27 @@ class BoutOver:
     fight: FightId
 
 
-@record
-class Uncounted:
-    """A figure's latest move, when it got no ruling, for `why`."""
+WhyUncounted = Literal["teleport", "forced", "no_fight", "out_of_turn", "paused", "unmeasured", "no_sheet"]
 
-    kind: Literal["uncounted"] = "uncounted"
+
+@record
+class Leg:
+    """One move of a token, counted or not."""
+
     figure: Who
-    why: Literal["teleport", "forced", "no_fight", "out_of_turn", "paused", "unmeasured", "no_sheet"]
     origin: Place
-    to: Place
+    ruling: RulingId | None = None
+    uncounted: WhyUncounted | None = None
+
+
+@record
+class Trail:
+    """A token went one leg further, or the tabletop took some back."""
+
+    kind: Literal["trail"] = "trail"
+    figure: FigureId
+    leg: Leg | None = None
+    taken_back: int = 0
 
 
 @record
@@ -71,7 +83,7 @@ class RulesChosen:
     changes: Changes = ()
 
 
-Entry = Ruling | Bout | BoutOver | Uncounted | Done | Told | Paused | RulesChosen
+Entry = Ruling | Bout | BoutOver | Trail | Done | Told | Paused | RulesChosen
 
 
 @record
@@ -87,7 +99,7 @@ class Ledger:
     bouts: Mapping[FightId, Bout] = field(default_factory=dict)
     bout_count: int = 0
     last_turn: Mapping[FigureId, TurnKey] = field(default_factory=dict)
-    uncounted: Mapping[FigureId, Uncounted] = field(default_factory=dict)
+    trails: Mapping[FigureId, tuple[Leg, ...]] = field(default_factory=dict)
     sides: Mapping[FigureId, Side] = field(default_factory=dict)
     told: frozenset[str] = frozenset()
     done: tuple[Act, ...] = ()

@@ -10,12 +10,12 @@ from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place
 from savage_rules.referee import idle, offers
-from savage_rules.referee.account import settle_turn, tally
+from savage_rules.referee.account import comes_too_late, settle_turn, tally
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.events import Moved, MoveUndone
-from savage_rules.referee.ledger import Uncounted
-from savage_rules.referee.rulings import FreeAttack, Kept, Move, Reply, TurnKey, Walk
+from savage_rules.referee.ledger import Leg, Trail
+from savage_rules.referee.rulings import FreeAttack, Idle, Kept, Move, Reply, TurnKey, Walk
 
 
 def on_move(desk: Desk, event: Moved) -> None:
@@ -25,22 +25,23 @@ def on_move(desk: Desk, event: Moved) -> None:
     grid, turn = desk.state.grid(mover.scene), desk.ledger.turn_of(mover.id)
     path = (event.origin, *(step.to for step in event.steps))
     strides = [(start, step.to) for start, step in zip(path, event.steps, strict=False) if step.how == "walk"]
-    uncounted = Uncounted(figure=mover.who, why="paused", origin=path[0], to=path[-1])
+    leg = Leg(figure=mover.who, origin=event.origin)
     if desk.ledger.paused:
-        desk.write(uncounted)
+        leg = replace(leg, uncounted="paused")
     elif not mover.has_sheet:
-        desk.write(replace(uncounted, why="no_sheet"))
+        leg = replace(leg, uncounted="no_sheet")
     elif not grid:
-        desk.write(replace(uncounted, why="unmeasured"))
+        leg = replace(leg, uncounted="unmeasured")
         warn_unmeasured(desk, mover)
     elif not strides:
-        desk.write(replace(uncounted, why="forced" if event.steps[-1].how == "forced" else "teleport"))
+        leg = replace(leg, uncounted="forced" if event.steps[-1].how == "forced" else "teleport")
     elif not turn:
         cause = idle.why_not_counted(desk, mover)
-        desk.write(replace(uncounted, why=cause))
-        idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, cause)
+        whisper = idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, cause)
+        leg = replace(leg, uncounted=cause, ruling=whisper.id if whisper else None)
     else:
-        _walk(desk, mover, strides, path, grid, turn)
+        leg = replace(leg, ruling=_walk(desk, mover, strides, path, grid, turn).id)
+    desk.write(Trail(figure=mover.id, leg=leg))
 
 
 def warn_unmeasured(desk: Desk, figure: Figure) -> None:
@@ -49,21 +50,27 @@ def warn_unmeasured(desk: Desk, figure: Figure) -> None:
 
 
 def new_move(desk: Desk, figure: Figure, turn: TurnKey, of_roll: Audience | None = None) -> Move:
-    """A move with nothing in it yet. An invisible hero still sees its own account."""
-    secret = figure.hidden or (figure.concealed and figure.side != "heroes")
+    """A move with nothing in it yet. It has its card's audience, since it shows a sheet's Pace."""
+    public = figure.who.is_hero or (desk.rules.cards.gm_moves == "always" and not figure.concealed)
+    # After a private running roll, the allowance would give the die away.
+    runs = (
+        m.audience for m in desk.ledger.of_turn(turn) if isinstance(m, Move) and m.running and not m.undone
+    )
     return Move(
         figure=figure.who,
         pace=pace_of(figure.sheet, desk.rules),
         turn=turn,
-        audience=GM_ONLY if secret else of_roll,
+        audience=of_roll or next(runs, None) if public and not figure.hidden else GM_ONLY,
+        concealed=figure.concealed,
         able=not figure.disabled_by,
         measured=desk.state.grid(figure.scene) is not None,
     )
 
 
 def issue_move(desk: Desk, move: Move) -> Move:
-    *_, counted = tally([*desk.ledger.of_turn(move.turn), move], desk.rules)
-    return desk.issue(counted, undoable=False)
+    turn = desk.ledger.of_turn(move.turn)
+    *_, counted = tally([*turn, move], desk.rules)
+    return desk.issue(replace(counted, too_late=comes_too_late(turn, move)), undoable=False)
 
 
 def walks_of(turn: Sequence[Kept]) -> list[tuple[Move, Walk]]:
@@ -72,14 +79,14 @@ def walks_of(turn: Sequence[Kept]) -> list[tuple[Move, Walk]]:
 
 def _walk(
     desk: Desk, mover: Figure, strides: Sequence[Stride], path: tuple[Place, ...], grid: Grid, turn: TurnKey
-) -> None:
+) -> Move:
     earlier = desk.ledger.of_turn(turn)
     so_far = TurnSoFar(
         circled=Counter(enemy for _, walk in walks_of(earlier) for enemy in walk.circled),
         offered=frozenset(
             (offer.by.id, offer.provocation.trigger)
             for offer in earlier
-            if isinstance(offer, FreeAttack) and offer.closed_by != "move_undone"
+            if isinstance(offer, FreeAttack) and offers.used_up(desk.ledger, offer)
         ),
     )
     passage = examine(mover, strides, desk.state.figures_on(mover.scene), so_far, grid, desk.rules)
@@ -95,28 +102,30 @@ def _walk(
         spared=passage.spared,
     )
     move = issue_move(desk, replace(new_move(desk, mover, turn), walk=walk))
-    seen = [place for m, w in walks_of(earlier) if m.secret == move.secret for place in w.path[:-1]]
+    seen = [place for m, w in walks_of(earlier) if m.concealed == move.concealed for place in w.path[:-1]]
     if not mover.taken_out:
         offers.offer(desk, mover, passage.provocations, (*seen, *path), turn, cause=move.id)
-    idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, None, so_far)
+    idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, move, so_far)
+    return move
 
 
 def on_move_undone(desk: Desk, event: MoveUndone) -> None:
-    """The tabletop does not say which move it undid, so find the one that began where the token now is."""
-    uncounted = desk.ledger.uncounted.get(event.figure)
-    if uncounted and (uncounted.origin, uncounted.to) == (event.to, event.origin):
+    """The tabletop does not say which move it undid, so go back to the leg that began where the token is."""
+    legs = desk.ledger.trails.get(event.figure, ())
+    first = max((index for index, leg in enumerate(legs) if leg.origin == event.to), default=None)
+    if first is None:
         return
-    turn = desk.ledger.last_turn.get(event.figure)
-    walks = walks_of(desk.ledger.of_turn(turn))
-    first = max(
-        (index for index, (_, walk) in enumerate(walks) if walk.path[0] == event.to), default=len(walks)
-    )
-    undone = {move.id for move, _ in walks[first:]}
-    for move, _ in walks[first:]:
-        desk.revise(replace(move, undone=True))
-    settle_turn(desk, turn)
-    for offer in desk.ledger.of_turn(turn):
-        if not isinstance(offer, FreeAttack) or offer.cause not in undone:
+    desk.write(Trail(figure=event.figure, taken_back=len(legs) - first))
+    undone = [leg.ruling for leg in legs[first:] if leg.ruling and leg.ruling in desk.ledger.rulings]
+    for key in undone:
+        ruling = desk.revise(replace(desk.ledger.rulings[key], undone=True))
+        settle_turn(desk, ruling.turn)
+    followers = {
+        *undone,
+        *(r.id for r in desk.ledger.rulings.values() if isinstance(r, Idle) and r.cause in undone),
+    }
+    for offer in list(desk.ledger.rulings.values()):
+        if not isinstance(offer, FreeAttack) or offer.cause not in followers:
             continue
         if offer.is_open:
             desk.revise(replace(offer, state="withdrawn", closed_by="move_undone"))

@@ -67,6 +67,8 @@ def on_time_up(desk: Desk, event: TimeUp) -> None:
     prompt = desk.ledger.find(event.prompt.number)
     if not isinstance(prompt, FreeAttack) or not prompt.is_open or prompt.revision != event.prompt.revision:
         return
+    if desk.ledger.paused:
+        return
     if desk.rules.prompts.default_answer == "strike" and _can_strike(desk, prompt):
         attacks.strike(desk, replace(prompt, closed_by="timer"))
     else:
@@ -77,6 +79,14 @@ def withdraw(desk: Desk, why: Literal["lapse", "gone"], which: Callable[[FreeAtt
     for prompt in desk.state.open_offers():
         if which(prompt):
             desk.revise(replace(prompt, state="withdrawn", closed_by=why))
+
+
+def used_up(ledger: Ledger, prompt: FreeAttack) -> bool:
+    """Whether it was the enemy's offer for the turn. It was not if its move was taken back unstruck."""
+    cause = ledger.rulings.get(prompt.cause or "")
+    if cause and cause.undone:
+        return attack_of(ledger, prompt) is not None
+    return not (prompt.undone and prompt.provocation.trigger == "gm")
 
 
 def attack_of(ledger: Ledger, prompt: FreeAttack) -> Attack | None:

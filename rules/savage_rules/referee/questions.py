@@ -21,9 +21,14 @@ def why(desk: Desk, user: User, command: Why) -> None:
     if command.ref:
         desk.write(Reply(topic="why", subject=desk.ruling(user, command.ref).id, audience=reply_to(user)))
         return
-    uncounted = desk.ledger.uncounted.get(command.figure or "")
-    if uncounted and user.sees(uncounted.figure):
+    leg = next(reversed(desk.ledger.trails.get(command.figure or "", ())), None)
+    if leg and leg.uncounted and user.sees(leg.figure):
         desk.write(Reply(topic="why_uncounted", subject=command.figure, audience=reply_to(user)))
+        return
+    # Anyone may ask why a move that they watched gave no prompt, though not what it cost.
+    move = desk.ledger.rulings.get((leg and leg.ruling) or "")
+    if isinstance(move, Move) and not move.undone and (user.hears(move.audience) or not move.concealed):
+        desk.write(Reply(topic="why", subject=move.id, audience=reply_to(user)))
         return
     heard = [
         ruling
@@ -31,8 +36,7 @@ def why(desk: Desk, user: User, command: Why) -> None:
         if (user.gm or user.hears(ruling.audience)) and not isinstance(ruling, Action | Idle)
     ]
     if command.figure:
-        own = [ruling for ruling in heard if _subject(ruling) == command.figure]
-        heard = [ruling for ruling in own if isinstance(ruling, Move) and ruling.walk] or own
+        heard = [ruling for ruling in heard if _subject(ruling) == command.figure]
     if not heard:
         raise Refused("nothing_to_explain")
     desk.write(Reply(topic="why", subject=heard[0].id, audience=reply_to(user)))

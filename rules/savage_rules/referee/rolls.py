@@ -16,7 +16,7 @@ from savage_rules.referee.commands import ChooseTarget, RollTrait
 from savage_rules.referee.desk import Desk, require_owner
 from savage_rules.referee.events import Rolled
 from savage_rules.referee.moves import warn_unmeasured
-from savage_rules.referee.rulings import Action, Attack, Notice, RulingId, TraitRoll, Untargeted
+from savage_rules.referee.rulings import Action, Attack, Moment, Notice, RulingId, TraitRoll, Untargeted
 from savage_rules.referee.verdict import judged, rerolled
 
 _ATTACK_SKILLS = ("fighting", "shooting")
@@ -33,7 +33,7 @@ def on_roll(desk: Desk, roll: Rolled) -> None:
     elif not (roll.reroll and _reroll(desk, roller, roll)):
         target = desk.state.figure(roll.target or "")
         if target and target.has_sheet and target.id != roller.id and target.scene == roller.scene:
-            _judge(desk, roller, target, roll)
+            _judge(desk, roller, target, roll, attacks.moment_of(desk.state, roller))
         else:
             _ask_for_target(desk, roller, roll)
 
@@ -44,7 +44,9 @@ def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:
     require_owner(user, attacker)
     attacks.require_two(attacker, target)
     desk.revise(replace(waiting, answered=True))
-    _judge(desk, attacker, target, waiting.roll, cause=waiting.id)
+    _judge(
+        desk, attacker.posed(waiting.place, waiting.posture), target, waiting.roll, waiting.moment, waiting.id
+    )
 
 
 def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
@@ -82,10 +84,12 @@ def _arms(roller: Figure, roll: Rolled) -> Arms:
     return weapons.melee_arms(roller.sheet) if roll.trait == "fighting" else weapons.ranged_arms(roller.sheet)
 
 
-def _judge(desk: Desk, attacker: Figure, target: Figure, roll: Rolled, cause: RulingId | None = None) -> None:
+def _judge(
+    desk: Desk, attacker: Figure, target: Figure, roll: Rolled, moment: Moment, cause: RulingId | None = None
+) -> None:
     if not desk.state.grid(attacker.scene):
         warn_unmeasured(desk, attacker)
-    plan = attacks.plan_attack(desk.state, attacker, target, _arms(attacker, roll), roll.trait)
+    plan = attacks.plan_attack(desk.state, attacker, target, _arms(attacker, roll), roll.trait, moment)
     attacks.rule_on(
         desk, plan, roll.throw, roll.modifiers, by_referee=False, of_roll=roll.audience, cause=cause
     )
@@ -107,6 +111,9 @@ def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
     likely.sort(key=lambda o: (o.id not in offered, grid.distance(attacker.place, o.place) if grid else 0))
     waiting = Untargeted(
         by=attacker.who,
+        place=attacker.place,
+        posture=attacker.posture,
+        moment=attacks.moment_of(desk.state, attacker),
         roll=roll,
         candidates=tuple(other.who for other in likely[:_MOST_CANDIDATES]),
         turn=desk.ledger.turn_of(attacker.id),
@@ -131,6 +138,10 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
     last = next(own, None)
     if not last or last.undone:
         return False
+    if (last if isinstance(last, Attack) else last.moment).last_turn != desk.ledger.last_turn.get(roller.id):
+        return False
+    if roll.audience and roll.audience != last.audience:
+        last = replace(last, audience=GM_ONLY if last.secret else roll.audience)
     if (last.throw if isinstance(last, Attack) else last.roll.throw).critical_failure:
         desk.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
     elif isinstance(last, Untargeted):

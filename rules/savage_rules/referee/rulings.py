@@ -89,6 +89,9 @@ class Move(Numbered):
     running: Running | None = None
     able: bool = True
     commanded: bool = False
+    concealed: bool = False
+    too_late: bool = False
+    """It brings a penalty to the turn's actions, and one was already rolled without it."""
     measured: bool = True
     cost: float = 0
     spent: float = 0
@@ -119,6 +122,16 @@ class FreeAttack(Numbered):
 
 
 @record
+class Moment:
+    """When a figure rolled."""
+
+    own_turn: TurnKey | None
+    last_turn: TurnKey | None
+    offers: tuple[RulingId, ...] = ()
+    """Its free attacks that were waiting."""
+
+
+@record
 class Roll(Numbered):
     """`weighed` and `defence` are the referee's; the fields below them include the GM's overrides."""
 
@@ -128,6 +141,8 @@ class Roll(Numbered):
     throw: Throw
     discarded: tuple[Throw, ...] = ()
     """Other tries, when it was rerolled."""
+    last_turn: TurnKey | None = None
+    """The roller's: a reroll from a later turn is of some other roll."""
     by_referee: bool
     is_action: bool
     weighed: Modifiers
@@ -165,6 +180,9 @@ class Untargeted(Numbered):
 
     kind: Literal["untargeted"] = "untargeted"
     by: Who
+    place: Place
+    posture: Posture
+    moment: Moment
     roll: Rolled
     candidates: tuple[Who, ...]
     answered: bool = False
@@ -265,6 +283,7 @@ class Reversal(Passing):
     kind: Literal["undo"] = "undo"
     act: Act
     followers: tuple[RulingId, ...] = ()
+    turn_so_far: tuple[RulingId, ...] = ()
     redo: bool = False
 
 

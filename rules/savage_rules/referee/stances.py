@@ -6,7 +6,6 @@ from savage_rules.combat.pace import running_gain
 from savage_rules.combat.posture import PostureChange, change_of, posture_shown
 from savage_rules.dice import Die, roll_die
 from savage_rules.figure import LOW_POSTURES, Figure
-from savage_rules.modifiers import total_of
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import DeclareActions, Run, TakePosture
 from savage_rules.referee.desk import Desk, Refused
@@ -53,7 +52,7 @@ def run(desk: Desk, user: User, command: Run) -> None:
     if _run_of(desk, turn):
         raise Refused("already_running", name=figure.name)
     die = roll_die(desk.dice, figure.sheet.running_die, f"run {figure.id}", aces=False)
-    _rule_on_run(desk, figure, turn, die, figure.sheet.running_bonus, None, by_referee=True)
+    _rule_on_run(desk, figure, turn, die, None, by_referee=True)
 
 
 def on_run_rolled(desk: Desk, event: RunRolled) -> None:
@@ -64,9 +63,8 @@ def on_run_rolled(desk: Desk, event: RunRolled) -> None:
         audience = audience_for(figure, of_roll=event.audience)
         desk.write(Notice(what="second_run", details={"name": figure.name}, audience=audience))
         return
-    # The system adds Pace itself to this roll, so of its modifiers only the one for load can be used.
-    bonus = figure.sheet.running_bonus + (0 if desk.rules.load.enabled else total_of(event.modifiers, "load"))
-    _rule_on_run(desk, figure, turn, event.die, bonus, event.audience, by_referee=False)
+    # Only the die: the system's modifiers to this roll include Pace itself.
+    _rule_on_run(desk, figure, turn, event.die, event.audience, by_referee=False)
 
 
 def declare_actions(desk: Desk, user: User, command: DeclareActions) -> None:
@@ -89,14 +87,11 @@ def _rule_on_run(
     figure: Figure,
     turn: TurnKey,
     die: Die,
-    bonus: int,
     of_roll: Audience | None,
     *,
     by_referee: bool,
 ) -> None:
-    running = Running(
-        die=die, gain=running_gain(figure.sheet, die.total + bonus, desk.rules), by_referee=by_referee
-    )
+    running = Running(die=die, gain=running_gain(figure.sheet, die.total, desk.rules), by_referee=by_referee)
     issue_move(desk, replace(new_move(desk, figure, turn, of_roll), running=running, commanded=by_referee))
 
 

@@ -22,11 +22,14 @@ from savage_rules.referee.ledger import (
     Paused,
     RulesChosen,
     Told,
-    Uncounted,
+    Trail,
 )
-from savage_rules.referee.rulings import FreeAttack, Kept, Move, Numbered, Reversal, SideChange
+from savage_rules.referee.rulings import FreeAttack, Kept, Numbered, Reversal, SideChange
 
 V = TypeVar("V")
+
+_LONGEST_TRAIL = 40
+_MOST_TRAILS = 50
 
 
 @record
@@ -119,8 +122,11 @@ def evolve(ledger: Ledger, entry: Entry) -> Ledger:
                 figure: turn for figure, turn in ledger.last_turn.items() if not turn.startswith(f"{fight}/")
             }
             return replace(ledger, bouts=_without(ledger.bouts, fight), last_turn=turns)
-        case Uncounted():
-            return replace(ledger, uncounted={**ledger.uncounted, entry.figure.id: entry})
+        case Trail(figure=figure, leg=leg):
+            legs = ledger.trails.get(figure, ())
+            legs = (*legs[1 - _LONGEST_TRAIL :], leg) if leg else legs[: len(legs) - entry.taken_back]
+            others = list(_without(ledger.trails, figure).items())[-_MOST_TRAILS:]
+            return replace(ledger, trails=dict([*others, (figure, legs)]))
         case Done(act=act):
             return replace(ledger, done=(*ledger.done[-KEPT_RULINGS:], act), undone=())
         case Reversal(act=act, redo=True):
@@ -154,12 +160,13 @@ def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
         open_offers = tuple(
             k for k, r in rulings.items() if k in offers and isinstance(r, FreeAttack) and r.is_open
         )
-    sides, uncounted = ledger.sides, ledger.uncounted
+    sides = ledger.sides
     if isinstance(ruling, SideChange):
-        side = ruling.was if ruling.undone else ruling.side
+        changes = [
+            r for r in rulings.values() if isinstance(r, SideChange) and r.figure.id == ruling.figure.id
+        ]
+        side = next((change.side for change in reversed(changes) if not change.undone), changes[0].was)
         sides = {**sides, ruling.figure.id: side} if side else _without(sides, ruling.figure.id)
-    if is_new and isinstance(ruling, Move) and ruling.walk:
-        uncounted = _without(uncounted, ruling.figure.id)
     count = int(ruling.number.removeprefix("S"))
     is_secret_number = ruling.number.startswith("S")
     return replace(
@@ -168,7 +175,6 @@ def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
         turns=turns,
         open_offers=open_offers,
         sides=sides,
-        uncounted=uncounted,
         public_count=max(ledger.public_count, 0 if is_secret_number else count),
         secret_count=max(ledger.secret_count, count if is_secret_number else 0),
     )

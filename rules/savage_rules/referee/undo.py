@@ -16,7 +16,8 @@ def undo(desk: Desk, user: User, command: Undo) -> None:
     act = _named(desk, user, command) if command.ref else _latest(desk.ledger)
     followers = _followers(desk.ledger, act.ruling) if act.what == "made" else ()
     _set_standing(desk, act, followers, standing=False)
-    desk.write(Reversal(act=act, followers=followers, audience=GM_ONLY))
+    turn_so_far = desk.ledger.turns.get(desk.ledger.rulings[act.ruling].turn or "", ())
+    desk.write(Reversal(act=act, followers=followers, turn_so_far=turn_so_far, audience=GM_ONLY))
 
 
 def redo(desk: Desk) -> None:
@@ -66,6 +67,11 @@ def _can_redo(ledger: Ledger, reversal: Reversal) -> bool:
     ruling = ledger.rulings.get(reversal.act.ruling)
     if not ruling or any(follower not in ledger.rulings for follower in reversal.followers):
         return False
+    if isinstance(ruling, Move) and reversal.act.what == "made":
+        # Not once it has been made again by hand.
+        return not any(
+            isinstance(r, Move) and r.id not in reversal.turn_so_far for r in ledger.of_turn(ruling.turn)
+        )
     return reversal.act.what != "passed" or (isinstance(ruling, FreeAttack) and ruling.is_open)
 
 
@@ -128,7 +134,7 @@ def _set_answered(desk: Desk, answer: Kept, *, answered: bool) -> None:
 def _reopened(ledger: Ledger, offer: FreeAttack) -> FreeAttack:
     """Open again, with no timer, unless its move or its turn has gone meanwhile."""
     move = ledger.rulings.get(offer.cause or "")
-    if isinstance(move, Move) and move.undone:
+    if move and move.undone:
         return replace(offer, state="withdrawn", closed_by="move_undone")
     if offer.turn and ledger.last_turn.get(offer.on.id) != offer.turn:
         return replace(offer, state="withdrawn", closed_by="lapse")

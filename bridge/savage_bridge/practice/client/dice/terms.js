@@ -57,7 +57,8 @@ export class RollTerm extends /** @type {Data} */ (class {}) {
 
   /** @param {Data} data */
   static fromData(data) {
-    const Term = TERMS[data.class];
+    // The system for v13 does not register its Wild Die, which therefore comes out of chat as a plain die.
+    const Term = data.class === "WildDie" && game.release.generation < 14 ? Die : TERMS[data.class];
     demand(Term, `unknown term class ${data.class}`);
     const term = new Term({
       ...data,
