@@ -41,6 +41,7 @@ RESULTS = {
     "critical_failure": N_("Critical failure"),
     "failure": N_("Failure"),
     "success": N_("Success"),
+    "advice": N_("Advice"),
     "none": N_("None"),
 }
 

@@ -26,13 +26,14 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
     modifiers, audience = _modifiers(message, throw), _audience(message)
     if message.kind == "running":
         return events.RunRolled(figure=roller.id, die=throw.dice[0], audience=audience)
-    if not tag:
+    if not tag and not message.targets:
         # Some macro's roll: only one made at a target might have been an attack.
-        return events.Trouble(what="roll", subject=roller.name) if message.targets else None
+        return None
     return events.Rolled(
         figure=roller.id,
-        trait=None if tag.weapon and tag.swid == _UNSKILLED else trait_key(tag.name, tag.swid),
-        weapon=tag.weapon,
+        trait=None if not tag or (tag.weapon and tag.swid == _UNSKILLED) else trait_key(tag.name, tag.swid),
+        weapon=tag.weapon if tag else None,
+        certain=tag is not None,
         target=next((target for target in message.targets if target != roller.id), None),
         throw=throw,
         modifiers=modifiers,

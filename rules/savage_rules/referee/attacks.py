@@ -14,9 +14,10 @@ from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_o
 from savage_rules.odds import chance
 from savage_rules.record import record
 from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action
-from savage_rules.referee.audience import Audience, User, audience_for
+from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollAttack
 from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.events import Rolled
 from savage_rules.referee.rulings import Attack, FreeAttack, Moment, RulingId, TurnKey
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import judged, overridden_modifiers
@@ -106,11 +107,11 @@ def rule_on(
     throw: Throw,
     brought: Modifiers,
     *,
-    by_referee: bool,
-    of_roll: Audience | None = None,
+    chat: Rolled | None = None,
     cause: RulingId | None = None,
 ) -> Attack:
     weighing, prompt = weigh_plan(desk.state, plan, brought), plan.prompt
+    by_referee, of_roll = chat is None, chat.audience if chat else None
     if prompt:
         desk.revise(replace(prompt, state="taken"))
     trait = plan.attacker.sheet.traits.get(plan.trait)
@@ -133,6 +134,9 @@ def rule_on(
         flags=weighing.flags,
         turn=plan.turn,
         free=prompt is not None,
+        source=chat.source if chat else "",
+        certain=not chat or chat.certain,
+        own_damage=bool(chat and chat.own_damage),
         cause=prompt.id if prompt else cause,
         overrides=prompt.overrides if prompt else (),
         audience=audience_for(plan.attacker, plan.target, of_roll=(prompt and prompt.audience) or of_roll),
@@ -212,4 +216,4 @@ def _pool(state: State, plan: Plan) -> Pool:
 def _roll(desk: Desk, plan: Plan, chosen: Modifiers) -> None:
     pool = _pool(desk.state, plan)
     throw = roll_trait(desk.dice, pool.sides, pool.wild_sides, f"attack {plan.attacker.id} {plan.target.id}")
-    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen), by_referee=True)
+    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen))

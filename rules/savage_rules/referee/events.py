@@ -95,6 +95,12 @@ class Rolled:
     throw: Throw
     modifiers: Modifiers = ()
     reroll: bool = False
+    source: str = ""
+    """Names the roll, where it may be reported again, perhaps with the target that it lacked."""
+    certain: bool = True
+    """False where the roll's modifiers cannot all be seen. It then gets advice, and no verdict."""
+    own_damage: bool = False
+    """A roll module deals this attack's damage, so the referee must not."""
     audience: Audience | None = None
 
 

@@ -27,12 +27,14 @@ def on_roll(desk: Desk, roll: Rolled) -> None:
     roller = desk.state.figure(roll.figure)
     if not roller or not roller.has_sheet or desk.ledger.paused:
         return
+    if roll.source and _was_reported(desk, roller, roll):
+        return
     is_attack = roll.weapon or roll.trait is None or roll.trait in _ATTACK_SKILLS
     if not is_attack or not desk.rules.attack.enabled:
         _note_action(desk, roller, roll)
     elif not (roll.reroll and _reroll(desk, roller, roll)):
         target = desk.state.figure(roll.target or "")
-        if target and target.has_sheet and target.id != roller.id and target.scene == roller.scene:
+        if target and _is_target(roller, target):
             _judge(desk, roller, target, roll, attacks.moment_of(desk.state, roller))
         else:
             _ask_for_target(desk, roller, roll)
@@ -43,10 +45,7 @@ def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:
     attacker, target = desk.figure(waiting.by.id), desk.figure(command.target)
     require_owner(user, attacker)
     attacks.require_two(attacker, target)
-    desk.revise(replace(waiting, answered=True))
-    _judge(
-        desk, attacker.posed(waiting.place, waiting.posture), target, waiting.roll, waiting.moment, waiting.id
-    )
+    _give_target(desk, waiting, attacker, target)
 
 
 def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
@@ -76,6 +75,30 @@ def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
     desk.issue(judged(roll))
 
 
+def _was_reported(desk: Desk, roller: Figure, roll: Rolled) -> bool:
+    """A roll that is reported again can only add its target."""
+    for ruling in desk.ledger.latest_first():
+        if isinstance(ruling, Untargeted) and ruling.roll.source == roll.source:
+            target = desk.state.figure(roll.target or "")
+            if target and _is_target(roller, target) and not ruling.answered and not ruling.undone:
+                _give_target(desk, ruling, roller, target)
+            return True
+        if isinstance(ruling, Attack | Action) and roll.source in ruling.source.split("|"):
+            return True
+    return False
+
+
+def _is_target(roller: Figure, target: Figure) -> bool:
+    return target.has_sheet and target.id != roller.id and target.scene == roller.scene
+
+
+def _give_target(desk: Desk, waiting: Untargeted, attacker: Figure, target: Figure) -> None:
+    desk.revise(replace(waiting, answered=True))
+    _judge(
+        desk, attacker.posed(waiting.place, waiting.posture), target, waiting.roll, waiting.moment, waiting.id
+    )
+
+
 def _arms(roller: Figure, roll: Rolled) -> Arms:
     if weapon := roller.sheet.weapon(roll.weapon):
         return Arms(weapon=weapon)
@@ -90,9 +113,7 @@ def _judge(
     if not desk.state.grid(attacker.scene):
         warn_unmeasured(desk, attacker)
     plan = attacks.plan_attack(desk.state, attacker, target, _arms(attacker, roll), roll.trait, moment)
-    attacks.rule_on(
-        desk, plan, roll.throw, roll.modifiers, by_referee=False, of_roll=roll.audience, cause=cause
-    )
+    attacks.rule_on(desk, plan, roll.throw, roll.modifiers if roll.certain else (), chat=roll, cause=cause)
 
 
 def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
@@ -126,7 +147,10 @@ def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
     turn = desk.ledger.turn_of(figure.id)
     if turn and not roll.reroll and is_action(roll.trait or "fighting", desk.rules):
         desk.issue(
-            Action(figure=figure.who, modifiers=roll.modifiers, turn=turn, audience=GM_ONLY), undoable=False
+            Action(
+                figure=figure.who, source=roll.source, modifiers=roll.modifiers, turn=turn, audience=GM_ONLY
+            ),
+            undoable=False,
         )
 
 
@@ -140,6 +164,8 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
         return False
     if (last if isinstance(last, Attack) else last.moment).last_turn != desk.ledger.last_turn.get(roller.id):
         return False
+    if not roll.certain:
+        return True
     if roll.audience and roll.audience != last.audience:
         last = replace(last, audience=GM_ONLY if last.secret else roll.audience)
     if (last.throw if isinstance(last, Attack) else last.roll.throw).critical_failure:
@@ -151,5 +177,6 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
         # A reroll repeats the first roll's modifiers, and may add a bonus for the Benny.
         first = by_key((*last.weighed, *last.replaced))
         gained = by_key(roll.modifiers).get("other", 0) - first.get("other", 0)
+        last = replace(last, source=f"{last.source}|{roll.source}")
         desk.revise(rerolled(last, roll.throw, (*last.weighed, *named(other=max(0, gained)))))
     return True

@@ -165,6 +165,9 @@ class Attack(Roll):
     arms: Arms
     melee: bool
     free: bool = False
+    source: str = ""
+    certain: bool = True
+    own_damage: bool = False
     distance: float | None
     gang_up: GangUp | None
 
@@ -195,6 +198,7 @@ class Action(Numbered):
     kind: Literal["action"] = "action"
     figure: Who
     declared: int | None = None
+    source: str = ""
     modifiers: Modifiers = ()
 
 

@@ -27,6 +27,9 @@ def judged(roll: R) -> R:
     overridden = roll.overridden
     modifiers = overridden_modifiers(roll.weighed, roll)
     tn = int(overridden.get("tn", roll.defence.tn))
+    if isinstance(roll, Attack) and not roll.certain:
+        outcome = str(overridden.get("outcome", "advice"))
+        return replace(roll, modifiers=modifiers, tn=tn, outcome=outcome, results=())
     totals = [die.total + total_of(modifiers) for die in roll.throw.kept]
     totals[0] = int(overridden.get("total", totals[0]))
     degrees: list[Degree] = [
