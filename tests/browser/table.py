@@ -1,9 +1,11 @@
 """Drives the practice table by mouse and keyboard. A square is (column, row) on the padded canvas."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 from playwright.async_api import Frame, Locator, Page, expect
+from playwright.async_api import TimeoutError as BrowserTimeout
 
 Square = tuple[int, int]
 
@@ -56,9 +58,9 @@ class View:
     async def get(self, expression: str, arg: Any = None) -> Any:
         return await self.run(f"return ({expression});", arg)
 
-    async def until(self, condition: str, arg: Any = None) -> None:
+    async def until(self, condition: str, arg: Any = None, *, within_ms: int | None = None) -> None:
         await self.frame.wait_for_function(
-            f"(arg) => {{ {PRELUDE} return !!({condition}); }}", arg=arg, polling=20
+            f"(arg) => {{ {PRELUDE} return !!({condition}); }}", arg=arg, polling=20, timeout=within_ms
         )
 
     async def square_of(self, name: str) -> Square:
@@ -99,6 +101,22 @@ class View:
     async def _click(self, button: Any = "left") -> None:
         await self.page.mouse.down(button=button)
         await self.page.mouse.up(button=button)
+
+    async def click_square(self, square: Square, button: str = "left") -> None:
+        await self.hover_square(square)
+        await self._click(button)
+
+    async def highlighted(self, layer_name: str) -> dict[Square, int]:
+        """The squares drawn in a highlight layer here, with their colours as numbers."""
+        cells = await self.run(
+            """const cells = document.querySelectorAll(`#board [data-layer="${CSS.escape(arg)}"] > rect`);
+            return [...cells].map((cell) => {
+              const [x, y] = ["x", "y"].map((axis) => Number(cell.getAttribute(axis)) + canvas.grid.size / 2);
+              return { ...canvas.grid.getOffset({ x, y }), fill: cell.getAttribute("fill") };
+            });""",
+            layer_name,
+        )
+        return {(cell["j"], cell["i"]): int(cell["fill"][1:], 16) for cell in cells}
 
     async def select(self, name: str) -> None:
         await self.hover(name)
@@ -183,6 +201,8 @@ class View:
         multi_action: int = 0,
         extra: str = "",
         mode: str = "public",
+        dice: int = 1,
+        raised: bool = False,
     ) -> str:
         dialog = await self.open_roll(name, kind, item)
         for label in untick:
@@ -193,7 +213,9 @@ class View:
             await dialog.locator("[name=extra]").fill(extra)
         if mode != "public":
             await dialog.locator("[name=mode]").select_option(mode)
-        return await self._click_for_roll(dialog.locator("[data-action=ok]"))
+        if dice > 1:
+            await dialog.locator("[name=dice]").select_option(str(dice))
+        return await self._click_for_roll(dialog.locator(f"[data-action={'extra' if raised else 'ok'}]"))
 
     async def _click_for_roll(self, button: Locator) -> str:
         known = await self.get("game.messages.map((message) => message.id)")
@@ -206,6 +228,7 @@ class View:
         """Rolls and returns the message's id, as do the other rolls.
 
         `dialog` takes `untick` (labels), `multi_action` (-2), `extra` ("+1") and `mode` (gm, blind, self).
+        A trait roll also takes `dice` (rate of fire), and damage `raised`.
         """
         if target:
             await self.target(target)
@@ -226,25 +249,76 @@ class View:
     async def reroll(self, message_id: str) -> str:
         return await self._click_for_roll(self.message(message_id).locator(".benny-reroll"))
 
+    async def apply_damage(self, message_id: str, to: str | None = None) -> None:
+        """Applies a damage roll with the system's button, to the selected tokens or the one named."""
+        if to:
+            await self.select(to)
+        await self.message(message_id).locator(".calculate-wounds").click()
+        dialogs = self.frame.locator("dialog.apply-damage")
+        for _ in range(await dialogs.count()):
+            await self._expect_hook("swadeTakeDamage")
+            await dialogs.last.locator("footer button").click()
+            await self.until("window.hookFired")
+
+    async def _expect_hook(self, hook: str, condition: str = "true") -> None:
+        """Sets `window.hookFired` at the hook's next call whose `args` meet the condition."""
+        await self.run(
+            f"""window.hookFired = false;
+            Hooks.off(...(window.awaitedHook ?? [arg, 0]));
+            const note = (...args) => {{ window.hookFired ||= {condition}; }};
+            window.awaitedHook = [arg, Hooks.on(arg, note)];""",
+            hook,
+        )
+
+    @property
+    def shaken_prompt(self) -> Locator:
+        return self.frame.locator("dialog.shaken")
+
+    async def answer_shaken(self, choice: str) -> None:
+        """Answers the system's prompt with roll, benny or cancel."""
+        await self.shaken_prompt.last.locator(f"[data-action={choice}]").click()
+        if choice == "roll":
+            await self._click_for_roll(self.frame.locator("dialog.roll-dialog [data-action=ok]"))
+
     async def _tracker(self, action: str) -> None:
         await self.frame.locator(f'#combat [data-action="{action}"]').click()
 
     async def next_turn(self) -> None:
         """The GM's Next turn or a player's End Turn. After the last turn, the GM agrees to a new round."""
-        round_, turn, count = await self.get(
-            "[game.combat.round, game.combat.turn, game.combat.turns.length]"
-        )
-        await self._tracker("nextTurn")
-        if turn + 1 < count:
-            await self.until("game.combat.turn === arg", turn + 1)
-            return
         gm = self if await self.get("game.user.isGM") else View(self.page, "gm")
-        await gm.frame.locator("dialog.next-round [data-action=yes]").click()
-        if await self.get("game.settings.get('swade', 'autoInit')"):
-            await self.until(
-                "game.combat.round > arg && game.combat.turns.every((c) => c.initiative)", round_
-            )
-        await self.settle()
+        round_, refilled = await self.get(
+            """[game.combat.round, game.settings.get("swade", "autoInit") ? "cards"
+              : game.combat.turns.some((c) => c.initiative !== null && !c.system.cardString) && "module"]"""
+        )
+        await self._expect_hook("updateCombat", "'turn' in args[1] && args[2].direction === 1")
+        await self._tracker("nextTurn")
+        # A module may reorder the tracker at any moment, so the index cannot tell which of these follows.
+        question = gm.frame.locator("dialog.next-round [data-action=yes]")
+        for _ in range(750):
+            if await question.count():
+                break
+            if await self.get("window.hookFired"):
+                return
+            await self.page.wait_for_timeout(20)
+        await question.click()
+        await self.until("game.combat.round > arg || game.combat.system.awaitingNextRound", round_)
+        begun = (
+            "game.combat.round > arg && game.combat.turns.every((c) => c.isDefeated || c.initiative !== null)"
+        )
+        if refilled == "cards":
+            await self.until(begun, round_)
+        elif refilled:
+            # Whoever wrote the last numbers will probably write the next, but may be waiting for a roll.
+            with suppress(BrowserTimeout):
+                await self.until(begun, round_, within_ms=3000)
+        await self._tracker_at_rest()
+
+    async def _tracker_at_rest(self) -> None:
+        state = "[game.combat?.round, game.combat?.turn, game.combat?.turns.map((c) => [c.id, c.initiative])]"
+        before = None
+        while before != (now := await self.get(state)):
+            before = now
+            await self.settle()
 
     async def previous_turn(self) -> None:
         before = await self.get("game.combat.turn")
@@ -260,6 +334,15 @@ class View:
         await self._tracker("endCombat")
         await self.frame.locator("dialog.end-combat [data-action=yes]").click()
         await self.until("!game.combats.has(arg)", combat_id)
+
+    async def cut_off(self) -> None:
+        """Cuts this tab's line to Foundry's server. What it sends meanwhile waits; what others do is lost."""
+        await self.page.evaluate("(seat) => practice.server.cutOff(seat)", self.seat)
+        await self.until("!game.socket.connected")
+
+    async def reconnect(self) -> None:
+        await self.page.evaluate("(seat) => practice.server.reconnect(seat)", self.seat)
+        await self.until("game.socket.connected")
 
     async def ready(self) -> None:
         await self.frame.wait_for_selector("body[data-ready]")

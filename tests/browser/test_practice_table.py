@@ -268,6 +268,110 @@ async def test_combat(open_table: OpenTable, version: int) -> None:
     await expect(player.frame.locator(".combatant")).to_have_count(0)
 
 
+@pytest.mark.parametrize(("version", "lang"), [(13, "ru"), (14, "en")])
+async def test_damage_and_shaken(open_table: OpenTable, version: int, lang: str) -> None:
+    table = await open_table(f"v={version}&lang={lang}&pair=0")
+    gm, player = table.gm, table.player
+    names = ("Мира", "Орк", "Волк", "Лук") if lang == "ru" else ("Mira", "Orc", "Wolf", "Bow")
+    mira, orc, wolf, bow = names
+    stored = "JSON.parse(game.messages.get(arg).toObject().rolls[0])"
+    state = "[token(arg).actor.system.wounds.value, ...token(arg).actor.statuses]"
+
+    await table.queue_dice(2, 7, 3, 5)
+    (pool,) = (await player.get(stored, await player.attack(mira, bow, dice=3)))["terms"]
+    assert pool["modifiers"] == ["kh3"]
+    assert [result["result"] for result in pool["results"] if result["active"]] == [7, 3, 5]
+
+    await table.queue_dice(1, 1, 6, 2)
+    damage = await player.roll_damage(mira, bow, raised=True)
+    roll = await player.get(stored, damage)
+    label = "Дополнительный урон" if version == 13 else "SWADE.BonusDamage"
+    assert roll["options"]["modifiers"] == [{"label": label, "value": "+1d6x"}]
+    assert (roll["terms"][-1]["options"], roll["total"]) == ({"flavor": label}, 10)
+
+    await gm.apply_damage(damage, to=wolf)
+    await player.apply_damage(damage)
+    assert [await gm.get(state, name) for name in (wolf, mira)] == [[0, "incapacitated"], [1, "shaken"]]
+    ((name, context),) = await seen(gm, "swadeTakeDamage")
+    assert (name, context["status"], context["wounds"]["taken"]) == (wolf, 2, 1)
+
+    await gm.run("await token(arg).actor.toggleStatusEffect('shaken');", orc)
+    await player.next_turn()
+    await table.queue_dice(4)
+    await gm.answer_shaken("roll")
+    await gm.until("!token(arg).hasStatusEffect('shaken')", orc)
+    await gm.next_turn()
+    await player.answer_shaken("benny")
+    await gm.until("!token(arg).hasStatusEffect('shaken')", mira)
+    assert await gm.get("token(arg).actor.system.bennies.value", mira) == 2
+    assert [await seen(view, "shaken") for view in (gm, player)] == [[orc], [mira]]
+
+    # Only the system for v14 notices a turn that is written directly.
+    await gm.run("await game.combat.turns[3].actor.toggleStatusEffect('shaken');")
+    await gm.run("await game.combat.update({ turn: 3 });")
+    assert len(await seen(gm, "shaken")) == (version == 14)
+
+    for name in (mira, orc):
+        written = await gm.run(
+            """const { actor, baseActor } = token(arg);
+            const [weapon] = actor.itemTypes.weapon;
+            await actor.update({ "system.fatigue.value": 1, flags: { world: { a: 1 } }, "flags.world.b": 2 });
+            await weapon.update({ "system.currentShots": 3, "flags.world.pump": true });
+            return [actor.system.fatigue.value, actor.getFlag("world", "a"), actor.getFlag("world", "b"),
+              weapon.system.currentShots, weapon.getFlag("world", "pump"),
+              !!baseActor.getFlag("world", "a"),
+              !!baseActor.items.get(weapon.id).getFlag("world", "pump")];""",
+            name,
+        )
+        assert written == [1, 1, 2, 3, True, name == mira, name == mira]
+
+
+@both_versions
+async def test_highlights_long_trackers_and_lost_connections(open_table: OpenTable, version: int) -> None:
+    table = await open_table(f"v={version}&pair=0")
+    gm, player = table.gm, table.player
+
+    await gm.run("""const { grid } = canvas.interface;
+      grid.addHighlightLayer("probe");
+      canvas.stage.once("pointerdown", (event) => {
+        const corner = canvas.grid.getTopLeftPoint(event.getLocalPosition(canvas.stage));
+        for (const color of [0xff00 + event.button, 0xff])
+          grid.highlightPosition("probe", { ...corner, color });
+      });""")
+    await gm.click_square((7, 6))
+    await gm.click_square((8, 6))
+    assert [await view.highlighted("probe") for view in (gm, player)] == [{(7, 6): 0xFF00}, {}]
+    await gm.run("await (await Scene.create({ name: 'Elsewhere' })).view(); await game.scenes.active.view();")
+    assert await gm.highlighted("probe") == {}
+
+    await gm.run("""const { combat } = game;
+      await game.settings.set("swade", "autoInit", false);
+      const extras = Array.from({ length: 12 }, (_, index) => ({ name: `Rat ${index}` }));
+      await combat.createEmbeddedDocuments("Combatant", extras);
+      const numbers = combat.combatants.map(({ id }, index) => ({ _id: id, initiative: 100 + index }));
+      const write = () => combat.updateEmbeddedDocuments("Combatant", numbers);
+      await write();
+      Hooks.on("updateCombat", (_, { round, system }) => (round || system) && setTimeout(write, 200));""")
+    assert await gm.get("[game.combat.turn, game.combat.combatant.name]") == [17, "Aldo"]
+    assert await seen(gm, "combatTurnChange") == []
+    await expect(gm.frame.locator(".combatant.active .initiative")).to_have_text("100")
+    await expect(gm.frame.locator(".combatant.active")).to_be_in_viewport(ratio=0.9)
+    await player.next_turn()
+    assert await player.get("[game.combat.round, game.combat.turn]") == [2, 17 if version == 13 else 0]
+
+    await player.cut_off()
+    assert not await gm.get("game.users.get(arg).active", PLAYER_ID)
+    missed = await gm.get("(await ChatMessage.create({ content: 'missed' })).id")
+    await player.say("delayed")
+    await expect(gm.messages).to_have_count(1)
+    await player.reconnect()
+    await gm.run("await game.messages.get(arg).update({ content: 'edited' });", missed)
+    await expect(gm.messages).to_have_count(2)
+    await expect(player.messages).to_contain_text(["delayed"])
+    assert not await player.get("game.messages.has(arg)", missed)
+    assert await seen(player, "link") == ["disconnect", "connect"]
+
+
 async def test_loading_scene_exports(open_table: OpenTable, tmp_path: Path) -> None:
     table = await open_table("v=14&pair=0")
     player = table.player

@@ -60,6 +60,7 @@ watch("swadePreRollSkill", (_actor, skill, roll, _modifiers, options) => {
 });
 watch("swadeRollSkill", (_actor, _skill, roll) => roll._evaluated);
 watch("swadeAction", (_actor, item, action) => [item.name, action]);
+watch("swadeTakeDamage", (actor, context) => [actor.name, context]);
 watch("chatMessage", (_log, text) => text);
 Hooks.on("chatMessage", (_log, text) => !text.includes("/probe"));
 
@@ -70,6 +71,14 @@ Hooks.once("init", () => {
   game.settings.register(ID, "shared", { scope: "world", type: Number, default: 0 });
   probe.seen.socket = [];
   game.socket.on(`module.${ID}`, (payload, sender) => note("socket", [payload, sender]));
+  probe.seen.link = [];
+  for (const event of ["connect", "disconnect"]) game.socket.on(event, () => note("link", event));
+  probe.seen.shaken = [];
+  const prompt = game.swade.effectCallbacks.get("shaken");
+  game.swade.effectCallbacks.set("shaken", (effect) => {
+    note("shaken", effect.parent.name);
+    return prompt(effect);
+  });
   game.modules.get(ID).api = {
     isPaired: () => game.settings.get(ID, "pairing").world === game.world.id,
     pair: (address, code) => game.settings.set(ID, "pairing", { world: game.world.id, address, code }),

@@ -8,7 +8,7 @@ import { installGlobals } from "./core/globals.js";
 import { Hooks } from "./core/hooks.js";
 import { addTranslations } from "./core/i18n.js";
 import { loadModule, loadTranslations } from "./core/modules.js";
-import { deliver } from "./core/socket.js";
+import { announceLink, deliver } from "./core/socket.js";
 import { online } from "./documents/user.js";
 import { startMap } from "./map/map.js";
 import { installSystem } from "./swade/system.js";
@@ -60,6 +60,7 @@ startMap();
 listen({
   operation: receiveOperation,
   socket: deliver,
+  link: announceLink,
   presence: onPresence,
   view: ({ userId, sceneId }) => online.set(userId, sceneId),
 });

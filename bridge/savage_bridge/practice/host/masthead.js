@@ -48,7 +48,7 @@ export function renderMasthead({ generation, lang, theme }, { choose, load, rese
     h("button", { type: "button", id: "reset", onclick: reset }, t("header.reset")),
     fileInput,
   );
-  find("#hints").append(...[1, 2, 3, 4, 5].map((step) => h("li", {}, t(`hint.${step}`))));
+  find("#hints").append(...[1, 2, 3, 4, 5, 6].map((step) => h("li", {}, t(`hint.${step}`))));
 }
 
 /** @param {"info" | "error"} kind @param {string} text */

@@ -9,6 +9,8 @@ import { isPermitted } from "./permissions.js";
 export class Server {
   /** @type {Map<string, Client>} By seat. */
   #clients = new Map();
+  /** @type {Map<string, Client>} Tabs that are still open, but whose line is cut. */
+  #cutOff = new Map();
 
   /** @param {Data} world @param {() => void} save */
   constructor(world, save) {
@@ -19,22 +21,50 @@ export class Server {
   /** @param {string} seat @param {string} userId @param {MessagePort} port */
   connect(seat, userId, port) {
     this.disconnect(seat);
-    if (!this.#isOnline(userId)) this.#broadcast({ kind: "presence", userId, active: true });
     const client = { userId, port, viewedScene: null };
-    this.#clients.set(seat, client);
-    port.onmessage = ({ data }) => this.#receive(client, JSON.parse(data));
+    this.#admit(seat, client);
+    port.onmessage = ({ data }) => this.#clients.has(seat) && this.#receive(client, JSON.parse(data));
     const online = [...this.#clients.values()].map((other) => [other.userId, other.viewedScene]);
     port.postMessage(JSON.stringify({ kind: "welcome", userId, world: this.world, online }));
   }
 
   /** @param {string} seat */
   disconnect(seat) {
-    const client = this.#clients.get(seat);
+    (this.#dismiss(seat) ?? this.#cutOff.get(seat))?.port.close();
+    this.#cutOff.delete(seat);
+  }
+
+  /** A network failure: the tab stays open and hears nothing. @param {string} seat */
+  cutOff(seat) {
+    const client = this.#dismiss(seat);
     if (!client) return;
-    client.port.close();
+    this.#cutOff.set(seat, client);
+    client.port.postMessage(JSON.stringify({ kind: "link", up: false }));
+  }
+
+  /** Replays nothing, so the client stays stale until it reloads. @param {string} seat */
+  reconnect(seat) {
+    const client = this.#cutOff.get(seat);
+    if (!client) return;
+    this.#cutOff.delete(seat);
+    this.#admit(seat, client);
+    client.port.postMessage(JSON.stringify({ kind: "link", up: true }));
+  }
+
+  /** @param {string} seat @param {Client} client */
+  #admit(seat, client) {
+    const { userId } = client;
+    if (!this.#isOnline(userId)) this.#broadcast({ kind: "presence", userId, active: true });
+    this.#clients.set(seat, client);
+  }
+
+  /** @param {string} seat */
+  #dismiss(seat) {
+    const client = this.#clients.get(seat);
     this.#clients.delete(seat);
-    if (!this.#isOnline(client.userId))
+    if (client && !this.#isOnline(client.userId))
       this.#broadcast({ kind: "presence", userId: client.userId, active: false });
+    return client;
   }
 
   /** Checks, stores and announces an operation, or throws and changes nothing.

@@ -74,6 +74,8 @@ function itemSystem({ type, name = "" }) {
       ammo: "",
       reloadType: "none",
       isHeavyWeapon: false,
+      bonusDamageDie: 6,
+      bonusDamageDice: 1,
       actions: { trait: "", traitMod: "", dmgMod: "", additional: {} },
     },
     shield: { ...physical, parry: 0, cover: 0 },

@@ -7,8 +7,22 @@ const requests = new Map();
 /** @type {Data[]} What arrived while the game was starting. */
 const backlog = [];
 
+/** @type {string[] | null} While the line is down, what waits to be sent. Socket.IO buffers in the same way. */
+let outbox = null;
+
+export const isLinked = () => !outbox;
+
 /** @param {Data} message */
-export const send = (message) => port.postMessage(JSON.stringify(message));
+export function send(message) {
+  if (outbox) outbox.push(JSON.stringify(message));
+  else port.postMessage(JSON.stringify(message));
+}
+
+/** @param {boolean} up */
+function setLinked(up) {
+  for (const json of outbox ?? []) port.postMessage(json);
+  outbox = up ? null : [];
+}
 
 /** Resolves with the user's id and a copy of the world. @returns {Promise<Data>} */
 export function join() {
@@ -29,6 +43,7 @@ export function listen(handlers) {
     const request = requests.get(message.requestId);
     requests.delete(message.requestId);
     if (message.kind === "refusal") return request?.reject(new Error(message.reason));
+    if (message.kind === "link") setLinked(message.up);
     const result = handlers[message.kind](message);
     request?.resolve(result);
   };

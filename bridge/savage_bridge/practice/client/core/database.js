@@ -57,6 +57,9 @@ export function fromUuidSync(uuid) {
 export function receiveOperation({ operation, userId }) {
   const { action, type, parentUuid, data, options } = operation;
   const parent = parentUuid ? fromUuidSync(parentUuid) : null;
+  // A client that was cut off may never have heard of the document.
+  if (parentUuid && !parent) return [];
+  if (action !== "create" && !data.every(({ _id }) => findDocument(type, parent, _id))) return [];
   const lookUp = () => data.map(({ _id }) => findDocument(type, parent, _id));
   const before = lookUp();
 

@@ -1,35 +1,27 @@
-import { send } from "./connection.js";
-
-/** @type {{channel: string, listener: Function}[]} */
-let listeners = [];
+import { isLinked, send } from "./connection.js";
+import { Emitter } from "./emitter.js";
 
 /** @param {string} channel */
 const isRelayed = (channel) =>
   channel === "system.swade" ||
   game.modules.some((/** @type {Data} */ module) => module.socket && channel === `module.${module.id}`);
 
-export const socket = {
-  connected: true,
-
-  /** @param {string} channel @param {Function} listener */
-  on(channel, listener) {
-    listeners = [...listeners, { channel, listener }];
-  },
-
-  /** @param {string} channel @param {Function} [listener] */
-  off(channel, listener) {
-    listeners = listeners.filter(
-      (entry) => entry.channel !== channel || (listener && entry.listener !== listener),
-    );
-  },
+class Socket extends Emitter {
+  get connected() {
+    return isLinked();
+  }
 
   /** Any other channel is dropped without a word. @param {string} channel @param {Data} payload */
   emit(channel, payload) {
     if (isRelayed(channel)) send({ kind: "socket", channel, payload });
-  },
-};
+  }
+}
+
+export const socket = new Socket();
 
 /** @param {{channel: string, payload: Data, userId: string}} message */
-export function deliver({ channel, payload, userId }) {
-  for (const entry of listeners) if (entry.channel === channel) entry.listener(payload, userId);
-}
+export const deliver = ({ channel, payload, userId }) => socket._fire(channel, payload, userId);
+
+/** @param {{up: boolean}} message */
+export const announceLink = ({ up }) =>
+  up ? socket._fire("connect") : socket._fire("disconnect", "transport close");

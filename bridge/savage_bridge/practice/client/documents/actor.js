@@ -1,5 +1,6 @@
 import { deepClone } from "../../shared/data.js";
 import { Hooks } from "../core/hooks.js";
+import { expire } from "../swade/expiry.js";
 import { prepareActor } from "../swade/prepare.js";
 import { ClientDocument } from "./document.js";
 
@@ -119,10 +120,20 @@ export class ActiveEffect extends ClientDocument {
   get statuses() {
     return new Set(this._source.statuses);
   }
+  get statusId() {
+    return this._source.statuses[0];
+  }
   get active() {
     return !this.disabled;
   }
   get target() {
     return this.parent;
+  }
+  get actor() {
+    return this.parent;
+  }
+
+  expire() {
+    return expire(this);
   }
 }

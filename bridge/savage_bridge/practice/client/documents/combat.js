@@ -3,6 +3,7 @@ import { NO_CARD, stackedCard } from "../../shared/cards.js";
 import { byInitiative } from "../../shared/store.js";
 import { t } from "../../shared/text.js";
 import { Hooks } from "../core/hooks.js";
+import { expireAtTurnStart } from "../swade/expiry.js";
 import { DialogV2 } from "../ui/dialog.js";
 import { ClientDocument } from "./document.js";
 
@@ -63,8 +64,10 @@ export class Combat extends ClientDocument {
         initiative === null ? [{ _id: id, ...stackedCard(place, round) }] : [],
     );
     await this.updateEmbeddedDocuments("Combatant", cards);
-    if (this.started && !this.system.awaitingNextRound && cards.length === this.turns.length)
-      await this.update({ turn: 0 });
+    if (this.system.awaitingNextRound || cards.length < this.turns.length) return this;
+    if (this.started) await this.update({ turn: 0 });
+    // In v13 only a deal does this for the round's first combatant.
+    if (game.release.generation < 14) await expireAtTurnStart(this.turns[0]);
     return this;
   }
 
@@ -99,7 +102,9 @@ export class Combat extends ClientDocument {
   async nextTurn() {
     const turn = (this.turn ?? -1) + 1;
     if (turn >= this.turns.length || this.system.awaitingNextRound) return this.nextRound();
-    return this.#advance("combatTurn", { round: this.round, turn }, 1);
+    await this.#advance("combatTurn", { round: this.round, turn }, 1);
+    if (game.release.generation < 14) await expireAtTurnStart(this.combatant);
+    return this;
   }
 
   async previousTurn() {
@@ -135,11 +140,21 @@ export class Combat extends ClientDocument {
     return this;
   }
 
+  /** Foundry starts every turn that was passed over, too, and none when going back.
+   * @param {Data} previous @param {Data} current */
+  async #startTurns(previous, current) {
+    if (current.round < previous.round) return;
+    const first = current.round > previous.round ? current.turn : (previous.turn ?? -1) + 1;
+    for (const combatant of this.turns.slice(first, current.turn + 1)) await expireAtTurnStart(combatant);
+  }
+
   _afterOperation() {
     if (this._turnChanged) {
       this._turnChanged = false;
       if (this.started) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
       if (game.user.isActiveGM) this.combatant?.token?.clearMovementHistory();
+      if (this.started && game.user.isActiveGM && game.release.generation >= 14)
+        this.#startTurns(this.previous, this.current);
     }
     // The system for v14 waits between rounds, and goes on by itself when everyone has an initiative.
     const dealt = this.turns.every(

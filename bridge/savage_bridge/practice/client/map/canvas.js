@@ -2,6 +2,8 @@
 import { send } from "../core/connection.js";
 import { Hooks } from "../core/hooks.js";
 import { online } from "../documents/user.js";
+import { dropHighlights, gridLayer } from "./highlights.js";
+import { stage } from "./stage.js";
 
 /** @type {Set<Token>} */
 const controlled = new Set();
@@ -80,6 +82,8 @@ export function placeableOf(document) {
 export const canvas = {
   scene: null,
   ready: false,
+  stage,
+  interface: { grid: gridLayer },
   get grid() {
     return canvas.scene?.grid ?? null;
   },
@@ -112,6 +116,7 @@ export function dropLostTokens() {
 
 /** @param {Data} scene */
 export function viewScene(scene) {
+  if (scene !== canvas.scene) dropHighlights();
   Object.assign(canvas, { scene, ready: !!scene });
   online.set(game.userId, scene?.id ?? null);
   send({ kind: "view", sceneId: scene?.id ?? null });

@@ -3,6 +3,7 @@ import { CONST } from "../../shared/constants.js";
 import { cancelDrag, continueDrag, isDragging, releaseDrag, startDrag } from "./drag.js";
 import { hud } from "./hud.js";
 import { stepToken, undoLastMove } from "./moves.js";
+import { announcePointerDown } from "./stage.js";
 import { tokenAt } from "./tokens.js";
 import { board, pan, toCanvas, zoom } from "./viewport.js";
 
@@ -60,6 +61,8 @@ function onPointerDown(event) {
   else if (event.button === 0 && token?.control({ releaseOthers: !event.shiftKey }))
     startDrag(token.document, point);
   else grabbed = point;
+  // Last, because a PIXI event bubbles up to the stage.
+  announcePointerDown(event, point);
 }
 
 /** @param {PointerEvent} event */

@@ -4,6 +4,7 @@ import { t } from "../../shared/text.js";
 import { Hooks } from "../core/hooks.js";
 import { dropLostTokens, viewScene } from "./canvas.js";
 import { rulerLayer } from "./drag.js";
+import { highlightLayer } from "./highlights.js";
 import { hud } from "./hud.js";
 import { listenToMap } from "./input.js";
 import { drawTerrain } from "./terrain.js";
@@ -36,7 +37,7 @@ function renderTokens() {
 
 export function startMap() {
   canvas.tokens.hud = hud;
-  board.append(terrainLayer, tokenLayer, rulerLayer);
+  board.append(terrainLayer, highlightLayer, tokenLayer, rulerLayer);
   board.classList.toggle("gm", game.user.isGM);
   find("#map-help").append(
     ...t("map.help")

@@ -2,10 +2,10 @@
 import { pick } from "../../shared/data.js";
 import { escapeHTML, h } from "../../shared/html.js";
 import { t } from "../../shared/text.js";
-import { parseFormula, TraitRoll } from "../dice/roll.js";
+import { parseFormula, Roll, TraitRoll } from "../dice/roll.js";
 import { RollTerm } from "../dice/terms.js";
 import { ROLL_MODES } from "../documents/message.js";
-import { DialogV2 } from "../ui/dialog.js";
+import { DialogV2, formValues } from "../ui/dialog.js";
 import { modifier } from "./modifiers.js";
 
 const KEPT_OPTIONS = ["rerollable", "rollType", "ap", "isHeavyWeapon"];
@@ -33,6 +33,19 @@ export function targetFlags(roll) {
   );
 }
 
+/** More trait dice in front of the one Wild Die, and as many kept. @param {Data} pool @param {number} count */
+function setRateOfFire(pool, count) {
+  for (let added = 1; added < count; added++) {
+    pool.rolls.unshift(Roll.fromTerms(copyTerms(pool.rolls[0].terms)));
+    pool.terms.unshift(pool.terms[0]);
+  }
+  pool.modifiers = [`kh${count}`];
+}
+
+/** The raise is one more modifier, and nothing else on the roll marks it. @param {Data} weapon */
+const bonusDamage = ({ system }) =>
+  modifier("SWADE.BonusDamage", `+${system.bonusDamageDice ?? 1}d${system.bonusDamageDie}x`);
+
 /** @param {Data} roll @param {Modifier[]} modifiers */
 function dialogContent(roll, modifiers) {
   /** @param {string} label @param {Data} control */
@@ -51,12 +64,18 @@ function dialogContent(roll, modifiers) {
     { name: "multiAction" },
     [0, -2, -4].map((value) => h("option", { value }, value || "—")),
   );
+  const dice = h(
+    "select",
+    { name: "dice" },
+    [1, 2, 3, 4, 5, 6].map((value) => h("option", { value }, value)),
+  );
   return h(
     "div",
     {},
     h("p", { class: "dice-formula" }, roll.formula.replace(/\[.*?]/g, "")),
     ticks,
     roll instanceof TraitRoll && field(t("SWADE.MAPenalty.Label"), multiAction),
+    roll instanceof TraitRoll && field(t("roll.dice"), dice),
     field(
       t("roll.extra"),
       h("input", {
@@ -80,23 +99,31 @@ function dialogContent(roll, modifiers) {
 }
 
 /** Resolves with the evaluated roll once its message is posted, or null if cancelled.
- * @param {{roll: Data, modifiers: Modifier[], actor: Data, flavor: string, title?: string}} request */
-export async function rollWithDialog({ roll, modifiers, actor, flavor, title = flavor }) {
+ * `weapon` is given for damage, and adds the button for a raise.
+ * @param {{roll: Data, modifiers: Modifier[], actor: Data, flavor: string, title?: string, weapon?: Data}} request */
+export async function rollWithDialog({ roll, modifiers, actor, flavor, title = flavor, weapon }) {
+  /** @param {Event} _event @param {Data} button */
+  const withRaise = (_event, button) => ({ ...formValues(button.form), raised: true });
   const answer = await DialogV2.input({
     window: { title },
     classes: ["roll-dialog"],
     content: dialogContent(roll, modifiers),
     ok: { label: t("roll.roll") },
+    buttons: weapon ? [{ action: "extra", label: "SWADE.RollRaise", callback: withRaise }] : [],
   });
   if (!answer) return null;
+  /** @type {Modifier[]} */
   const chosen = modifiers.map((entry, index) => ({ ...entry, ignore: !answer[`modifier${index}`] }));
   if (Number(answer.multiAction))
     chosen.push({ ...modifier("SWADE.MAPenalty.Label", Number(answer.multiAction)), ignore: false });
   if (answer.extra.trim())
     chosen.push({ ...modifier("SWADE.Additional", signed(answer.extra.trim())), ignore: false });
+  if (answer.raised) chosen.push(bonusDamage(weapon));
 
+  const { terms } = roll;
+  if (answer.dice > 1) setRateOfFire(terms[0], Number(answer.dice));
   const options = { ...pick(roll.options, KEPT_OPTIONS), modifiers: chosen };
-  const final = roll.constructor.fromTerms([...copyTerms(roll.terms), ...modifierTerms(chosen)], options);
+  const final = roll.constructor.fromTerms([...terms, ...modifierTerms(chosen)], options);
   const mode =
     game.release.generation >= 14 ? { messageMode: answer.mode } : { rollMode: ROLL_MODES[answer.mode] };
   const speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor });

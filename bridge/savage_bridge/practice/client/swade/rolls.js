@@ -63,6 +63,19 @@ export async function rollSkill(actor, skillId, options = {}) {
   return result;
 }
 
+/** @param {Data} actor @param {string} attribute */
+export async function rollAttribute(actor, attribute) {
+  const name = t(`attribute.${attribute}`);
+  const trait = { name, system: { ...actor.system.attributes[attribute], attribute } };
+  const roll = traitRoll(actor, trait);
+  const modifiers = traitModifiers(actor, trait);
+  if (!Hooks.call("swadePreRollAttribute", actor, attribute, roll, modifiers, {})) return null;
+  const flavor = `${name} ${t("SWADE.AttributeTest")}`;
+  const result = await rollWithDialog({ roll, modifiers, actor, flavor });
+  Hooks.call("swadeRollAttribute", actor, attribute, roll, modifiers, {});
+  return result;
+}
+
 /** @param {Data} weapon */
 export async function rollAttack(weapon) {
   const { actor } = weapon;
@@ -94,6 +107,7 @@ export async function rollDamage(weapon) {
     roll,
     modifiers,
     actor,
+    weapon,
     flavor: `${weapon.name} ${t("SWADE.Dmg")} - ${t("SWADE.Ap")} ${system.ap}`,
   });
   if (result) Hooks.call("swadeAction", actor, weapon, "damage", result, game.userId);
@@ -109,19 +123,27 @@ export function rollRunning(actor) {
   return rollWithDialog({ roll, modifiers, actor, flavor: t("SWADE.Running") });
 }
 
+/** @param {Data} actor @param {Data} notice the speaker and audience of the chat notice */
+export async function spendBenny(
+  actor,
+  { speaker = CONFIG.ChatMessage.documentClass.getSpeaker({ actor }), whisper = [] } = {},
+) {
+  await actor.update({ "system.bennies.value": actor.system.bennies.value - 1 });
+  await CONFIG.ChatMessage.documentClass.create({
+    speaker,
+    whisper,
+    content: t("roll.bennySpent", { name: escapeHTML(speaker.alias ?? actor.name) }),
+  });
+  Hooks.call("swadeSpendBenny", actor);
+}
+
 /** Posts a new message with the old one's flags, ours included, and no link back to it. @param {Data} message */
 export async function rerollForBenny(message) {
   const { speakerActor: actor, significantRoll: old } = message;
   if (actor.system.bennies.value < 1)
     return ui.notifications.warn(t("roll.noBennies", { name: escapeHTML(message.alias) }));
   const { speaker, flavor, flags, whisper, blind } = message.toObject();
-  await actor.update({ "system.bennies.value": actor.system.bennies.value - 1 });
-  await message.constructor.create({
-    speaker,
-    whisper,
-    content: t("roll.bennySpent", { name: escapeHTML(message.alias) }),
-  });
-  Hooks.call("swadeSpendBenny", actor);
+  await spendBenny(actor, { speaker, whisper });
 
   const bonuses = old.options.rerollMode
     ? []

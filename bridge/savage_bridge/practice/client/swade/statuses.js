@@ -95,10 +95,20 @@ function effectData(changes) {
   };
 }
 
+/** How the system for v13 writes what the one for v14 calls `turnStartPrompt`. */
+export const START_OF_TURN_PROMPT = 1;
+
+/** The prompt goes by this data, so an effect that only names the status gets none. */
+const promptAtTurnStart = () =>
+  game.release.generation >= 14
+    ? { duration: { value: 0, units: "rounds", expiry: "turnStartPrompt" } }
+    : { duration: { rounds: 1 }, system: { expiration: START_OF_TURN_PROMPT } };
+
 export function systemStatuses() {
   return [...Object.keys(STATUSES), ...PLAIN].map((id) => {
     const { changes = [], ...brought } = STATUSES[id] ?? {};
-    return { id, name: `SWADE.Status.${id}`, img: icon(id), ...brought, ...effectData(changes) };
+    const expiry = id === "shaken" && promptAtTurnStart();
+    return { id, name: `SWADE.Status.${id}`, img: icon(id), ...brought, ...effectData(changes), ...expiry };
   });
 }
 

@@ -2,7 +2,9 @@
 import { h } from "../../shared/html.js";
 import { t } from "../../shared/text.js";
 import { Hooks } from "../core/hooks.js";
+import { DamageRoll } from "../dice/roll.js";
 import { WildDie } from "../dice/terms.js";
+import { applyDamage } from "../swade/damage.js";
 import { signed } from "../swade/roll-dialog.js";
 import { rerollForBenny } from "../swade/rolls.js";
 import { enrich } from "./enrich.js";
@@ -75,6 +77,14 @@ function drawContent(message) {
       ),
     );
   }
+  if (message.significantRoll instanceof DamageRoll)
+    content.append(
+      h(
+        "button",
+        { type: "button", class: "calculate-wounds", onclick: () => applyDamage(message) },
+        t("damage.apply"),
+      ),
+    );
   return content;
 }
 

@@ -30,7 +30,7 @@ export class ApplicationV2 {
 }
 
 /** @param {HTMLFormElement} form */
-function formValues(form) {
+export function formValues(form) {
   /** @type {Data} */
   const values = {};
   for (const field of /** @type {Data} */ (form.elements)) {

@@ -53,9 +53,17 @@ function controls(combat) {
   ];
 }
 
+/** The card, unless the number has since been written over. @param {Data} combatant */
+function badge({ initiative, system: { cardString, cardValue, suitValue } }) {
+  if (initiative === null) return false;
+  if (!cardString || initiative !== cardValue + suitValue / 10)
+    return h("span", { class: "initiative" }, Number(initiative.toFixed(2)));
+  return h("span", { class: /[♥♦]/.test(cardString) ? "card red" : "card" }, cardString);
+}
+
 /** @param {Data} combatant */
 function row(combatant) {
-  const { id, name, hidden, isDefeated, initiative, system, token, parent: combat } = combatant;
+  const { id, name, hidden, isDefeated, token, parent: combat } = combatant;
   const classes = [
     "combatant",
     sideOf(token),
@@ -63,7 +71,6 @@ function row(combatant) {
     hidden && "hide",
     isDefeated && "defeated",
   ];
-  const card = system.cardString || (initiative ?? "");
   return h(
     "li",
     {
@@ -72,11 +79,19 @@ function row(combatant) {
       onclick: () => combatant.token?.object?.control(),
     },
     h("span", { class: "name" }, name),
-    card !== "" && h("span", { class: /[♥♦]/.test(card) ? "card red" : "card" }, card),
+    badge(combatant),
   );
 }
 
+/** Not `scrollIntoView`, which would move the outer page too. @param {Data} list */
+function revealCurrent(list) {
+  const current = list.querySelector(".active");
+  if (current)
+    list.scrollTop = current.offsetTop - list.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+}
+
 export function renderTracker() {
+  const before = find(".combat-tracker");
   const { combat } = game;
   const title = combat?.started
     ? t("tracker.round", { round: combat.round })
@@ -87,4 +102,6 @@ export function renderTracker() {
     h("header", {}, h("h3", {}, title), controls(combat) ?? false),
     h("ol", { class: "combat-tracker" }, visible.map(row)),
   );
+  const list = find(".combat-tracker");
+  if (list !== before) revealCurrent(list);
 }
