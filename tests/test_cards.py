@@ -10,7 +10,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from savage_bridge.chat import language, words
+from savage_bridge.chat import language, sentences, words
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
 from savage_rules.modifiers import MODIFIER_KEYS
@@ -70,8 +70,8 @@ def test_why_explains_a_move_that_gave_no_prompt():
 
 def test_every_code_has_its_words():
     source = "".join(path.read_text() for top in ("rules", "bridge") for path in (ROOT / top).rglob("*.py"))
-    assert set(re.findall(r'(?:Refused|Misread)\(\s*"(\w+)"', source)) <= set(words.REFUSALS)
-    assert set(re.findall(r'Notice\(\s*what="(\w+)"', source)) <= set(words.NOTICES)
+    assert set(re.findall(r'(?:Refused|Misread)\(\s*"(\w+)"', source)) <= set(sentences.REFUSALS)
+    assert set(re.findall(r'Notice\(\s*what="(\w+)"', source)) <= set(sentences.NOTICES)
     assert set(words.FIELDS) == {*FIELDS, *MODIFIER_KEYS}
 
 

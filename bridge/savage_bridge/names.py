@@ -50,6 +50,30 @@ EDGES = {
     "block": ("Block", "Блок"),
     "improved-block": ("Improved Block", "Блок+", "block+", "block (improved)"),
     "ambidextrous": ("Ambidextrous", "Амбидекстр"),
+    "extraction": ("Extraction", "Разрыв дистанции"),
+    "improved-extraction": (
+        "Improved Extraction",
+        "Разрыв дистанции+",
+        "extraction+",
+        "extraction (improved)",
+    ),
+    "first-strike": ("First Strike", "Упреждающий удар"),
+    "improved-first-strike": (
+        "Improved First Strike",
+        "Упреждающий удар+",
+        "first strike+",
+        "first strike (improved)",
+    ),
+    "level-headed": ("Level Headed", "Хладнокровие"),
+    "improved-level-headed": (
+        "Improved Level Headed",
+        "Хладнокровие+",
+        "level headed+",
+        "level headed (improved)",
+    ),
+    "quick": ("Quick", "Стремительность"),
+    "hesitant": ("Hesitant", "Медлительность"),
+    "combat-reflexes": ("Combat Reflexes", "Боевая закалка"),
     "martial-artist": ("Martial Artist", "Мастер боевых искусств"),
     "martial-warrior": ("Martial Warrior", "Мастер боевых искусств+"),
 }
@@ -82,3 +106,9 @@ def edge_key(name: str, swid: str = "") -> str:
     if by_name and (swid not in EDGES or name.rstrip().endswith("+")):
         return by_name
     return swid or fold(name)
+
+
+def specialities_in(name: str) -> tuple[str, ...]:
+    """Those in a skill's name, as in "Fighting (Swords, Axes)"."""
+    brackets = _IN_BRACKETS.search(fold(name))
+    return tuple(filter(None, map(fold, re.split(r"[,;/()]", brackets[0])))) if brackets else ()

@@ -28,6 +28,7 @@ class Combatant:
     id: str
     figure: FigureId
     group: str | None = None
+    initiative: float | None = None
 
 
 @record
@@ -40,6 +41,12 @@ class Fight:
     current: str | None = None
     marked: str | None = None
     """Where the tracker's mark rests while initiative is being dealt, and nobody is up."""
+    awaiting_round: bool = False
+    deals_cards: bool = False
+    prompts_shaken: bool = False
+    """The game system, or another module, asks the Shaken to recover."""
+    scripted: bool = False
+    """A scenario's, whose turns are given and not stepped through."""
 
     @property
     def acting(self) -> tuple[FigureId, ...]:

@@ -10,6 +10,7 @@ from savage_rules.modifiers import ModifierKey
 
 Count = Annotated[int, Field(ge=0, le=100)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
+Radius = Annotated[int, Field(ge=0, le=20)]
 MoveCards = Literal["always", "problems", "never"]
 
 
@@ -69,6 +70,9 @@ class FreeAttackRules(Section):
     circling: bool
     once_per_turn: bool
     ranged_weapon_bars: bool
+    reach: bool
+    extraction: tuple[Count, Count]
+    first_strike: tuple[Count, Count]
     armed_edges: tuple[str, ...]
     carry_over: tuple[ModifierKey, ...]
 
@@ -98,6 +102,55 @@ class LoadRules(Section):
     enabled: bool
     pace: Count
     running: Count
+    limit_per_strength_side: Count
+
+
+class DamageRules(Section):
+    enabled: bool
+    apply: Literal["ask", "auto", "never"]
+    wild_attack: Bonus
+
+
+class BennyRules(Section):
+    enabled: bool
+    reroll_double_ones: bool
+
+
+class ShakenRules(Section):
+    magic: bool
+    recovery_card: bool
+    combat_reflexes: Bonus
+
+
+class InitiativeRules(Section):
+    enabled: bool
+    die: Annotated[int, Field(ge=2, le=100)]
+    heroes_win_ties: bool
+    quick_rerolls: Count
+
+
+class HoldRules(Section):
+    enabled: bool
+    trait: str
+
+
+class AreaRules(Section):
+    enabled: bool
+    small: Radius
+    medium: Radius
+    large: Radius
+    cone_length: Annotated[int, Field(ge=2, le=30)]
+    cone_width: Annotated[int, Field(ge=1, le=15)]
+
+
+class ReloadRules(Section):
+    enabled: bool
+    pump_shells: Annotated[int, Field(ge=1, le=100)]
+
+
+class SpecialityRules(Section):
+    enabled: bool
+    penalty: Bonus
 
 
 class PromptRules(Section):
@@ -119,6 +172,14 @@ class HouseRules(Section):
     free_attack: FreeAttackRules
     gang_up: GangUpRules
     attack: AttackRules
+    damage: DamageRules
+    bennies: BennyRules
+    shaken: ShakenRules
+    initiative: InitiativeRules
+    hold: HoldRules
+    area: AreaRules
     load: LoadRules
+    reload: ReloadRules
+    speciality: SpecialityRules
     prompts: PromptRules
     cards: CardRules

@@ -17,6 +17,7 @@ ModifierKey = Literal[
     "multi_action",
     "wild_attack",
     "joker",
+    "benny",
     "wounds",
     "fatigue",
     "distracted",

@@ -8,6 +8,7 @@ from savage_rules.record import record
 
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 MAX_WOUND_PENALTY = 3
+LONGEST_REACH = 5
 
 
 @record
@@ -16,6 +17,7 @@ class Trait:
     """As on the sheet; empty for a well-known trait that cards name themselves."""
     sides: int
     wild_sides: int = 6
+    past_d12: int = 0
     attribute: str = ""
     bonuses: Modifiers = ()
 
@@ -31,6 +33,14 @@ class Weapon:
     skill: str = ""
     damage: str = ""
     bonus: int = 0
+    damage_bonus: int = 0
+    raise_die: int = 6
+    ap: int = 0
+    capacity: int = 0
+    shells: int = 0
+    group: str = ""
+    reach: int = 0
+    pump: bool = False
     in_hand: bool = True
     stored: bool = False
     natural: bool = False
@@ -53,6 +63,8 @@ class Sheet:
     armor: int = 0
     scale: int = 0
     wounds: int = 0
+    most_wounds: int = 0
+    """What it can carry; one more takes it out."""
     wounds_ignored: int = 0
     fatigue: int = 0
     bennies: int = 0
@@ -65,10 +77,19 @@ class Sheet:
     attack_bonuses: Modifiers = ()
     melee_bonuses: Modifiers = ()
     ranged_bonuses: Modifiers = ()
+    damage_bonuses: Modifiers = ()
+    ap_bonus: int = 0
+    benny_bonus: int = 0
+    benny_damage_bonus: int = 0
+    specialities: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def wound_penalty(self) -> int:
         return min(MAX_WOUND_PENALTY, max(0, self.wounds - self.wounds_ignored))
+
+    def by_edge(self, edge: str, plain: int, improved: int) -> int:
+        """What an Edge, or its Improved version, is worth."""
+        return improved if f"improved-{edge}" in self.edges else plain if edge in self.edges else 0
 
     def weapon(self, weapon_id: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)

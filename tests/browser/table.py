@@ -4,8 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from playwright.async_api import Frame, Locator, Page, expect
-from playwright.async_api import TimeoutError as BrowserTimeout
+from playwright.async_api import Frame, Locator, Page, TimeoutError as BrowserTimeout, expect
 
 Square = tuple[int, int]
 

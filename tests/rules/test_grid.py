@@ -1,7 +1,6 @@
 from fractions import Fraction
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from savage_rules.grid.grids import SquareGrid
 from savage_rules.grid.place import Place

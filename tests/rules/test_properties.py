@@ -1,7 +1,6 @@
 from dataclasses import replace
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from savage_bridge.chat.commands import VERBS
 from savage_bridge.journal.table_log import ENTRIES, EVENT, STATE

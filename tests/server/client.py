@@ -38,7 +38,9 @@ class Client:
         await self.socket.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
 
     async def receive(self):
-        return json.loads(await asyncio.wait_for(self.socket.recv(), 10))
+        while (frame := json.loads(await asyncio.wait_for(self.socket.recv(), 10)))["type"] == "mode":
+            self.mode = frame
+        return frame
 
     async def event(self, event, event_id=None, *, confirm=True):
         """Returns the effects that arrive before the event's answer, which is kept in `answer`."""

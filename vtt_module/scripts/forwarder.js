@@ -12,6 +12,7 @@ export class Forwarder {
   #changed = new Set();
   /** @type {Set<TokenDocument.Implementation>} */
   #beingWritten = new Set();
+  #reordering = false;
   #link;
 
   /** @param {Link} link */
@@ -58,7 +59,7 @@ export class Forwarder {
   }
 
   sendCombats() {
-    if (!this.active) return;
+    if (!this.active || this.#reordering) return;
     for (const combat of game.combats.filter((one) => one.started)) {
       for (const combatant of combat.combatants) this.need(combatant.token?.parent);
     }
@@ -88,6 +89,20 @@ export class Forwarder {
     } finally {
       for (const token of tokens) this.#beingWritten.delete(token);
       this.#sendTokens(tokens, true);
+    }
+  }
+
+  /**
+   * While a tracker is being put in order, its mark passes combatants whose turn it is not.
+   * @param {() => Promise<unknown>} write
+   */
+  async reordering(write) {
+    this.#reordering = true;
+    try {
+      await write();
+    } finally {
+      this.#reordering = false;
+      this.sendCombats();
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { element, text } from "./common.js";
 
-/** @typedef {import("./link.js").LinkState | "live" | "silent"} LightState */
+/** @typedef {import("./link.js").LinkState | "live" | "silent" | "paused"} LightState */
 
 /** @type {HTMLButtonElement | undefined} */
 let light;

@@ -3,7 +3,7 @@
 import { notify } from "./common.js";
 import { openSocket } from "./socket.js";
 
-/** @import { Effects, EventFrame, Frames } from "../types/protocol.js" */
+/** @import { Effects, EventFrame, Frames, Mode } from "../types/protocol.js" */
 /** @typedef {"unpaired" | "down" | "standby" | "speaking" | "refused"} LinkState */
 /** @typedef {{address: string, worldKey: string, token: string}} Pairing */
 
@@ -16,6 +16,8 @@ const FINAL_ERRORS = ["bad_token", "not_gm", "module_too_old", "server_too_old"]
 export class Link {
   /** @type {LinkState} */
   state = "unpaired";
+  /** @type {Mode} */
+  mode = { type: "mode", paused: false, asks_recovery: false };
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, string>} */
@@ -27,13 +29,16 @@ export class Link {
   #retry = 0;
   #work = Promise.resolve();
   #onState;
+  #onMode;
   #onEffects;
 
   /**
    * @param {(state: LinkState) => void} onState
+   * @param {() => void} onMode
    * @param {(batch: Effects) => Promise<void>} onEffects
    */
-  constructor(onState, onEffects) {
+  constructor(onState, onMode, onEffects) {
+    this.#onMode = onMode;
     this.#onState = onState;
     this.#onEffects = onEffects;
   }
@@ -90,7 +95,10 @@ export class Link {
   /** @param {Frames["from_server"]} frame */
   #receive(frame) {
     if (frame.type === "role") this.#takeRole(frame.speaker);
-    else if (frame.type === "ack") {
+    else if (frame.type === "mode") {
+      this.mode = frame;
+      this.#onMode();
+    } else if (frame.type === "ack") {
       this.#unacknowledged.delete(frame.id);
       this.#failures = 0;
       this.#lastError = "";

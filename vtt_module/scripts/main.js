@@ -3,17 +3,22 @@
 import { watchChat } from "./chat.js";
 import { MODULE_ID, notify, text } from "./common.js";
 import { carryOut } from "./effects.js";
-import { Forwarder } from "./forwarder.js";
+import { Forwarder, tokensOf } from "./forwarder.js";
 import { createLight, showLight } from "./light.js";
 import { Link } from "./link.js";
+import { watchMap } from "./map.js";
 import { askForCode, redeem, registerPairingSettings, savedPairing, savePairing } from "./pairing.js";
 import { Relay } from "./relay.js";
+import { watchRollModules } from "./roll-modules.js";
 import { tagRolls } from "./rolls.js";
+import { quietenShakenPrompt } from "./shaken.js";
 import { watchWorld } from "./watch.js";
 
 /** @type {Link} */
-const link = new Link(onLinkState, (batch) => carryOut(batch, forwarder));
+const link = new Link(onLinkState, onMode, (batch) => carryOut(batch, forwarder, relay));
+/** @type {Forwarder} */
 const forwarder = new Forwarder(link);
+/** @type {Relay} */
 const relay = new Relay(link, forwarder, () => showLight(lightState()));
 let wasSpeaking = false;
 let owedWelcome = false;
@@ -22,21 +27,27 @@ let owedWelcome = false;
 function onLinkState(state) {
   const speaking = state === "speaking";
   if (speaking) {
-    relay.othersSpeak = false;
+    relay.othersMode = null;
     forwarder.resync();
     if (owedWelcome)
       forwarder.send({ type: "paired", scene: (game.scenes.viewed ?? game.scenes.active)?.id });
     owedWelcome = false;
   }
-  if (speaking !== wasSpeaking) relay.announce(speaking);
+  if (speaking !== wasSpeaking) relay.announce();
   wasSpeaking = speaking;
+  showLight(lightState());
+}
+
+function onMode() {
+  if (link.state === "speaking") relay.announce();
   showLight(lightState());
 }
 
 /** @returns {import("./light.js").LightState} */
 function lightState() {
+  if (relay.mode?.paused) return "paused";
   if (link.state !== "unpaired") return link.state;
-  return relay.othersSpeak ? "live" : game.user.isGM ? "unpaired" : "silent";
+  return relay.othersMode ? "live" : game.user.isGM ? "unpaired" : "silent";
 }
 
 function connect() {
@@ -79,20 +90,24 @@ Hooks.once("init", () => {
 // The system replaces the list of statuses during `init`.
 Hooks.once("setup", () => {
   const statuses = CONFIG.statusEffects;
-  if (Object.values(statuses).some((status) => status.id === "crouched")) return;
-  const crouched = {
-    id: "crouched",
-    name: "SAVAGE_BRIDGE.crouched",
-    img: `modules/${MODULE_ID}/icons/crouched.svg`,
-  };
-  // The system's own list is keyed by id from version 6.
-  if (Array.isArray(statuses)) statuses.push(crouched);
-  else Object.assign(statuses, { crouched });
+  for (const id of ["crouched", "magic_shaken"]) {
+    if (Object.values(statuses).some((status) => status.id === id)) continue;
+    const status = { id, name: `SAVAGE_BRIDGE.${id}`, img: `modules/${MODULE_ID}/icons/${id}.svg` };
+    // The system's own list is keyed by id from version 6.
+    if (Array.isArray(statuses)) statuses.push(status);
+    else Object.assign(statuses, { [id]: status });
+  }
 });
 
 Hooks.once("ready", () => {
   createLight(() => (game.user.isGM ? openPairing() : relay.say("/sb status")));
   watchWorld(forwarder);
+  watchRollModules(forwarder);
+  watchMap((command) => relay.say(command));
+  quietenShakenPrompt(() => !!relay.mode?.asks_recovery);
+  Hooks.on("swadeTakeDamage", (actor) => {
+    for (const token of tokensOf(actor)) relay.damageTaken(token.uuid);
+  });
   relay.listen();
   // A tab that is cut off from Foundry sees nothing, so another must be free to speak.
   game.socket.on("disconnect", () => {

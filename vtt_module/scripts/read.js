@@ -1,5 +1,7 @@
 // Foundry's documents as plain data. Nothing is interpreted here.
 
+import { othersPromptShaken } from "./shaken.js";
+
 /** @import { CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
 
 const ACTOR_FIELDS = [
@@ -24,6 +26,10 @@ const ITEM_FIELDS = [
   "range",
   "damage",
   "trademark",
+  "ap",
+  "shots",
+  "currentShots",
+  "bonusDamageDie",
 ];
 const DEEPEST = 5;
 
@@ -80,7 +86,7 @@ function readActor(actor) {
 /** @param {Item.Implementation} item */
 function readItem(item) {
   const system = /** @type {{actions?: object}} */ (item.system);
-  const actions = pick(system.actions, ["trait", "traitMod"]);
+  const actions = pick(system.actions, ["trait", "traitMod", "dmgMod"]);
   return { id: item.id, type: item.type, name: item.name, system: { ...pick(system, ITEM_FIELDS), actions } };
 }
 
@@ -150,6 +156,7 @@ export function readCombat(combat) {
     current: combat.combatant?.id,
     deals_itself: systemSetting("autoInit") ?? false,
     awaiting_round: !!pick(combat.system, ["awaitingNextRound"]).awaitingNextRound,
+    prompts_shaken: othersPromptShaken(),
     combatants: combat.turns.flatMap(({ id, token, initiative, isDefeated, _source }) =>
       id && token
         ? [{ id, token: token.uuid, initiative, defeated: isDefeated, group: _source.group || null }]

@@ -1,7 +1,9 @@
 // Gets a command from any client to the speaking tab, under the user id that Foundry's server adds.
 
 import { MODULE_ID, notify, userData } from "./common.js";
+import { showOnMap } from "./map.js";
 
+/** @import { AimEffect, HighlightEffect, Mode } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
 /** @import { Link } from "./link.js" */
 /** @typedef {{text: string, scene?: string | null, selected: string[], targeted: string[]}} Said */
@@ -9,7 +11,9 @@ import { MODULE_ID, notify, userData } from "./common.js";
  * @typedef {{type: "said", nonce: string} & Said
  *   | {type: "heard", nonce: string}
  *   | {type: "anyone"}
- *   | {type: "speaking", speaking: boolean}} Packet
+ *   | {type: "speaking", mode: Mode | null}
+ *   | {type: "map", effect: HighlightEffect | AimEffect}
+ *   | {type: "damage_taken", token: string}} Packet
  */
 
 const CHANNEL = `module.${MODULE_ID}`;
@@ -17,8 +21,8 @@ const ANSWER_MS = 4000;
 const LONGEST_TEXT = 2000;
 
 export class Relay {
-  /** Whether some other tab speaks for the table. */
-  othersSpeak = false;
+  /** @type {Mode | null} as told by the tab that speaks for the table, if another does */
+  othersMode = null;
   /** @type {Map<string, number>} */
   #unheard = new Map();
   #link;
@@ -47,9 +51,35 @@ export class Relay {
     this.#askAround();
   }
 
-  /** @param {boolean} speaking */
-  announce(speaking) {
-    this.#emit({ type: "speaking", speaking });
+  /** The referee's mode, or null while nobody speaks for the table. */
+  get mode() {
+    return this.#link.state === "speaking" ? this.#link.mode : this.othersMode;
+  }
+
+  announce() {
+    this.#emit({ type: "speaking", mode: this.#link.state === "speaking" ? this.#link.mode : null });
+  }
+
+  /** @param {HighlightEffect | AimEffect} effect */
+  showEveryone(effect) {
+    this.#share({ type: "map", effect });
+  }
+
+  /**
+   * The system tells only the client whose dialog applied it.
+   * @param {string} token
+   */
+  damageTaken(token) {
+    this.#share({ type: "damage_taken", token });
+  }
+
+  /**
+   * Foundry's socket does not echo to the sender.
+   * @param {Packet} packet
+   */
+  #share(packet) {
+    this.#emit(packet);
+    this.#receive(packet, game.user);
   }
 
   /** @param {string} text */
@@ -62,7 +92,7 @@ export class Relay {
     };
     if (this.#link.state === "speaking") {
       this.#forward(said, game.user);
-    } else if (this.othersSpeak || this.#link.state === "standby") {
+    } else if (this.othersMode || this.#link.state === "standby") {
       const nonce = foundry.utils.randomID();
       this.#unheard.set(nonce, window.setTimeout(tellUnheard, ANSWER_MS));
       this.#emit({ type: "said", nonce, ...said });
@@ -79,14 +109,22 @@ export class Relay {
       this.#emit({ type: "heard", nonce: packet.nonce });
       this.#forward(packet, sender);
     } else if (packet.type === "anyone" && speaking) {
-      this.announce(true);
+      this.announce();
+    } else if (packet.type === "damage_taken" && speaking) {
+      this.#forwarder.send({
+        type: "damage_taken",
+        user: userData(sender),
+        token: String(packet.token).slice(0, 200),
+      });
+    } else if (packet.type === "map" && sender.isGM) {
+      showOnMap(packet.effect, (command) => this.say(command));
     } else if (packet.type === "heard" && sender.isGM) {
       window.clearTimeout(this.#unheard.get(packet.nonce));
       this.#unheard.delete(packet.nonce);
     } else if (packet.type === "speaking" && sender.isGM) {
       // The tab that has stopped may say so after the one that took over.
-      if (!packet.speaking && speaking) this.announce(true);
-      this.othersSpeak = packet.speaking;
+      if (!packet.mode && speaking) this.announce();
+      this.othersMode = packet.mode;
       this.#onChange();
     }
   }
@@ -112,7 +150,7 @@ export class Relay {
   }
 
   #askAround() {
-    this.othersSpeak = false;
+    this.othersMode = null;
     this.#onChange();
     this.#emit({ type: "anyone" });
   }

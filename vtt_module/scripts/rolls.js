@@ -12,6 +12,7 @@ const LABEL_KEYS = [
   "Running",
   "Encumbered",
   "WildAttack",
+  "BonusDamage",
   "MAPenalty.Label",
   ...["Medium", "Long", "Extreme"].map((band) => `Range.${band}`),
   ...["MediumProne", "Light", "Medium", "Heavy", "Total", "Shield"].map((cover) => `Cover.${cover}`),
@@ -33,9 +34,11 @@ export function tagRolls() {
     note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon });
   });
   Hooks.on("swadePreRollAttribute", (actor, attribute, roll) => note(actor, roll, { swid: attribute }));
+  Hooks.on("swadeRollDamage", (actor, item, roll) => note(actor, roll, { weapon: item.id }));
   Hooks.on("preCreateChatMessage", (message) => {
     const roll = lastRoll(message);
-    if (!roll || kindOf(roll) !== "trait" || message.getFlag(MODULE_ID, "roll")) return;
+    if (!roll || !["trait", "damage"].includes(kindOf(roll) ?? "") || message.getFlag(MODULE_ID, "roll"))
+      return;
     const tag =
       roll.terms[0]?.options?.[MODULE_ID] ?? (latest?.actor === message.speaker.actor && latest?.tag);
     latest = undefined;
@@ -57,7 +60,7 @@ export function tagRolls() {
 export function readRoll(message, user) {
   const roll = lastRoll(message);
   const kind = roll && kindOf(roll);
-  if (!roll || !kind) return null;
+  if (!roll || !kind || roll.dice.length === 0) return null;
   const { scene, token, actor } = message.speaker;
   const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
   return {
@@ -68,7 +71,8 @@ export function readRoll(message, user) {
     actor: actor || null,
     tag: JSON.parse(message.getFlag(MODULE_ID, "roll") ?? "null"),
     targets: (message.flags.swade?.targets ?? []).map((target) => target.uuid),
-    dice: readDice(roll),
+    dice: kind === "damage" ? roll.dice.map(readDie) : readPool(roll),
+    ap: Math.max(0, Math.round(Number(roll.options.ap))) || (roll.options.ap === undefined ? null : 0),
     modifiers: (roll.options.modifiers ?? []).map(({ label, value, ignore }) => ({
       label: label ?? "",
       value,
@@ -93,6 +97,7 @@ function lastRoll(message) {
 /** @param {SystemRoll} roll */
 function kindOf(roll) {
   if (roll.options?.rollType === "running") return "running";
+  if (roll.constructor.name === "DamageRoll") return "damage";
   return roll.constructor.name === "TraitRoll" ? "trait" : null;
 }
 
@@ -101,14 +106,23 @@ function kindOf(roll) {
  * @param {SystemRoll} roll
  * @returns {DieData[]}
  */
-function readDice(roll) {
+function readPool(roll) {
   const pool = roll.terms[0];
   const dice = pool?.rolls?.map((inner) => inner.dice[0]) ?? roll.dice.slice(0, 1);
   const keep = pool?.modifiers?.join("").match(/kh(\d*)/);
   const kept = keep ? Number(keep[1] || 1) : dice.length;
-  return dice.map((die, index) => ({
+  return dice.map((die, index) => ({ ...readDie(die), wild: index >= kept }));
+}
+
+/**
+ * @param {foundry.dice.terms.DiceTerm | undefined} die
+ * @returns {DieData}
+ */
+function readDie(die) {
+  return {
     sides: die?.faces ?? 0,
+    number: die?.number ?? 1,
     faces: (die?.results ?? []).filter((face) => face.active !== false).map((face) => face.result),
-    wild: index >= kept,
-  }));
+    label: die?.options.flavor ?? "",
+  };
 }

@@ -3,6 +3,7 @@
 import { MODULE_ID } from "./common.js";
 import { tokensOf } from "./forwarder.js";
 import { readPath, readWall } from "./read.js";
+import { isFromRollModule } from "./roll-modules.js";
 import { readRoll } from "./rolls.js";
 
 /** @import { Forwarder } from "./forwarder.js" */
@@ -23,7 +24,7 @@ export function watchWorld(forwarder) {
   }
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const user = game.users.get(userId);
-    const roll = forwarder.active && user && readRoll(message, user);
+    const roll = forwarder.active && user && !isFromRollModule(message) && readRoll(message, user);
     if (!roll) return;
     for (const uuid of [roll.tag?.token, roll.token, ...(roll.targets ?? [])]) {
       forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));

@@ -6,7 +6,13 @@ export interface SystemRoll {
   total: number;
   dice: foundry.dice.terms.DiceTerm[];
   terms: { options?: { "savage-bridge"?: RollTag }; rolls?: SystemRoll[]; modifiers?: string[] }[];
-  options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string };
+  options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string; ap?: number | string };
+}
+
+/** An actor or an item, as far as changing a counter goes. */
+export interface Counted {
+  _source: object;
+  update(changes: object): Promise<unknown>;
 }
 
 declare module "fvtt-types/configuration" {
@@ -30,6 +36,8 @@ declare module "fvtt-types/configuration" {
         modifiers: ModifierData[],
         options?: { item?: { id: string; type: string } },
       ): void;
+      swadeRollDamage(actor: Actor.Implementation, item: { id: string }, roll: SystemRoll): void;
+      swadeTakeDamage(actor: Actor.Implementation): void;
       swadePreRollAttribute(actor: Actor.Implementation, attribute: string, roll: SystemRoll): void;
     }
   }

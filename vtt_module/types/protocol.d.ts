@@ -5,7 +5,7 @@
  */
 export interface Frames {
   from_module: Hello | EventFrame | Done;
-  from_server: Welcome | Role | Ack | Effects | Failure;
+  from_server: Welcome | Role | Mode | Ack | Effects | Failure;
 }
 export interface Hello {
   type: "hello";
@@ -41,7 +41,9 @@ export interface EventFrame {
     | CombatsMessage
     | MoveMessage
     | RollMessage
+    | DamageTakenMessage
     | PairedMessage
+    | ModuleRollMessage
     | CommandMessage;
 }
 export interface SceneMessage {
@@ -135,6 +137,7 @@ export interface CombatData {
   current?: string | null;
   deals_itself?: boolean;
   awaiting_round?: boolean;
+  prompts_shaken?: boolean;
   /**
    * @maxItems 2000
    */
@@ -170,7 +173,7 @@ export interface Waypoint {
 export interface RollMessage {
   type: "roll";
   user: UserData;
-  kind: "trait" | "running";
+  kind: "trait" | "running" | "damage";
   token?: string | null;
   actor?: string | null;
   tag?: RollTag | null;
@@ -185,6 +188,7 @@ export interface RollMessage {
    */
   modifiers?: ModifierData[];
   total: number;
+  ap?: number | null;
   reroll?: boolean;
   whisper?: UserData[];
   to_every_gm?: boolean;
@@ -209,16 +213,57 @@ export interface DieData {
    * @maxItems 100
    */
   faces: number[];
+  number?: number;
   wild?: boolean;
+  label?: string;
 }
 export interface ModifierData {
   label?: string;
   value?: number | string | null;
   ignore?: boolean;
 }
+export interface DamageTakenMessage {
+  type: "damage_taken";
+  user: UserData;
+  token: string;
+}
 export interface PairedMessage {
   type: "paired";
   scene?: string | null;
+}
+export interface ModuleRollMessage {
+  type: "module_roll";
+  module: "betterrolls-swade2" | "swade-tools";
+  message: string;
+  kind: string;
+  user: UserData;
+  author?: UserData | null;
+  token?: string | null;
+  actor?: string | null;
+  speaker?: string | null;
+  trait?: TraitName | null;
+  item?: UsedItem | null;
+  vehicle?: boolean;
+  targets?: string[];
+  attempt?: number;
+  late?: boolean;
+  roll?: {
+    [k: string]: unknown;
+  } | null;
+  labels?: {
+    [k: string]: string;
+  };
+  whisper?: UserData[];
+  to_every_gm?: boolean;
+  blind?: boolean;
+}
+export interface TraitName {
+  name?: string;
+  swid?: string;
+}
+export interface UsedItem {
+  id: string;
+  type?: string;
 }
 export interface CommandMessage {
   type: "command";
@@ -242,6 +287,11 @@ export interface Role {
   type: "role";
   speaker: boolean;
 }
+export interface Mode {
+  type: "mode";
+  paused: boolean;
+  asks_recovery: boolean;
+}
 export interface Ack {
   type: "ack";
   id: string;
@@ -249,7 +299,16 @@ export interface Ack {
 export interface Effects {
   type: "effects";
   seq: number;
-  effects: (CardEffect | StatusEffect | PlaceEffect)[];
+  effects: (
+    | CardEffect
+    | StatusEffect
+    | PlaceEffect
+    | CounterEffect
+    | InitiativeEffect
+    | StepEffect
+    | HighlightEffect
+    | AimEffect
+  )[];
 }
 export interface CardEffect {
   type: "card";
@@ -277,6 +336,42 @@ export interface PlaceEffect {
   position: {
     [k: string]: number | string;
   };
+}
+export interface CounterEffect {
+  type: "counter";
+  id: string;
+  token: string;
+  item: string | null;
+  counter: "wounds" | "bennies" | "shells";
+  by: number;
+}
+export interface InitiativeEffect {
+  type: "initiative";
+  combat: string;
+  by_combatant: {
+    [k: string]: number;
+  };
+  from_top: boolean;
+}
+export interface StepEffect {
+  type: "step";
+  combat: string;
+  round: number;
+  combatant: string;
+}
+export interface HighlightEffect {
+  type: "highlight";
+  layer: string;
+  scene: string;
+  squares: {
+    [k: string]: number[][];
+  };
+  whisper: Whisper | null;
+}
+export interface AimEffect {
+  type: "aim";
+  user: string;
+  command: string;
 }
 export interface Failure {
   type: "error";

@@ -18,4 +18,5 @@ class Card:
     audience: Audience | None
     html: str
     placement: Placement = "post"
-    rolls: tuple[Throw | Die, ...] = ()
+    rolls: tuple[Throw | tuple[Die, ...], ...] = ()
+    """Trait rolls, and dice that are summed."""

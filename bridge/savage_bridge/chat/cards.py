@@ -1,7 +1,8 @@
 """Which cards a decision posts, revises or removes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from savage_bridge.chat import replies
 from savage_bridge.chat.card import Card, Placement
@@ -9,27 +10,57 @@ from savage_bridge.chat.threads import Thread, card_for, thread_of
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.grid.place import touching
-from savage_rules.referee import events
+from savage_rules.referee import escapes, events
 from savage_rules.referee.decide import Decision
-from savage_rules.referee.ledger import Bout, RulesChosen
-from savage_rules.referee.rulings import FreeAttack, Kept, Move, Numbered, Passing, Roll
+from savage_rules.referee.ledger import Bout, BoutOver, RulesChosen
+from savage_rules.referee.rulings import (
+    Damage,
+    FreeAttack,
+    Hold,
+    Initiative,
+    Kept,
+    Move,
+    Numbered,
+    Passing,
+    Phase,
+    Roll,
+    Running,
+)
 from savage_rules.referee.state import State
+
+
+@dataclass
+class _News:
+    """What is new on one card."""
+
+    arrived: bool = False
+    wants_answer: bool = False
+    rolls: list[Throw | tuple[Die, ...]] = field(default_factory=list)
 
 
 def cards_for(before: State, event: events.Event, decision: Decision, language: str) -> list[Card]:
     after = decision.state
-    touched: dict[Thread, list[Kept]] = {}
-    for entry in decision.entries:
-        if isinstance(entry, Numbered) and (now := after.ledger.rulings.get(entry.id)):
-            earlier = before.ledger.rulings.get(entry.id)
-            if earlier:
-                touched.setdefault(thread_of(earlier), [])
-            arrivals = touched.setdefault(thread_of(now), [])
-            if now not in arrivals and (not earlier or earlier.audience != now.audience):
-                arrivals.append(now)
-    for offer in _offers_to_refresh(before, event, decision):
-        touched.setdefault(thread_of(offer), [])
-    kept = (_card(thread, arrivals, before, after, language) for thread, arrivals in touched.items())
+    touched: dict[Thread, _News] = defaultdict(_News)
+    changed = dict.fromkeys(entry.id for entry in decision.entries if isinstance(entry, Numbered))
+    for now in filter(None, map(after.ledger.rulings.get, changed)):
+        earlier = before.ledger.rulings.get(now.id)
+        if earlier:
+            touched.setdefault(thread_of(earlier), _News())
+        if earlier and earlier.audience != now.audience:
+            earlier = None
+        news = touched[thread_of(now)]
+        news.arrived |= earlier is None
+        news.wants_answer |= _wants_answer(now) and not (
+            earlier and _wants_answer(earlier) == _wants_answer(now)
+        )
+        news.rolls += _dice_of(now)[len(_dice_of(earlier)) if earlier else 0 :]
+    for ruling in _to_refresh(before, event, decision):
+        touched.setdefault(thread_of(ruling), _News())
+    for figure in event.figures if isinstance(event, events.FiguresSeen) else ():
+        was, now_felled = escapes.felled_by(before, figure.id), escapes.felled_by(after, figure.id)
+        if was != now_felled and (blow := now_felled or was):
+            touched[thread_of(blow)].wants_answer |= now_felled is not None
+    kept = (_card(thread, news, before, after, language) for thread, news in touched.items())
     said = (
         Card(key=None, audience=entry.audience, html=replies.html_for(entry, after, language))
         for entry in decision.entries
@@ -38,13 +69,12 @@ def cards_for(before: State, event: events.Event, decision: Decision, language: 
     return [*filter(None, kept), *said]
 
 
-def _card(thread: Thread, arrivals: list[Kept], before: State, after: State, language: str) -> Card | None:
+def _card(thread: Thread, news: _News, before: State, after: State, language: str) -> Card | None:
     card = card_for(thread, after, language)
-    if card and arrivals:
+    if card and (news.arrived or news.wants_answer or news.rolls):
+        placement: Placement = "repost" if news.rolls else "surface" if news.wants_answer else "post"
         # A whispered roll would show everyone else a "rolled privately" stub.
-        rolls = () if card.audience else tuple(filter(None, map(_dice_of, arrivals)))
-        placement: Placement = "repost" if rolls else "surface" if thread.kind == "free_attack" else "post"
-        return replace(card, placement=placement, rolls=rolls)
+        return replace(card, placement=placement, rolls=() if card.audience else tuple(news.rolls))
     shown = card_for(thread, before, language)
     if shown == card:
         return None
@@ -53,21 +83,45 @@ def _card(thread: Thread, arrivals: list[Kept], before: State, after: State, lan
     return shown and replace(shown, html="", placement="remove")
 
 
-def _dice_of(ruling: Kept) -> Throw | Die | None:
-    if isinstance(ruling, Roll) and ruling.by_referee:
-        return ruling.throw
-    if isinstance(ruling, Move) and ruling.running and ruling.running.by_referee:
-        return ruling.running.die
-    return None
+def _wants_answer(ruling: Kept) -> bool:
+    if isinstance(ruling, FreeAttack):
+        return ruling.is_open
+    return isinstance(ruling, Hold) and ruling.state == "triggered"
 
 
-def _offers_to_refresh(before: State, event: events.Event, decision: Decision) -> Iterator[FreeAttack]:
-    """Prompts show live odds, and the result of their attack, so they follow what changes those."""
+def _dice_of(ruling: Kept) -> list[Throw | tuple[Die, ...]]:
+    """Those that the referee rolled."""
+    match ruling:
+        case Roll():
+            return [one.throw for one in ruling.tries if one.by_referee]
+        case Damage():
+            return [
+                (*t.throw.dice, *filter(None, [t.raise_die]))
+                for t in ruling.tries
+                if t.by_referee and t.throw.dice
+            ]
+        case Move(running=Running(by_referee=True) as running):
+            return [(running.die,)]
+        case Initiative(ambush=None):
+            faces = (
+                *(face for roll in ruling.rolls if not roll.who.hidden for face in roll.faces),
+                ruling.foes_roll,
+            )
+            return [(Die(sides=ruling.die, faces=(face,)),) for face in faces]
+        case _:
+            return []
+
+
+def _to_refresh(before: State, event: events.Event, decision: Decision) -> Iterator[Kept]:
+    """A card shows what came of its ruling, a phase whether it is over, and a prompt its live odds."""
     after = decision.state
     for entry in decision.entries:
-        prompt = after.ledger.rulings.get(entry.cause or "") if isinstance(entry, Roll) else None
-        if isinstance(prompt, FreeAttack):
-            yield prompt
+        cause = after.ledger.rulings.get(entry.cause or "") if isinstance(entry, Numbered) else None
+        if cause and not isinstance(cause, Move):
+            yield cause
+        if isinstance(entry, Bout | BoutOver):
+            slots = {bout.slot for state in (before, after) for bout in state.ledger.bouts.values()}
+            yield from (phase for phase in after.ledger.standing(Phase) if phase.slot in slots)
     everywhere = isinstance(event, events.Said | events.WallsSeen | events.SceneSeen) or any(
         isinstance(entry, Bout | RulesChosen | Roll) for entry in decision.entries
     )

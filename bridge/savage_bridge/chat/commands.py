@@ -1,12 +1,22 @@
 """The `/sb` commands. Every button on a card is one of them."""
 
-from savage_bridge.chat import readers
+from savage_bridge.chat import fight_readers as fight, readers
 from savage_bridge.chat.language import N_
 from savage_bridge.chat.line import Line, Misread, nearest
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import fold
 from savage_rules.record import record
-from savage_rules.referee.commands import Command, Help, Pause, Redo, Unreadable
+from savage_rules.referee.commands import (
+    Apply,
+    Command,
+    EndPhase,
+    Help,
+    Pause,
+    PutBack,
+    Redo,
+    RollDamage,
+    Unreadable,
+)
 
 LONGEST_COMMAND = 500
 
@@ -44,7 +54,12 @@ _FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
         readers.rules,
     ),
     ("strike", "[FIGURE | #N | all]", N_("Takes a free attack."), readers.answer(strike=True)),
-    ("pass", "[FIGURE | #N | all]", N_("Declines a free attack."), readers.answer(strike=False)),
+    (
+        "pass",
+        "[FIGURE | #N | all]",
+        N_("Declines a free attack or a held action."),
+        readers.answer(strike=False),
+    ),
     ("crouch", "[FIGURE]", N_("Crouches."), readers.posture("crouched")),
     ("prone", "[FIGURE]", N_("Drops prone."), readers.posture("prone")),
     ("stand", "[FIGURE]", N_("Stands up."), readers.posture("standing")),
@@ -54,6 +69,67 @@ _FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
     ("attack", "[FIGURE] [TARGET] [weapon=W] [wild]", N_("Has the referee roll an attack."), readers.attack),
     ("target", "[#N] [TARGET]", N_("Gives a target to an attack roll that had none."), readers.target),
     ("roll", "[FIGURE] TRAIT", N_("Has the referee roll a trait."), readers.roll),
+    ("damage", "[#N]", N_("Rolls a hit’s damage."), fight.of_ruling(lambda ref: RollDamage(ref=ref))),
+    ("soak", "[FIGURE | #N]", N_("Spends a Benny on a Soak roll."), fight.soak),
+    ("apply", "[#N]", N_("Writes damage to the sheet."), fight.of_ruling(lambda ref: Apply(ref=ref))),
+    ("benny", "[FIGURE | #N]", N_("Spends a Benny to reroll the figure’s last roll."), fight.benny),
+    (
+        "unshake",
+        "[FIGURE] [magic] [benny]",
+        N_("Rolls Spirit, or spends a Benny, to stop being Shaken."),
+        fight.unshake,
+    ),
+    (
+        "hold",
+        "[FIGURE] action=TEXT when=TRIGGER",
+        N_("Holds an action. The referee watches for moves, adjacent, sight and attacks."),
+        fight.hold,
+    ),
+    ("interrupt", "[FIGURE] [ENEMY]", N_("Makes the opposed roll for a held action."), fight.interrupt),
+    (
+        "end-phase",
+        "",
+        N_("Steps the tracker on to the other side."),
+        fight.of_ruling(lambda ref: EndPhase(ref=ref)),
+    ),
+    ("extract", "[ATTACKER | #N]", N_("Cancels a free attack with the Extraction Edge."), fight.extract),
+    (
+        "put-back",
+        "[#N]",
+        N_("Puts a mover back where it was cut down."),
+        fight.of_ruling(lambda ref: PutBack(ref=ref)),
+    ),
+    (
+        "area",
+        "small|medium|large|cone [CASTER] [X,Y | TARGET]",
+        N_("Draws an area and lists who is caught. With no aim, click the map."),
+        fight.area,
+    ),
+    (
+        "threats",
+        "[FIGURE]",
+        N_("Shows where a figure can still get to, and what would provoke."),
+        fight.threats,
+    ),
+    ("reload", "[FIGURE] [weapon=W]", N_("Reloads, as an action."), fight.reload),
+    (
+        "pack",
+        "[FIGURE] WEIGHT|drop|take",
+        N_("Says how much of the load is a pack, drops it or takes it up."),
+        fight.pack,
+    ),
+    (
+        "speciality",
+        "[FIGURE] SKILL GROUP,GROUP|none",
+        N_("Records a skill’s specialities."),
+        fight.speciality,
+    ),
+    (
+        "weapon",
+        "[FIGURE] WEAPON [group=G] [reach=N] [pump=on|off]",
+        N_("Records what a weapon’s sheet has no field for."),
+        fight.weapon,
+    ),
 )
 
 _FOR_GM: tuple[tuple[str, str, str, readers.Reader], ...] = (
@@ -63,6 +139,9 @@ _FOR_GM: tuple[tuple[str, str, str, readers.Reader], ...] = (
     ("provoke", "[FIGURE] [TARGET]", N_("Offers a free attack that the rules did not."), readers.provoke),
     ("count", "[#N]", N_("Lets an uncounted move provoke after all."), readers.count),
     ("reveal", "[#N]", N_("Shows a secret roll or offer to everyone."), readers.reveal),
+    ("initiative", "[ambush=heroes|foes]", N_("Rolls side initiative."), fight.initiative),
+    ("shake", "[FIGURE] [magic] [rounds=N]", N_("Makes a figure Shaken, without a wound."), fight.shake),
+    ("fire", "[FIGURE] [ENEMY]", N_("Sets off a held action’s trigger."), fight.fire),
     ("side", "[FIGURE] heroes|foes|neutral", N_("Corrects a figure’s side."), readers.side),
     ("pause", "", N_("Keeps the referee silent."), readers.bare(Pause(paused=True))),
     ("resume", "", N_("Ends a pause."), readers.bare(Pause(paused=False))),

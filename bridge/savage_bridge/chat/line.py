@@ -2,12 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from savage_bridge.chat.language import LANGUAGES, translate
 from savage_bridge.names import fold
 from savage_rules.referee.commands import Ref
 
+T = TypeVar("T")
+
+_OPTION_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild"}
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
 _REF = re.compile(r"([#№]?)([sс]?)0*([0-9]{1,9})(?:@([0-9]{1,9}))?", re.IGNORECASE)
@@ -15,7 +19,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 
 
 class Misread(Exception):
-    """A line that cannot be made into a command. The reason is a key of `words.REFUSALS`."""
+    """A line that cannot be made into a command. The reason is a key of `sentences.REFUSALS`."""
 
     def __init__(self, reason: str, **details: str) -> None:
         super().__init__(reason)
@@ -47,9 +51,13 @@ class Line:
             words.append(self.word())
         return words
 
-    def rest(self) -> str:
-        """All that is left, as typed."""
+    def raw(self) -> str:
         rest, self._rest = self._rest, ""
+        return rest
+
+    def rest(self) -> str:
+        """All that is left, as typed, but for quotes around the whole."""
+        rest = self.raw()
         quoted = _WORD.fullmatch(rest)
         return "".join(part for part in quoted.groups() if part) if quoted else rest
 
@@ -61,6 +69,9 @@ class Line:
             return None
         self._rest = rest.strip()
         return Ref(number=("S" if match[2] else "") + match[3], revision=int(match[4]) if match[4] else None)
+
+    def is_number(self) -> bool:
+        return bool(_REF.fullmatch(self._rest))
 
     def end(self) -> None:
         if self:
@@ -95,3 +106,42 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> dict[str,
     begun = [name for name in folded if fold(word) and name.startswith(fold(word))]
     close = begun or difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
     return {"nearest": folded[close[0]]} if close else {}
+
+
+def options(
+    typed: Sequence[str], keys: Collection[str] = (), flags: Collection[str] = ()
+) -> tuple[list[str], dict[str, str]]:
+    """The leading words, and the options after them. An unquoted value runs on to the next option."""
+    leading, found, current = list[str](), dict[str, str](), None
+    for index, word in enumerate(typed):
+        key, equals, value = word.partition("=")
+        # The first of several words may be a name, such as "Wild Bill".
+        if _OPTION_WORDS.get(fold(word), fold(word)) in flags and (
+            index or all(fold(w) in flags for w in typed)
+        ):
+            found[_OPTION_WORDS.get(fold(word), fold(word))], current = "", None
+        elif equals and fold(key) in keys:
+            found[current := fold(key)] = value
+        elif equals and key.isidentifier() and not current:
+            raise Misread("unknown_option", word=key, **nearest(key, keys))
+        elif current:
+            found[current] = f"{found[current]} {word}".strip()
+        else:
+            leading.append(word)
+    return leading, found
+
+
+def whole(word: str) -> int:
+    value = number(word)
+    if not isinstance(value, int):
+        raise Misread("not_a_whole_number", value=word)
+    return value
+
+
+def one_of(word: str, spellings: Mapping[T, Sequence[str]]) -> T:
+    """Each choice's first spelling is the one to suggest."""
+    for choice, names in spellings.items():
+        if fold(word) in names:
+            return choice
+    usual = [names[0] for names in spellings.values()]
+    raise Misread("not_a_choice", value=word, choices=", ".join(usual), **nearest(word, usual))

@@ -1,29 +1,37 @@
-"""The arguments of each command."""
+"""The arguments of the commands for moving, attacking and correcting."""
 
 import re
 from collections.abc import Callable
 
 from savage_bridge.chat import words
-from savage_bridge.chat.line import Line, Misread, key_for, nearest, number
+from savage_bridge.chat.line import Line, Misread, key_for, nearest, number, one_of, options, whole
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import TRAITS, fold, trait_key
 from savage_rules.figure import Figure, Posture, Side
 from savage_rules.presets import DEFAULT_PRESET, Setting, preset_settings
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command
+from savage_rules.referee.rulings import Hold
 
 Reader = Callable[[Line, Scope], Command]
 
-_SIDE_NAMES: dict[Side, tuple[str, ...]] = {
+SIDE_NAMES: dict[Side, tuple[str, ...]] = {
     "heroes": ("heroes", "hero", "friendly", "герои", "герой"),
     "foes": ("foes", "foe", "hostile", "enemy", "враги", "враг"),
     "neutral": ("neutral", "нейтральные", "нейтральный", "нейтрал"),
 }
-_SWITCH = {True: ("on", "true", "yes", "вкл", "да"), False: ("off", "false", "no", "выкл", "нет")}
+SWITCH = {True: ("on", "true", "yes", "вкл", "да"), False: ("off", "false", "no", "выкл", "нет")}
 
 
 def bare(command: Command) -> Reader:
     return lambda _line, _scope: command
+
+
+def ref_not_name(line: Line, scope: Scope) -> commands.Ref | None:
+    """A bare number is a ruling's, unless it may be a word of a name, as in "Orc 2"."""
+    return line.ref(
+        bare=line.is_number() and not any(c.isdigit() for f in scope.visible.values() for c in f.name)
+    )
 
 
 def why(line: Line, scope: Scope) -> Command:
@@ -53,10 +61,8 @@ def rules(line: Line, _scope: Scope) -> Command:
 
 def side(line: Line, scope: Scope) -> Command:
     *name, last = line.words() or [line.word()]
-    for key, spellings in _SIDE_NAMES.items():
-        if fold(last) in spellings:
-            return commands.SetSide(figure=scope.figure(name).id, side=key)
-    raise Misread("not_a_choice", value=last, choices=", ".join(_SIDE_NAMES), **nearest(last, _SIDE_NAMES))
+    wanted = one_of(last, SIDE_NAMES)
+    return commands.SetSide(figure=scope.figure(name).id, side=wanted)
 
 
 def override(line: Line, _scope: Scope) -> Command:
@@ -71,18 +77,21 @@ def override(line: Line, _scope: Scope) -> Command:
 
 def undo(line: Line, _scope: Scope) -> Command:
     ref = line.ref(bare=True)
-    return commands.Undo(ref=ref, field=_field(line) if ref and line else None)
+    if not (ref and line):
+        return commands.Undo(ref=ref)
+    field = line.rest()
+    return commands.Undo(ref=ref, field="apply" if fold(field) == "apply" else _field(Line(field)))
 
 
 def answer(*, strike: bool) -> Reader:
     def read(line: Line, scope: Scope) -> Command:
-        # A bare number may be a word of a name, as in "Orc 2".
-        if ref := line.ref(bare=not any(char.isdigit() for f in scope.visible.values() for char in f.name)):
+        if ref := ref_not_name(line, scope):
             return commands.Answer(strike=strike, ref=ref)
         name = line.words()
         if [fold(word) for word in name] in (["all"], ["все"]):
             return commands.Answer(strike=strike)
         waiting = [offer.by.id for offer in scope.state.open_offers() if scope.user.hears(offer.audience)]
+        waiting += [held.figure.id for held in scope.state.ledger.standing(Hold) if held.state == "triggered"]
         return commands.Answer(strike=strike, figure=scope.figure(name, waiting).id)
 
     return read
@@ -114,9 +123,7 @@ def run(line: Line, scope: Scope) -> Command:
 
 def actions(line: Line, scope: Scope) -> Command:
     *name, last = line.words() or [line.word()]
-    declared = number(last)
-    if not isinstance(declared, int):
-        raise Misread("not_a_whole_number", value=last)
+    declared = whole(last)
     return commands.DeclareActions(figure=scope.figure(name, scope.acting).id, count=declared)
 
 
@@ -126,13 +133,10 @@ def distance(line: Line, scope: Scope) -> Command:
 
 
 def attack(line: Line, scope: Scope) -> Command:
-    typed = line.words()
-    names = [word for word in typed if fold(word) != "wild" or (word is typed[0] and len(typed) > 1)]
-    wild = len(names) < len(typed)
-    start = next((index for index, word in enumerate(names) if fold(word).startswith("weapon=")), len(names))
-    figure, target = scope.pair(names[:start])
-    weapon = _weapon(figure, " ".join(names[start:]).partition("=")[2], scope) if names[start:] else None
-    return commands.RollAttack(figure=figure.id, target=target.id, weapon=weapon, wild=wild)
+    names, given = options(line.words(), keys=["weapon"], flags=["wild"])
+    figure, target = scope.pair(names)
+    weapon = weapon_of(figure, given["weapon"], scope) if "weapon" in given else None
+    return commands.RollAttack(figure=figure.id, target=target.id, weapon=weapon, wild="wild" in given)
 
 
 def target(line: Line, scope: Scope) -> Command:
@@ -140,15 +144,23 @@ def target(line: Line, scope: Scope) -> Command:
 
 
 def roll(line: Line, scope: Scope) -> Command:
-    typed, errors = line.words() or [line.word()], list[Misread]()
+    figure, trait = figure_and(line.words() or [line.word()], scope, trait_of)
+    return commands.RollTrait(figure=figure.id, trait=trait)
+
+
+def figure_and(
+    typed: list[str], scope: Scope, find: Callable[[Figure, str, Scope], str]
+) -> tuple[Figure, str]:
+    """A figure, which may be left out, and then something of its own. Either may be several words."""
+    errors = list[Misread]()
     for cut in reversed(range(len(typed))):
         try:
             figure = scope.figure(typed[:cut], scope.acting)
-            return commands.RollTrait(figure=figure.id, trait=_trait(figure, " ".join(typed[cut:]), scope))
+            return figure, find(figure, " ".join(typed[cut:]), scope)
         except Misread as error:
             errors.append(error)
-    # Where a figure was named and found, the trait is what went wrong.
-    raise next((error for error in errors[:-1] if error.reason == "unknown_trait"), errors[0])
+    # Where a figure was named and found, the rest is what went wrong.
+    raise next((error for error in errors[:-1] if "figure" not in error.reason), errors[0])
 
 
 def _field(line: Line) -> str:
@@ -167,12 +179,12 @@ def _setting(text: str, like: Setting) -> Setting:
         items = [item for item in re.split(r"""[\s,\[\]"']+""", text) if item and item != "none"]
         return tuple(value if isinstance(value := number(item), int) else item for item in items)
     if isinstance(like, bool):
-        return next((switch for switch, spellings in _SWITCH.items() if text in spellings), text)
+        return next((switch for switch, spellings in SWITCH.items() if text in spellings), text)
     value = None if isinstance(like, str) else number(text)
     return text if value is None else value
 
 
-def _weapon(figure: Figure, name: str, scope: Scope) -> str:
+def weapon_of(figure: Figure, name: str, scope: Scope) -> str:
     _require_owner(figure, scope)
     weapons = sorted(figure.sheet.weapons, key=lambda weapon: not weapon.in_hand)
     found = [weapon for weapon in weapons if fold(name) in (fold(weapon.name), fold(weapon.id))]
@@ -182,7 +194,7 @@ def _weapon(figure: Figure, name: str, scope: Scope) -> str:
     raise Misread("unknown_weapon", name=figure.name, word=name, **nearest(name, (w.name for w in weapons)))
 
 
-def _trait(figure: Figure, name: str, scope: Scope) -> str:
+def trait_of(figure: Figure, name: str, scope: Scope) -> str:
     key = trait_key(name)
     if key in TRAITS:
         return key

@@ -10,10 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from savage_bridge.chat import words
 from savage_bridge.chat.language import LANGUAGES, translate
-from savage_bridge.names import TRAITS
+from savage_bridge.names import EDGES, TRAITS
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
-from savage_rules.referee.rulings import Numbered
+from savage_rules.referee.rulings import Numbered, subject_of
 
 _WORD_JOINER = "\u2060"
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
@@ -43,10 +43,11 @@ def _environment(language: str) -> Environment:
         undefined=StrictUndefined,
         auto_reload=False,
     )
-    environment.globals |= {"_": partial(translate, language), "total_of": total_of}
+    environment.globals |= {"_": partial(translate, language), "total_of": total_of, "subject_of": subject_of}
     environment.filters |= {
         "word": partial(_word, language),
         "trait": partial(_trait, language),
+        "edge": lambda key: EDGES[key][LANGUAGES.index(language)],
         "figure": partial(_figure, language),
         "percent": partial(_percent, language),
         "sentence": partial(_sentence, language),

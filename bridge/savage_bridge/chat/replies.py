@@ -1,32 +1,43 @@
 """Cards that are said once: answers, notices and refusals."""
 
 from savage_bridge import __version__
-from savage_bridge.chat import words
+from savage_bridge.chat import sentences, words
 from savage_bridge.chat.commands import VERBS
 from savage_bridge.chat.render import render, setting_text
 from savage_bridge.chat.secrecy import redacted
-from savage_bridge.chat.threads import row_for
+from savage_bridge.chat.threads import context_for, row_for
 from savage_rules.figure import SceneId
 from savage_rules.presets import PRESETS, Setting, preset_settings
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.offers import used_up
-from savage_rules.referee.rulings import Distance, FreeAttack, Kept, Move, Notice, Refusal, Reply, Reversal
+from savage_rules.referee.rulings import (
+    Distance,
+    FreeAttack,
+    Kept,
+    Move,
+    Notice,
+    Refusal,
+    Reply,
+    Reversal,
+    Spoken,
+    Threats,
+)
 from savage_rules.referee.state import State
 
 
-def html_for(ruling: Distance | Refusal | Notice | Reply | Reversal, state: State, language: str) -> str:
+def html_for(ruling: Spoken, state: State, language: str) -> str:
     match ruling:
-        case Distance():
-            return render(language, "distance", ruling=ruling)
+        case Distance() | Threats():
+            return render(language, ruling.kind, ruling=ruling)
         case Refusal():
             reason = "gm_only" if ruling.reason == "not_allowed" and not ruling.details else ruling.reason
-            return render(language, "refusal", text=words.REFUSALS[reason], details=ruling.details)
+            return render(language, "refusal", text=sentences.REFUSALS[reason], details=ruling.details)
         case Notice():
             details = dict(ruling.details)
             if ruling.what == "rule_changed":
                 details["value"] = setting_text(_settings(state)[details["key"]])
             return render(
-                language, "notice", what=ruling.what, text=words.NOTICES[ruling.what], details=details
+                language, "notice", what=ruling.what, text=sentences.NOTICES[ruling.what], details=details
             )
         case Reversal():
             reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
@@ -45,6 +56,8 @@ def _answer(reply: Reply, state: State, language: str) -> str:
             return _why(state.ledger.rulings[subject], reply.audience, state, language)
         case "why_uncounted":
             return render(language, "why_uncounted", leg=state.ledger.trails[subject][-1])
+        case "initiative":
+            return render(language, "initiative_offer", fight=subject)
         case "orphaned":
             return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
@@ -63,15 +76,14 @@ def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -
     return render(
         language,
         "why",
-        ruling=redacted(ruling, audience),
         moves=[redacted(move, audience) for move in upto if isinstance(move, Move) and not move.undone],
         offers=[offer for offer in turn if isinstance(offer, FreeAttack) and used_up(state.ledger, offer)],
         row=row_for(ruling, state) if isinstance(ruling, FreeAttack) else None,
+        **context_for(ruling, state, audience),
         to_gm=audience == GM_ONLY,
         heard=ruling.audience is None
         or audience == GM_ONLY
         or bool(audience and set(audience.users) <= set(ruling.audience.users)),
-        rules=state.rules,
     )
 
 

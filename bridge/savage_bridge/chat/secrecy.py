@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from savage_rules.figure import Reason
+from savage_rules.figure import Reason, Who
 from savage_rules.referee.audience import GM_ONLY, Audience
-from savage_rules.referee.rulings import Attack, Kept, Move
+from savage_rules.referee.rulings import Area, Attack, Initiative, Kept, Move, Phase
 
 
 def redacted(ruling: Kept, audience: Audience | None) -> Kept:
@@ -15,7 +15,23 @@ def redacted(ruling: Kept, audience: Audience | None) -> Kept:
         return replace(ruling, gang_up=replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out)))
     if isinstance(ruling, Move) and ruling.walk:
         return replace(ruling, walk=replace(ruling.walk, spared=_seen(ruling.walk.spared), circled=()))
+    if isinstance(ruling, Initiative):
+        rolls = tuple(roll for roll in ruling.rolls if not roll.who.hidden)
+        return replace(ruling, rolls=rolls, heroes=_shown(ruling.heroes), first=_shown(ruling.first))
+    if isinstance(ruling, Phase):
+        return replace(ruling, figures=_shown(ruling.figures))
+    if isinstance(ruling, Area):
+        return replace(
+            ruling,
+            covered=_shown(ruling.covered),
+            caught=_shown(ruling.caught),
+            sheltered=_seen(ruling.sheltered),
+        )
     return ruling
+
+
+def _shown(figures: tuple[Who, ...]) -> tuple[Who, ...]:
+    return tuple(who for who in figures if not who.hidden)
 
 
 def _seen(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:

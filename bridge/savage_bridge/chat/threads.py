@@ -4,12 +4,26 @@ from savage_bridge.chat.card import Card
 from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted
+from savage_rules.figure import Figure
 from savage_rules.record import record
-from savage_rules.referee import attacks, offers
+from savage_rules.referee import attacks, escapes, harm, offers
 from savage_rules.referee.audience import Audience
 from savage_rules.referee.overrides import values_of
-from savage_rules.referee.rulings import Action, FreeAttack, Kept, Move
+from savage_rules.referee.rulings import (
+    Action,
+    Attack,
+    Damage,
+    FreeAttack,
+    Interrupt,
+    Kept,
+    Move,
+    Phase,
+    Recovery,
+    TraitRoll,
+)
 from savage_rules.referee.state import State
+
+_SHOWN_WITHIN = {"soak": "damage", "interrupt": "interrupt"}
 
 
 @record
@@ -33,9 +47,14 @@ class Row:
     strike: attacks.Preview | None
     bar: str | None
     attack: Kept | None
+    can_extract: bool
+    felled: bool
+    can_put_back: bool
 
 
 def thread_of(ruling: Kept) -> Thread:
+    if isinstance(ruling, TraitRoll) and ruling.cause and ruling.purpose in _SHOWN_WITHIN:
+        return Thread(kind=_SHOWN_WITHIN[ruling.purpose], group=ruling.cause, audience=ruling.audience)
     shared = ruling.turn or ruling.cause if isinstance(ruling, Move | FreeAttack) else None
     return Thread(kind=ruling.kind, group=shared or ruling.id, audience=ruling.audience)
 
@@ -55,9 +74,36 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
         rows = [row_for(offer, state) for offer in prompts]
         html = render(language, "prompt", rows=rows, map=minimap(prompts), rules=state.rules)
     else:
-        ruling = redacted(last, audience)
-        html = render(language, last.kind, ruling=ruling, values=values_of(state, last), rules=state.rules)
+        html = render(language, last.kind, **context_for(last, state, audience))
     return Card(key=thread.key, audience=audience, html=html)
+
+
+def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[str, object]:
+    """What a ruling's template needs besides the ruling."""
+    ledger = state.ledger
+    has_answers = isinstance(ruling, Damage | Interrupt | Recovery)
+    answers = (
+        [r for r in ledger.rulings.values() if r.cause == ruling.id and not r.undone] if has_answers else []
+    )
+    roller = state.figure(ruling.by.id) if isinstance(ruling, Damage) else None
+    return {
+        "ruling": redacted(ruling, audience),
+        "rules": state.rules,
+        "values": values_of(state, ruling),
+        "answers": [(r, values_of(state, r)) for r in answers if r.audience in (None, ruling.audience)],
+        "hits_left": len(harm.shots_to_roll(ledger, ruling)) if isinstance(ruling, Attack) else 0,
+        "can_soak": isinstance(ruling, Damage)
+        and harm.can_soak(ruling)
+        and _is_wild_card(state.figure(ruling.on.id)),
+        "can_apply": isinstance(ruling, Damage) and harm.can_apply(ruling),
+        "can_reroll": _is_wild_card(roller),
+        "is_current": isinstance(ruling, Phase)
+        and any(bout.slot == ruling.slot for bout in ledger.bouts.values()),
+    }
+
+
+def _is_wild_card(figure: Figure | None) -> bool:
+    return figure is not None and figure.sheet.wild_card
 
 
 def row_for(offer: FreeAttack, state: State) -> Row:
@@ -70,6 +116,9 @@ def row_for(offer: FreeAttack, state: State) -> Row:
         bar=attacks.bar_to(state, offer) if offer.is_open else None,
         # A public offer may have been answered by a blind roll.
         attack=attack if attack and attack.audience in (None, offer.audience) else None,
+        can_extract=offers.can_extract(state, offer),
+        felled=escapes.felled_by(state, offer.on.id) == offer,
+        can_put_back=escapes.can_put_back(state, offer),
     )
 
 

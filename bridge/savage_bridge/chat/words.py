@@ -14,6 +14,7 @@ FIELDS = {
     "multi_action": N_("Multi-action"),
     "wild_attack": N_("Wild Attack"),
     "joker": N_("Joker"),
+    "benny": N_("Benny"),
     "wounds": N_("Wounds"),
     "fatigue": N_("Fatigue"),
     "distracted": N_("Distracted"),
@@ -28,6 +29,14 @@ FIELDS = {
     "tn": N_("Target number"),
     "total": N_("Total"),
     "outcome": N_("Outcome"),
+    "toughness": N_("Toughness"),
+    "ap": N_("AP"),
+    "shaken": N_("Shaken"),
+    "first": N_("First"),
+    "foes": N_("Foes"),
+    "caught": N_("Caught"),
+    "loaded": N_("Loaded"),
+    "rounds": N_("Rounds"),
     "cost": N_("Cost"),
     "spent": N_("Spent"),
     "allowance": N_("Allowance"),
@@ -43,6 +52,8 @@ RESULTS = {
     "success": N_("Success"),
     "advice": N_("Advice"),
     "none": N_("None"),
+    "yes": N_("Yes"),
+    "no": N_("No"),
 }
 
 PROBLEMS = {
@@ -81,6 +92,7 @@ REASONS = {
 TRIGGERS = {
     "leave": N_("left its zone"),
     "circle": N_("second step in its zone"),
+    "enter": N_("First Strike"),
     "gm": N_("by the GM’s word"),
 }
 
@@ -88,6 +100,8 @@ CLOSINGS = {
     "lapse": N_("Lapsed"),
     "move_undone": N_("Withdrawn: the move was undone"),
     "gone": N_("Withdrawn: a token is gone"),
+    "cut_down": N_("Withdrawn: the mover is down"),
+    "extraction": N_("Cancelled by Extraction"),
     "": N_("Withdrawn by the GM"),
 }
 
@@ -129,76 +143,53 @@ KINDS = {
     "action": N_("actions"),
     "idle": N_("uncounted move"),
     "side": N_("change of side"),
+    "damage": N_("damage"),
+    "kit": N_("gear"),
+    "reload": N_("reloading"),
+    "shake": N_("being Shaken"),
+    "recovery": N_("recovery"),
+    "initiative": N_("initiative"),
+    "phase": N_("phase"),
+    "hold": N_("held action"),
+    "interrupt": N_("opposed roll"),
+    "area": N_("area"),
 }
 
-NOTICES = {
-    "unmeasured": N_(
-        "“{scene}” has no square grid, so distances are off there: no Pace, free attacks, Gang Up or range."
-        " Attack rolls are still judged, with the modifiers that they bring."
-    ),
-    "paused": N_("Paused. Moves and rolls are not ruled on until you resume."),
-    "resumed": N_("The referee is back."),
-    "free_posture": N_("{name} is now {posture}, at no cost."),
-    "no_reroll": N_("{name}: double 1s may not be rerolled. The first roll stands."),
-    "second_run": N_("{name} is already running this turn. The first roll stands."),
-    "rule_changed": N_("The rules have changed: {key} = {value}"),
-    "bad_sheet": N_("The sheet of {name} could not be read, so that token is not ruled on."),
-    "bad_roll": N_("A roll by {name} could not be read, so it was not judged."),
-    "bad_frame": N_("Something from Foundry could not be read, and was left out. {name}"),
-    "bad_fault": N_("The referee failed on one event ({name}) and changed nothing. Its log has the details."),
+WATCHED = {
+    "moves": N_("an enemy moves"),
+    "adjacent": N_("an enemy comes adjacent"),
+    "sight": N_("an enemy comes into sight"),
+    "attacks": N_("an enemy attacks"),
 }
 
-REFUSALS = {
-    "not_allowed": N_("Only the GM or the figure’s owner may do that."),
-    "gm_only": N_("Only the GM may do that."),
-    "unknown_command": N_("There is no command “{word}”."),
-    "unknown_figure": N_("No figure here is called “{word}”."),
-    "ambiguous_figure": N_(
-        "“{word}” could be {choices}. Give the full name, or select the token and leave the name out."
-    ),
-    "ambiguous_names": N_("Those names can be read in more than one way. Put each in quotes."),
-    "no_figure": N_("Name a figure, or select one token."),
-    "no_target": N_("Name a target, or target one token."),
-    "unknown_trait": N_("{name} has no trait called “{word}”."),
-    "unknown_weapon": N_("{name} has no weapon called “{word}”."),
-    "unknown_field": N_("“{word}” is nothing that can be overridden."),
-    "unknown_setting": N_("There is no setting “{word}”."),
-    "usage": N_("That is not how this command goes."),
-    "open_quote": N_("A quotation mark is not closed."),
-    "too_long": N_("A command may be {high} characters long at most."),
-    "not_a_choice": N_("“{value}” is not one of: {choices}."),
-    "not_a_whole_number": N_("“{value}” is not a whole number."),
-    "out_of_range": N_("{value} is out of range: it must be from {low} to {high}."),
-    "bad_setting": N_("That value does not fit {key}: {problem}"),
-    "figure_gone": N_("That token is no longer there."),
-    "no_sheet": N_("{name} has no character sheet that the referee can read."),
-    "same_figure": N_("{name} cannot be its own target."),
-    "other_scene": N_("{name} is on another scene."),
-    "unmeasured": N_("This scene has no square grid, so distances are off here."),
-    "no_such_ruling": N_("There is no recent ruling #{number}."),
-    "stale": N_("#{number} has changed since that button was drawn. Look at the card again."),
-    "undone": N_("#{number} has been undone."),
-    "does_not_fit": N_("That does not apply to #{number}."),
-    "nothing_fits": N_("There is no recent ruling that this applies to."),
-    "no_such_field": N_("#{number} has no “{field}” to override."),
-    "not_overridden": N_("“{field}” is not overridden on #{number}."),
-    "nothing_to_undo": N_("There is nothing to undo. To take back a move, give its number."),
-    "nothing_to_redo": N_("There is nothing to redo."),
-    "nothing_to_explain": N_("There is no ruling to explain yet."),
-    "no_offer": N_("{name} has no free attack waiting."),
-    "no_offers": N_("None of the GM’s figures has a free attack waiting."),
-    "already_offered": N_("{name} already has that free attack waiting."),
-    "already_answered": N_("The free attack of {name} is no longer open."),
-    "cannot_strike": N_("{name} cannot strike now: {why}."),
-    "no_wild_attack": N_("A Wild Attack must be melee, and cannot be a free attack."),
-    "no_crouching": N_("These rules have no crouching."),
-    "same_posture": N_("{name} is already {posture}."),
-    "cannot_rise": N_("{name} cannot get up: {why}."),
-    "already_running": N_("{name} is already running this turn."),
-    "not_its_turn": N_("{name} can do that only in its own turn of a started fight."),
+SIZES = {
+    "small": N_("Small area"),
+    "medium": N_("Medium area"),
+    "large": N_("Large area"),
+    "cone": N_("Cone"),
+}
+
+PURPOSES = {
+    "soak": N_("Soak"),
+    "shaken": N_("Shaking off Shaken"),
+    "magic_shaken": N_("Shaking off magical Shaken"),
+}
+
+ACTS = {
+    "passed": N_("the pass"),
+    "revealed": N_("the reveal"),
+    "extracted": N_("the use of Extraction"),
+    "applied": N_("what was written to the sheet"),
+    "rerolled": N_("the reroll"),
+    "put_back": N_("putting the token back"),
+    "fired": N_("the trigger"),
 }
 
 TABLES = {
+    "watched": WATCHED,
+    "size": SIZES,
+    "purpose": PURPOSES,
+    "act": ACTS,
     "field": FIELDS,
     "result": RESULTS | PROBLEMS,
     "side": SIDES,

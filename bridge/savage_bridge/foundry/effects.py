@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from savage_rules.board import Board
-from savage_rules.dice import Die, Throw
 from savage_rules.referee import effects
+from savage_rules.referee.audience import Audience
 
 
 class Whisper(BaseModel):
@@ -36,11 +36,90 @@ class PlaceEffect(BaseModel):
     position: dict[str, float | str]
 
 
-TableEffect = Annotated[CardEffect | StatusEffect | PlaceEffect, Field(discriminator="type")]
+class CounterEffect(BaseModel):
+    type: Literal["counter"]
+    id: str
+    token: str
+    item: str | None
+    counter: effects.Counter
+    by: int
 
 
-def effect_of(effect: effects.Effect, board: Board) -> TableEffect:
+class InitiativeEffect(BaseModel):
+    type: Literal["initiative"]
+    combat: str
+    by_combatant: dict[str, float]
+    from_top: bool
+
+
+class StepEffect(BaseModel):
+    type: Literal["step"]
+    combat: str
+    round: int
+    combatant: str
+
+
+class HighlightEffect(BaseModel):
+    type: Literal["highlight"]
+    layer: str
+    scene: str
+    squares: dict[str, list[list[int]]]
+    whisper: Whisper | None
+
+
+class AimEffect(BaseModel):
+    type: Literal["aim"]
+    user: str
+    command: str
+
+
+TableEffect = Annotated[
+    CardEffect
+    | StatusEffect
+    | PlaceEffect
+    | CounterEffect
+    | InitiativeEffect
+    | StepEffect
+    | HighlightEffect
+    | AimEffect,
+    Field(discriminator="type"),
+]
+
+
+def whisper_of(audience: Audience | None) -> Whisper | None:
+    return Whisper(gm=audience.gm, users=list(audience.users)) if audience else None
+
+
+def effect_of(effect: effects.Effect, board: Board, effect_id: str) -> TableEffect:
     match effect:
+        case effects.ChangeCounter():
+            return CounterEffect(
+                type="counter",
+                id=effect_id,
+                token=effect.figure,
+                item=effect.item,
+                counter=effect.counter,
+                by=effect.by,
+            )
+        case effects.SetInitiative():
+            numbers = dict(effect.by_combatant)
+            return InitiativeEffect(
+                type="initiative", combat=effect.fight, by_combatant=numbers, from_top=effect.from_top
+            )
+        case effects.StepTracker():
+            return StepEffect(
+                type="step", combat=effect.fight, round=effect.round, combatant=effect.combatant
+            )
+        case effects.Highlight():
+            squares = {str(kind): [list(square) for square in some] for kind, some in effect.squares.items()}
+            whisper = whisper_of(effect.audience)
+            return HighlightEffect(
+                type="highlight", layer=effect.layer, scene=effect.scene, squares=squares, whisper=whisper
+            )
+        case effects.AskForSquare():
+            return AimEffect(
+                type="aim", user=effect.user, command=f"/sb area {effect.size} {effect.caster or ''}".strip()
+            )
         case effects.SetStatuses():
             return StatusEffect(
                 type="statuses", token=effect.figure, on=list(effect.on), off=list(effect.off)
@@ -57,50 +136,3 @@ def effect_of(effect: effects.Effect, board: Board) -> TableEffect:
             if place.level and place.level != figure.place.level:
                 position["level"] = place.level
             return PlaceEffect(type="place", token=effect.figure, position=position)
-
-
-def roll_data(dice: Throw | Die) -> dict[str, Any]:
-    """The referee's dice as an evaluated Foundry roll, for `Roll.fromData`."""
-    if isinstance(dice, Die):
-        return _roll(_die_term(dice, aces=False), f"1d{dice.sides}", dice.total)
-    inner = [_roll(_die_term(die, aces=True), f"1d{die.sides}x", die.total) for die in dice.all_dice]
-    kept = [any(die is one for one in dice.kept) for die in dice.all_dice]
-    pool = {
-        "class": "PoolTerm",
-        "options": {},
-        "evaluated": True,
-        "terms": [roll["formula"] for roll in inner],
-        "modifiers": ["kh"],
-        "rolls": inner,
-        "results": [
-            {"result": roll["total"], "active": keep, "discarded": not keep}
-            for roll, keep in zip(inner, kept, strict=True)
-        ],
-    }
-    formula = "{" + ",".join(roll["formula"] for roll in inner) + "}kh"
-    return _roll(pool, formula, sum(die.total for die in dice.kept))
-
-
-def _roll(term: dict[str, Any], formula: str, total: int) -> dict[str, Any]:
-    return {
-        "class": "Roll",
-        "options": {},
-        "dice": [],
-        "formula": formula,
-        "terms": [term],
-        "total": total,
-        "evaluated": True,
-    }
-
-
-def _die_term(die: Die, *, aces: bool) -> dict[str, Any]:
-    results = [{"result": face, "active": True, "exploded": True} for face in die.faces[:-1]]
-    return {
-        "class": "Die",
-        "options": {},
-        "evaluated": True,
-        "number": 1,
-        "faces": die.sides,
-        "modifiers": ["x"] if aces else [],
-        "results": [*results, {"result": die.faces[-1], "active": True}],
-    }

@@ -115,6 +115,7 @@ class CombatData(Message):
     current: Id | None = None
     deals_itself: bool = False
     awaiting_round: bool = False
+    prompts_shaken: bool = False
     combatants: Annotated[list[CombatantData], Field(max_length=MOST_TOKENS)]
 
 
@@ -133,7 +134,9 @@ class MoveMessage(Message):
 class DieData(Message):
     sides: Annotated[int, Field(ge=1, le=1000)]
     faces: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1, max_length=100)]
+    number: Annotated[int, Field(ge=1, le=100)] = 1
     wild: bool = False
+    label: Text = ""
 
 
 class ModifierData(Message):
@@ -155,7 +158,7 @@ class RollTag(Message):
 class RollMessage(Message):
     type: Literal["roll"]
     user: UserData
-    kind: Literal["trait", "running"]
+    kind: Literal["trait", "running", "damage"]
     token: Id | None = None
     actor: Id | None = None
     tag: RollTag | None = None
@@ -163,6 +166,7 @@ class RollMessage(Message):
     dice: Annotated[list[DieData], Field(min_length=1, max_length=50)]
     modifiers: Annotated[list[ModifierData], Field(max_length=100)] = []
     total: Annotated[float, Field(ge=-1e6, le=1e6)]
+    ap: Annotated[int, Field(ge=0, le=1000)] | None = None
     reroll: bool = False
     whisper: list[UserData] = []
     to_every_gm: bool = False
@@ -176,6 +180,12 @@ class CommandMessage(Message):
     scene: Id | None = None
     selected: list[Id] = []
     targeted: list[Id] = []
+
+
+class DamageTakenMessage(Message):
+    type: Literal["damage_taken"]
+    user: UserData
+    token: Id
 
 
 class PairedMessage(Message):
@@ -192,5 +202,6 @@ Observation = (
     | CombatsMessage
     | MoveMessage
     | RollMessage
+    | DamageTakenMessage
     | PairedMessage
 )

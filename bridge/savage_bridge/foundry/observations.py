@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from savage_bridge.foundry import messages
+from savage_bridge.foundry.roll_modules.events import module_roll_events
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
 from savage_bridge.foundry.scenes import figure_of, place_of, scene_of, wall_of
 from savage_rules.board import Combatant, Fight, Scene
@@ -17,7 +19,7 @@ _PLACING_METHODS = ("config", "paste")
 _FORCED_ACTIONS = ("forced", "push", "pull", "knockback", "fall")
 
 
-def events_of(message: messages.Observation, state: State) -> list[events.Event]:
+def events_of(message: messages.Observation | ModuleRollMessage, state: State) -> list[events.Event]:
     """Nothing, where a message tells the board what it already holds."""
     board = state.board
     match message:
@@ -49,6 +51,13 @@ def events_of(message: messages.Observation, state: State) -> list[events.Event]
             return _move(message, state)
         case messages.RollMessage():
             return [event] if (event := roll_event(message, state)) else []
+        case ModuleRollMessage():
+            return module_roll_events(message, state)
+        case messages.DamageTakenMessage(user=user):
+            hurt = state.figure(message.token)
+            return (
+                [events.DamageTaken(figure=hurt.id)] if hurt and (user.gm or user.id in hurt.owners) else []
+            )
         case messages.PairedMessage():
             return [events.Paired(scene=message.scene)]
         case _:
@@ -72,7 +81,13 @@ def _fight(combat: messages.CombatData, before: Fight | None) -> Fight:
         round=combat.round,
         current=None if dealing else combat.current,
         marked=combat.current if dealing else None,
-        combatants=tuple(Combatant(id=c.id, figure=c.token, group=c.group) for c in combat.combatants),
+        awaiting_round=combat.awaiting_round,
+        deals_cards=combat.deals_itself,
+        prompts_shaken=combat.prompts_shaken,
+        combatants=tuple(
+            Combatant(id=c.id, figure=c.token, group=c.group, initiative=c.initiative)
+            for c in combat.combatants
+        ),
     )
 
 

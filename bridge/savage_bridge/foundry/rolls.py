@@ -1,8 +1,12 @@
 """The system's rolls in chat, as events."""
 
+import re
+from collections import deque
+from collections.abc import Iterable
+
 from savage_bridge.foundry.labels import classify, in_force, whole_number
-from savage_bridge.foundry.messages import RollMessage
-from savage_bridge.names import trait_key
+from savage_bridge.foundry.messages import DieData, RollMessage, UserData
+from savage_bridge.names import fold, trait_key
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, total_of
@@ -10,6 +14,7 @@ from savage_rules.referee import events
 from savage_rules.referee.audience import Audience
 from savage_rules.referee.state import State
 
+_RAISE = re.compile(r"swade\.bonusdamage|bonus damage|raise|дополнительный урон|подъем")
 _UNSKILLED = "unskilled-attempt"
 
 
@@ -17,13 +22,16 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
     roller, tag = _roller(message, state), message.tag
     if not roller or not (message.user.gm or message.user.id in roller.owners):
         return None
+    if message.kind == "damage":
+        return _damage_event(message, roller)
     dice = [(Die(sides=die.sides, faces=tuple(die.faces)), die.wild) for die in message.dice]
     throw = Throw(
         dice=tuple(die for die, wild in dice if not wild), wild=next((d for d, wild in dice if wild), None)
     )
     if not throw.dice:
         return events.Trouble(what="roll", subject=roller.name)
-    modifiers, audience = _modifiers(message, throw), _audience(message)
+    modifiers = _modifiers(message, throw.kept)
+    audience = audience_of(message.user, message.whisper, message.to_every_gm, message.blind)
     if message.kind == "running":
         return events.RunRolled(figure=roller.id, die=throw.dice[0], audience=audience)
     if not tag and not message.targets:
@@ -43,38 +51,75 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
 
 
 def _roller(message: RollMessage, state: State) -> Figure | None:
+    tagged = state.figure((message.tag and message.tag.token) or "")
+    return tagged or roller_of(state, message.actor, message.token, message.targets)
+
+
+def roller_of(state: State, actor: str | None, speaker: str | None, targets: list[str]) -> Figure | None:
     """The speaker's token may be missing, or the wrong one of several linked to the actor."""
-    if tagged := state.figure((message.tag and message.tag.token) or ""):
-        return tagged
-    target = state.figure(next(iter(message.targets), ""))
-    tokens = [figure for figure in state.figures_on(None) if figure.character == message.actor]
+    target = state.figure(next(iter(targets), ""))
+    tokens = [figure for figure in state.figures_on(None) if figure.character == actor]
     return max(
         tokens,
         key=lambda figure: (
             target is not None and figure.scene == target.scene,
             state.ledger.turn_of(figure.id) is not None,
-            figure.id == message.token,
+            figure.id == speaker,
         ),
         default=None,
     )
 
 
-def _modifiers(message: RollMessage, throw: Throw) -> Modifiers:
+def _damage_event(message: RollMessage, roller: Figure) -> events.Event:
+    """A die that a modifier added carries that modifier's label. The raise's is one of them."""
+    raw_keys = message.tag.labels if message.tag else {}
+    added = {m.label for m in message.modifiers if m.label and whole_number(m.value) is None}
+    for_raise = [die for die in message.dice if _RAISE.fullmatch(fold(raw_keys.get(die.label, die.label)))]
+    dice = [
+        one for die in message.dice if die.label not in added and die not in for_raise for one in _apart(die)
+    ]
+    bonus = [Die(sides=die.sides, faces=tuple(die.faces)) for die in for_raise[:1]]
+    others = [m for m in message.modifiers if m.label not in {die.label for die in for_raise}]
+    return events.DamageRolled(
+        figure=roller.id,
+        weapon=message.tag.weapon if message.tag else None,
+        dice=tuple(dice),
+        raise_die=next(iter(bonus), None),
+        modifiers=_modifiers(message.model_copy(update={"modifiers": others}), (*dice, *bonus)),
+        ap=message.ap,
+        reroll=message.reroll,
+        audience=audience_of(message.user, message.whisper, message.to_every_gm, message.blind),
+    )
+
+
+def _apart(term: DieData) -> list[Die]:
+    """Foundry lists the faces of 2d6 together: first one of each die, then the aces in turn."""
+    dice = [[face] for face in term.faces[: term.number]]
+    acing = deque(die for die in dice if die[0] == term.sides)
+    for face in term.faces[term.number :]:
+        die = acing.popleft() if acing else dice[-1]
+        die.append(face)
+        if face == term.sides:
+            acing.append(die)
+    return [Die(sides=term.sides, faces=tuple(faces)) for faces in dice]
+
+
+def _modifiers(message: RollMessage, counted: Iterable[Die]) -> Modifiers:
     """Whatever of the total the dice and the plain numbers do not explain is kept too."""
     raw_keys = message.tag.labels if message.tag else None
     numbers = in_force(message.modifiers, "other", raw_keys)
-    rest = round(message.total) - sum(die.total for die in throw.kept) - total_of(numbers)
+    rest = round(message.total) - sum(die.total for die in counted) - total_of(numbers)
     rolled = [
         m.label for m in message.modifiers if not m.ignore and m.value and whole_number(m.value) is None
     ]
     return (*numbers, classify(", ".join(rolled), rest, "other", raw_keys)) if rest else numbers
 
 
-def _audience(message: RollMessage) -> Audience | None:
-    if not message.whisper and not message.blind:
+def audience_of(author: UserData, whisper: list[UserData], to_every_gm: bool, blind: bool) -> Audience | None:
+    if not whisper and not blind:
         return None
-    to_gms = message.to_every_gm or not message.whisper
-    listeners = [*message.whisper, *([] if message.blind else [message.user])]
+    to_gms = to_every_gm or not whisper
+    listeners = [*whisper, *([] if blind else [author])]
     return Audience(
         gm=to_gms, users=tuple(sorted({user.id for user in listeners if not (to_gms and user.gm)}))
     )

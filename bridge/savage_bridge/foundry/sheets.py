@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
 from savage_bridge.foundry.swade import Actor, Item, TraitData
-from savage_bridge.names import edge_key, fold, trait_key
-from savage_rules.modifiers import Modifier, Modifiers, without
+from savage_bridge.names import edge_key, fold, specialities_in, trait_key
+from savage_rules.modifiers import Modifier, Modifiers, total_of, without
 from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon
 
 TYPES_WITH_SHEETS = ("character", "npc")
@@ -42,6 +42,7 @@ def read_sheet(actor: Actor) -> Sheet:
         armor=stats.toughness.armor,
         scale=stats.scale,
         wounds=system.wounds.value,
+        most_wounds=MAX_WOUND_PENALTY * actor.is_wildcard if system.wounds.max is None else system.wounds.max,
         wounds_ignored=system.wounds.ignored + shared,
         fatigue=max(
             0, system.fatigue.value - system.fatigue.ignored - system.wounds_or_fatigue.ignored + shared
@@ -56,6 +57,11 @@ def read_sheet(actor: Actor) -> Sheet:
         attack_bonuses=_bonuses(stats.global_mods.get("attack", ())),
         melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
         ranged_bonuses=_bonuses(stats.global_mods.get("attackRanged", ())),
+        damage_bonuses=_bonuses(stats.global_mods.get("damage", ())),
+        ap_bonus=total_of(_bonuses(stats.global_mods.get("ap", ()))),
+        benny_bonus=total_of(_bonuses(stats.global_mods.get("bennyTrait", ()))),
+        benny_damage_bonus=total_of(_bonuses(stats.global_mods.get("bennyDamage", ()))),
+        specialities=_specialities(actor.items),
     )
 
 
@@ -82,6 +88,7 @@ def _traits(actor: Actor) -> dict[str, Trait]:
             name=name,
             sides=data.die.sides,
             wild_sides=data.wild_die.sides,
+            past_d12=data.die.modifier,
             attribute=attribute,
             bonuses=(*own, *bonuses),
         )
@@ -94,6 +101,15 @@ def _traits(actor: Actor) -> dict[str, Trait]:
         **{trait_key(s.name, s.system.swid): trait(s.system, s.name, s.system.attribute) for s in skills},
         **{key: trait(data, "", key) for key, data in actor.system.attributes.items()},
     }
+
+
+def _specialities(items: Iterable[Item]) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for skill in items:
+        if skill.type == "skill" and (groups := specialities_in(skill.name)):
+            key = trait_key(skill.name, skill.system.swid)
+            found[key] = (*found.get(key, ()), *groups)
+    return found
 
 
 def _edges(items: Iterable[Item]) -> Iterable[str]:
@@ -127,6 +143,11 @@ def _weapon(item: Item, actor: Actor) -> Weapon:
         bands=bands,
         skill=trait_key(skill, swid),
         damage=system.damage,
+        damage_bonus=whole_number(system.actions.dmg_mod) or 0,
+        raise_die=system.bonus_damage_die,
+        ap=system.ap,
+        capacity=system.shots,
+        shells=system.current_shots,
         bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark + _OFF_HAND_PENALTY * clumsy,
         # Sheets often list an "Unarmed Attack" among their weapons, which fills no hand.
         in_hand=system.equip_status > _CARRIED and not _is_called(item, _BARE_HANDS),

@@ -38,6 +38,7 @@ class TraitData(Data):
 
 class Counter(Data):
     value: Small = 0
+    max: Small | None = None
     ignored: Small = 0
 
 
@@ -105,6 +106,7 @@ class ActorSystem(Data):
 class Actions(Data):
     trait: str = ""
     trait_mod: float | str = 0
+    dmg_mod: float | str = 0
 
 
 class ItemSystem(TraitData):
@@ -115,6 +117,10 @@ class ItemSystem(TraitData):
     range: float | str = ""
     damage: str = ""
     trademark: Small = 0
+    ap: Small = 0
+    shots: Small = 0
+    current_shots: Small = 0
+    bonus_damage_die: Sides = 6
     actions: Actions = Actions()
 
 

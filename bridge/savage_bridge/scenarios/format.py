@@ -1,5 +1,6 @@
 """The scenario file format."""
 
+from itertools import chain
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -9,6 +10,7 @@ from savage_rules.figure import Posture, Side
 from savage_rules.modifiers import ModifierKey
 from savage_rules.presets import DEFAULT_PRESET
 from savage_rules.referee.events import How
+from savage_rules.sheet import LONGEST_REACH
 
 Coordinate = Annotated[int, Field(ge=-10_000, le=10_000)]
 Square = tuple[Coordinate, Coordinate]
@@ -26,7 +28,7 @@ Status = Literal[
     "vulnerable",
     "invisible",
 ]
-ACTIONS = ("turn", "move", "undo_move", "attack", "change", "say")
+ACTIONS = ("turn", "move", "undo_move", "attack", "damage", "change", "say")
 
 
 class Part(BaseModel):
@@ -41,6 +43,7 @@ class WeaponSpec(Part):
     group: str = ""
     capacity: Count = 0
     shells: Count = 0
+    reach: Annotated[int, Field(ge=0, le=LONGEST_REACH)] = 0
     pump: bool = False
 
     @field_validator("damage")
@@ -87,6 +90,7 @@ class Step(Part):
     how: How = "walk"
     undo_move: str | None = None
     attack: str | None = None
+    damage: str | None = None
     on: str | None = None
     weapon: str | None = None
     rolled: list[Face] = []
@@ -105,18 +109,20 @@ class Step(Part):
     def _does_one_thing(self) -> Self:
         if sum(getattr(self, action) is not None for action in ACTIONS) != 1:
             raise ValueError(f"a step needs exactly one of {', '.join(ACTIONS)}")
-        for action, (needed, *optional) in _COMPANIONS.items():
-            given = [name for name in (needed, *optional) if name in self.model_fields_set]
-            if getattr(self, action) is None and given:
-                raise ValueError(f"{given[0].rstrip('_')} goes only with {action}")
-            if getattr(self, action) is not None and not getattr(self, needed):
-                raise ValueError(f"{action} needs {needed}")
+        action = next(action for action in ACTIONS if getattr(self, action) is not None)
+        own = _COMPANIONS.get(action, ())
+        for stray in self.model_fields_set.intersection(chain(*_COMPANIONS.values())).difference(own):
+            raise ValueError(f"{stray.rstrip('_')} does not go with {action}")
+        if own and not getattr(self, own[0]):
+            raise ValueError(f"{action} needs {own[0]}")
         return self
 
 
+# The keys that go with each kind of step. The first is needed.
 _COMPANIONS = {
     "move": ("path", "how"),
     "attack": ("rolled", "on", "weapon", "with_", "reroll"),
+    "damage": ("rolled", "weapon", "with_", "reroll"),
     "change": ("to",),
     "say": ("say", "as_"),
 }

@@ -80,7 +80,11 @@ def _check_figure(case: Case, figure: FigureSpec) -> None:
 
 
 def _check_step(case: Case, step: Step) -> None:
-    _known("figure", [step.move, step.undo_move, step.attack, step.on, step.change, *step.then], case.figures)
+    _known(
+        "figure",
+        [step.move, step.undo_move, step.attack, step.damage, step.on, step.change, *step.then],
+        case.figures,
+    )
     _known("figure or side", [step.turn], [*case.figures, "heroes", "foes", "neutral"])
     _known("weapon", [step.weapon], case.weapons)
     if step.turn and not case.fight:

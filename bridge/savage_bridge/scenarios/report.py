@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from savage_rules.modifiers import by_key
@@ -11,17 +12,22 @@ from savage_rules.referee.rulings import Numbered, Passing, Ruling
 Report = dict[str, Any]
 Getter = Callable[[Any], Any]
 
+
+def _own(*names: str) -> dict[str, Getter]:
+    return {name: attrgetter(name) for name in names}
+
+
+def _squares(name: str) -> Getter:
+    return lambda ruling: [list(square) for square in getattr(ruling, name)]
+
+
 _KEPT: dict[str, Getter] = {
-    "number": lambda r: r.number,
-    "secret": lambda r: r.secret,
-    "undone": lambda r: r.undone,
+    **_own("number", "secret", "undone"),
     "overridden": lambda r: list(r.overridden),
 }
 _ROLL: dict[str, Getter] = {
     "modifiers": lambda r: by_key(r.modifiers),
-    "tn": lambda r: r.tn,
-    "total": lambda r: r.total,
-    "outcome": lambda r: r.outcome,
+    **_own("tn", "total", "outcome"),
     "flags": lambda r: list(r.flags),
     **_KEPT,
 }
@@ -29,9 +35,7 @@ _ROLL: dict[str, Getter] = {
 FIELDS: dict[str, dict[str, Getter]] = {
     "move": {
         "figure": lambda r: r.figure.id,
-        "cost": lambda r: r.cost,
-        "spent": lambda r: r.spent,
-        "allowance": lambda r: r.allowance,
+        **_own("cost", "spent", "allowance"),
         "problems": lambda r: list(r.problems),
         **_KEPT,
     },
@@ -40,31 +44,57 @@ FIELDS: dict[str, dict[str, Getter]] = {
         "on": lambda r: r.on.id,
         "at": lambda r: list(r.provocation.at.square),
         "trigger": lambda r: r.provocation.trigger,
-        "state": lambda r: r.state,
+        **_own("state"),
         **_KEPT,
     },
     "attack": {
         "by": lambda r: r.by.id,
         "on": lambda r: r.on.id,
         "weapon": lambda r: r.arms.weapon.id if r.arms.weapon else "",
-        "distance": lambda r: r.distance,
+        **_own("distance"),
         "outcomes": lambda r: [outcome for _, outcome in r.results],
         **_ROLL,
     },
-    "trait": {"figure": lambda r: r.by.id, "trait": lambda r: r.trait, **_ROLL},
+    "trait": {"figure": lambda r: r.by.id, **_own("trait"), **_ROLL},
     "untargeted": {
         "by": lambda r: r.by.id,
         "candidates": lambda r: [who.id for who in r.candidates],
         **_KEPT,
     },
-    "action": {"figure": lambda r: r.figure.id, "declared": lambda r: r.declared, **_KEPT},
+    "action": {"figure": lambda r: r.figure.id, **_own("declared"), **_KEPT},
     "idle": {"figure": lambda r: r.figure.id, "causes": lambda r: list(r.causes), **_KEPT},
-    "side": {"figure": lambda r: r.figure.id, "side": lambda r: r.side, **_KEPT},
-    "distance": {"squares": lambda r: r.squares, "adjacent": lambda r: r.adjacent},
-    "refusal": {"reason": lambda r: r.reason, "nearest": lambda r: r.details.get("nearest", "")},
-    "notice": {"what": lambda r: r.what},
-    "reply": {"topic": lambda r: r.topic},
-    "undo": {"redo": lambda r: r.redo, "rulings": lambda r: [r.act.ruling, *r.followers]},
+    "side": {"figure": lambda r: r.figure.id, **_own("side"), **_KEPT},
+    "damage": {
+        "by": lambda r: r.by.id,
+        "on": lambda r: r.on.id,
+        "modifiers": lambda r: by_key(r.modifiers),
+        **_own("total", "toughness", "ap", "shaken", "wounds", "applied"),
+        **_KEPT,
+    },
+    "initiative": {"first": lambda r: [who.id for who in r.first], **_own("foes"), **_KEPT},
+    "phase": {**_own("side"), "figures": lambda r: [who.id for who in r.figures], **_KEPT},
+    "hold": {"figure": lambda r: r.figure.id, **_own("state", "action", "when"), **_KEPT},
+    "interrupt": {"first": lambda r: [who.id for who in r.first], **_KEPT},
+    "shake": {"figure": lambda r: r.figure.id, **_own("status", "on", "rounds"), **_KEPT},
+    "recovery": {"figures": lambda r: list(dict.fromkeys(who.id for who, _ in r.asked)), **_KEPT},
+    "area": {"count": lambda r: len(r.squares), "caught": lambda r: [who.id for who in r.caught], **_KEPT},
+    "reload": {
+        "figure": lambda r: r.figure.id,
+        **_own("loaded"),
+        "shells": lambda r: r.before + r.loaded,
+        **_KEPT,
+    },
+    "kit": {"figure": lambda r: r.figure.id, **_own("field", "value"), **_KEPT},
+    "threats": {
+        "figure": lambda r: r.figure.id,
+        **_own("left"),
+        **{name: _squares(name) for name in ("safe", "provoking")},
+    },
+    "distance": {**_own("squares", "adjacent")},
+    "refusal": {**_own("reason"), "nearest": lambda r: r.details.get("nearest", "")},
+    "notice": {**_own("what")},
+    "reply": {**_own("topic")},
+    "undo": {**_own("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]},
 }
 
 
@@ -106,7 +136,11 @@ def _comparable(name: str, value: Any) -> Any:
     if name == "modifiers" and isinstance(value, dict):
         return {key: number for key, number in value.items() if number}
     if isinstance(value, list | tuple):
-        return sorted(value) if all(isinstance(item, str) for item in value) else list(value)
+        return (
+            sorted(value)
+            if all(isinstance(item, str) for item in value) or name in ("safe", "provoking")
+            else list(value)
+        )
     return value
 
 

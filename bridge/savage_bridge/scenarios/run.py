@@ -82,15 +82,20 @@ class Game:
         decision = decide(self.state, event, dice)
         entries, cards = list(decision.entries), cards_for(self.state, event, decision, self.language)
         self.state = decision.state
-        for effect in decision.effects:
-            more_entries, more_cards = self.take(self.tabletop.carry_out(effect), dice)
+        for echo in filter(None, map(self.tabletop.carry_out, decision.effects)):
+            more_entries, more_cards = self.take(echo, dice)
             entries += more_entries
             cards += more_cards
         return entries, cards
 
     def _state_of(self, key: str) -> dict[str, Any]:
+        figure = self.state.figure(key)
+        assert figure
+        specialities = {skill: list(groups) for skill, groups in figure.sheet.specialities.items() if groups}
         return self.tabletop.state_of(key) | {
-            "side": self.state.ledger.sides.get(key, self.tabletop.specs[key].side)
+            "side": figure.side,
+            "load": figure.sheet.load,
+            "specialities": specialities,
         }
 
 

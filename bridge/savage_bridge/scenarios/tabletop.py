@@ -1,20 +1,23 @@
 """A stand-in for Foundry: it holds a case's figures, turns steps into events, and carries out effects."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
-from savage_bridge.names import TRAITS, edge_key, trait_key
+from savage_bridge.names import TRAITS, edge_key, fold, trait_key
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Square, Step, WeaponSpec
 from savage_rules.board import Combatant, Fight, Scene
+from savage_rules.combat.damage import dice_of, formula_of
+from savage_rules.combat.weapons import Arms
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
-from savage_rules.modifiers import Modifier
+from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.referee import events
-from savage_rules.referee.effects import Effect, PutToken, SetStatuses
-from savage_rules.sheet import Sheet, Trait, Weapon
+from savage_rules.referee.effects import ChangeCounter, Effect, PutToken, SetStatuses
+from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon
 
 SCENE = "scene"
 _WALL_UNIT = 1000
@@ -27,6 +30,7 @@ class Tabletop:
         self.specs = dict(case.figures)
         self.origins: dict[str, list[Square]] = defaultdict(list)
         self._turns = 0
+        self._shells: Counter[tuple[str, str | None]] = Counter()
 
     def opening(self) -> list[events.Event]:
         walls = {}
@@ -52,13 +56,23 @@ class Tabletop:
             return self._undo_move(step.undo_move)
         if step.attack:
             return self._roll(step.attack, step)
+        if step.damage:
+            return self._damage(step.damage, step)
         assert step.change
         self._change(step.change, **step.to)
         return events.FiguresSeen(figures=(self.figure(step.change),))
 
-    def carry_out(self, effect: Effect) -> events.Event:
+    def carry_out(self, effect: Effect) -> events.Event | None:
+        """The echo of a change to a figure. There is no tracker to order here, and no map to draw on."""
+        if not isinstance(effect, PutToken | SetStatuses | ChangeCounter):
+            return None
         spec = self.specs[effect.figure]
         match effect:
+            case ChangeCounter(counter="shells"):
+                self._shells[effect.figure, effect.item] += effect.by
+            case ChangeCounter(counter=counter):
+                now = getattr(self.figure(effect.figure).sheet, counter)
+                self._change(effect.figure, **{counter: max(0, now + effect.by)})
             case PutToken(place=place):
                 self._change(effect.figure, at=place.square, height=place.z)
             case SetStatuses(on=on, off=off):
@@ -85,13 +99,19 @@ class Tabletop:
             toughness=spec.toughness,
             armor=spec.armor,
             wounds=spec.wounds,
+            most_wounds=MAX_WOUND_PENALTY * spec.wild_card,
+            specialities={
+                trait_key(skill): tuple(map(fold, groups)) for skill, groups in spec.specialities.items()
+            },
             fatigue=spec.fatigue,
             bennies=_WILD_CARD_BENNIES * spec.wild_card if spec.bennies is None else spec.bennies,
             load=spec.load,
             load_limit=spec.load_limit,
             traits={trait: Trait(sides=die) for trait, die in sides.items() if die},
             edges=frozenset(edge_key(edge) for edge in spec.edges),
-            weapons=tuple(_weapon(name, self.case.weapons[name]) for name in spec.holding),
+            weapons=tuple(
+                _weapon(name, self.case.weapons[name], self._shells[key, name]) for name in spec.holding
+            ),
         )
         return Figure(
             id=key,
@@ -116,7 +136,11 @@ class Tabletop:
             Combatant(id=key, figure=key, group="acting" if key in acting else None) for key in self.specs
         )
         fight = Fight(
-            id="fight", round=max(1, self._turns), combatants=combatants, current=next(iter(acting), None)
+            id="fight",
+            round=max(1, self._turns),
+            combatants=combatants,
+            current=next(iter(acting), None),
+            scripted=True,
         )
         return events.FightsSeen(fights={fight.id: fight})
 
@@ -146,19 +170,32 @@ class Tabletop:
             dice=tuple(_die(trait.sides, total) for total in step.rolled[: -1 if has_wild else None]),
             wild=_die(trait.wild_sides, step.rolled[-1]) if has_wild else None,
         )
-        modifiers = tuple(Modifier(key=name, value=value) for name, value in step.with_.items() if value)
         return events.Rolled(
             figure=key,
             trait=None,
             weapon=step.weapon,
             target=step.on,
             throw=throw,
-            modifiers=modifiers,
+            modifiers=_modifiers(step),
             reroll=step.reroll,
         )
 
+    def _damage(self, key: str, step: Step) -> events.Event:
+        figure = self.figure(key)
+        weapon = figure.sheet.weapon(step.weapon) or next(iter(figure.sheet.weapons), None)
+        formula = formula_of(Arms(weapon=weapon), melee=True)
+        sides = chain(dice_of(formula, figure) if formula else (), repeat(6))
+        dice = tuple(map(_die, sides, step.rolled))
+        return events.DamageRolled(
+            figure=key, weapon=step.weapon, dice=dice, modifiers=_modifiers(step), reroll=step.reroll
+        )
 
-def _weapon(key: str, spec: WeaponSpec) -> Weapon:
+
+def _modifiers(step: Step) -> Modifiers:
+    return tuple(Modifier(key=name, value=value) for name, value in step.with_.items() if value)
+
+
+def _weapon(key: str, spec: WeaponSpec, loaded: int) -> Weapon:
     melee = not spec.range if spec.melee is None else spec.melee
     return Weapon(
         id=key,
@@ -167,6 +204,12 @@ def _weapon(key: str, spec: WeaponSpec) -> Weapon:
         ranged=bool(spec.range),
         bands=tuple(spec.range or ()),
         damage=spec.damage,
+        ap=spec.ap,
+        group=fold(spec.group),
+        capacity=spec.capacity,
+        shells=spec.shells + loaded,
+        reach=spec.reach,
+        pump=spec.pump,
     )
 
 

@@ -7,9 +7,11 @@ from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
 from savage_bridge.chat.commands import parse
 from savage_bridge.chat.scope import Scope
-from savage_bridge.foundry.effects import CardEffect, Whisper, effect_of, roll_data
+from savage_bridge.foundry.dice import roll_data
+from savage_bridge.foundry.effects import CardEffect, effect_of, whisper_of
 from savage_bridge.foundry.messages import CommandMessage, Observation
 from savage_bridge.foundry.observations import events_of
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.journal.table_log import Page, RolledFace
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
@@ -35,7 +37,7 @@ class _Noted:
         return face
 
 
-def events_in(message: Observation | CommandMessage, state: State) -> list[Event]:
+def events_in(message: Observation | ModuleRollMessage | CommandMessage, state: State) -> list[Event]:
     if not isinstance(message, CommandMessage):
         return events_of(message, state)
     user = User(id=message.user.id, name=message.user.name, gm=message.user.gm)
@@ -54,7 +56,10 @@ def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt:
     decision = decide(state, event, noted)
     cards = cards_for(state, event, decision, language)
     effects = [
-        *(effect_of(effect, decision.state.board) for effect in decision.effects),
+        *(
+            effect_of(one, decision.state.board, f"{salt}-{seq}-{index}")
+            for index, one in enumerate(decision.effects)
+        ),
         *(_card_effect(card, f"{salt} {card.key or (seq, index)}") for index, card in enumerate(cards)),
     ]
     frame = Effects(type="effects", seq=seq, effects=effects).model_dump_json() if effects else None
@@ -75,6 +80,6 @@ def _card_effect(card: Card, identity: str) -> CardEffect:
         id=hashlib.sha256(identity.encode()).hexdigest()[:16],
         placement=card.placement,
         html=card.html,
-        whisper=card.audience and Whisper(gm=card.audience.gm, users=list(card.audience.users)),
+        whisper=whisper_of(card.audience),
         rolls=[roll_data(dice) for dice in card.rolls],
     )

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from savage_bridge.foundry.effects import TableEffect
 from savage_bridge.foundry.messages import CommandMessage, Id, Message, Observation, Text, UserData
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 
 VERSION = 1
 LARGEST_FRAME = 32 * 1024 * 1024
@@ -43,7 +44,7 @@ class Hello(Message):
 class EventFrame(Message):
     type: Literal["event"]
     id: Id
-    event: Annotated[Observation | CommandMessage, Field(discriminator="type")]
+    event: Annotated[Observation | ModuleRollMessage | CommandMessage, Field(discriminator="type")]
 
 
 class Done(Message):
@@ -61,6 +62,12 @@ class Welcome(BaseModel):
 class Role(BaseModel):
     type: Literal["role"]
     speaker: bool
+
+
+class Mode(BaseModel):
+    type: Literal["mode"]
+    paused: bool
+    asks_recovery: bool
 
 
 class Ack(BaseModel):
@@ -85,7 +92,7 @@ class Frames(BaseModel):
     """Every frame, for generating the module's types."""
 
     from_module: Hello | EventFrame | Done
-    from_server: Welcome | Role | Ack | Effects | Failure
+    from_server: Welcome | Role | Mode | Ack | Effects | Failure
 
 
 AFTER_HELLO: TypeAdapter[EventFrame | Done] = TypeAdapter(

@@ -9,7 +9,7 @@ import structlog
 
 from savage_bridge.journal.table_log import Page, TableLog
 from savage_bridge.server.judging import judge
-from savage_bridge.server.protocol import Role
+from savage_bridge.server.protocol import Mode, Role
 from savage_rules.dice import Dice
 from savage_rules.referee.commands import Ref
 from savage_rules.referee.events import Event, TimeUp, Trouble
@@ -70,7 +70,10 @@ class Table:
         if not pages:
             return
         self.journal.commit(event_id, pages)
+        mode = self._mode()
         self._seq, self.state = pages[-1].seq, pages[-1].state
+        if self.speaker and self._mode() != mode:
+            self.speaker.send(self._mode().model_dump_json())
         for page in pages:
             if page.effects_frame and self.speaker:
                 self.speaker.send(page.effects_frame)
@@ -86,7 +89,14 @@ class Table:
             state = pages[-1].state
         return pages
 
+    def _mode(self) -> Mode:
+        paused = self.state.ledger.paused
+        return Mode(
+            type="mode", paused=paused, asks_recovery=self.state.rules.shaken.recovery_card and not paused
+        )
+
     def _tell_role(self, tab: Tab) -> None:
+        tab.send(self._mode().model_dump_json())
         tab.send(Role(type="role", speaker=tab is self.speaker).model_dump_json())
         if tab is self.speaker:
             for frame in self.journal.undelivered():

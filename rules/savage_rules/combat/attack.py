@@ -86,7 +86,8 @@ def weigh(
             modifiers = (*named(gang_up=ganging.bonus if ganging else 0), *without(modifiers, ["gang_up"]))
         if melee:
             modifiers = without(modifiers, ["range", "low_target"])
-            flags += [] if adjacent else ["out_of_reach"]
+            reach = 1 + (arms.weapon.reach if arms.weapon else 0)
+            flags += [] if grid.adjacent(attacker.place, target.place, reach) else ["out_of_reach"]
         else:
             modifiers, range_flags = _with_range(modifiers, arms.weapon, distance, rules)
             modifiers = _with_low_target(modifiers, target, distance, rules)

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Literal
 
-from savage_rules.combat.weapons import hands_full
+from savage_rules.combat.weapons import hands_full, melee_arms
 from savage_rules.figure import Figure, FigureId, Reason, Who
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place
 from savage_rules.house_rules import HouseRules
 from savage_rules.record import record
+from savage_rules.sheet import LONGEST_REACH
 
-Trigger = Literal["leave", "circle", "gm"]
+Trigger = Literal["leave", "circle", "enter", "gm"]
 Stride = tuple[Place, Place]
 
 
@@ -29,6 +30,8 @@ class TurnSoFar:
     circled: Mapping[FigureId, int] = field(default_factory=dict)
     """Steps already taken inside each enemy's zone."""
     offered: frozenset[tuple[FigureId, Trigger]] = frozenset()
+    struck_first: Mapping[FigureId, int] = field(default_factory=dict)
+    """How much of this round's First Strike each enemy has used."""
 
 
 @record
@@ -51,7 +54,7 @@ def examine(
 ) -> Passage:
     places = {place for stride in strides for place in stride}
     found, circled, spared = list[tuple[int, Provocation]](), list[FigureId](), list[Reason]()
-    for other in _beside(places, others, grid):
+    for other in _beside(places, others, grid, rules):
         if other.id == mover.id:
             continue
         if not hostile(other, mover):
@@ -59,16 +62,22 @@ def examine(
                 Reason(who=other.who, why="ally" if other.side == mover.side != "neutral" else "neutral")
             )
             continue
-        zone = {place for place in places if grid.adjacent(other.place, place)}
+        zone = {place for place in places if grid.adjacent(other.place, place, zone_of(other, rules))}
         circled += [other.id for start, end in strides if start in zone and end in zone]
         triggers = _triggers(strides, zone, so_far.circled.get(other.id, 0), rules)
         fresh = _not_yet_offered(triggers, other.id, so_far, rules)
-        if why := _why_not(other, zone, bool(triggers), bool(fresh), rules):
+        fresh += _first_strike(other, strides, zone, so_far, rules)
+        if why := _why_not(other, zone, bool(triggers or fresh), bool(fresh), rules):
             spared.append(Reason(who=other.who, why=why))
             continue
         for trigger, index in fresh:
-            at = strides[index][0]
-            found.append((index, Provocation(by=other.who, by_place=other.place, at=at, trigger=trigger)))
+            at = strides[index][1 if trigger == "enter" else 0]
+            found.append(
+                (
+                    2 * index + (trigger == "enter"),
+                    Provocation(by=other.who, by_place=other.place, at=at, trigger=trigger),
+                )
+            )
     found.sort(key=lambda pair: pair[0])
     return Passage(provocations=tuple(p for _, p in found), circled=tuple(circled), spared=tuple(spared))
 
@@ -77,18 +86,25 @@ def bar_to_striking(attacker: Figure, rules: HouseRules) -> str | None:
     return attacker.disabled_by or ("hands_full" if hands_full(attacker.sheet, rules) else None)
 
 
-def _beside(places: set[Place], others: Iterable[Figure], grid: Grid) -> list[Figure]:
+def zone_of(figure: Figure, rules: HouseRules) -> int:
+    """How far its zone of control goes."""
+    weapon = melee_arms(figure.sheet).weapon if rules.free_attack.reach else None
+    return 1 + (weapon.reach if weapon else 0)
+
+
+def _beside(places: set[Place], others: Iterable[Figure], grid: Grid, rules: HouseRules) -> list[Figure]:
     """The figures that the path comes near. A box rules out most of a large scene first."""
     if not places:
         return []
-    west, east = min(p.x for p in places) - 1, max(p.x + p.width for p in places)
-    north, south = min(p.y for p in places) - 1, max(p.y + p.length for p in places)
+    slack = LONGEST_REACH * rules.free_attack.reach
+    west, east = min(p.x for p in places) - 1 - slack, max(p.x + p.width for p in places) + slack
+    north, south = min(p.y for p in places) - 1 - slack, max(p.y + p.length for p in places) + slack
     return [
         other
         for other in others
         if west - (at := other.place).width < at.x <= east
         and north - at.length < at.y <= south
-        and any(grid.near(at, place) for place in places)
+        and any(grid.near(at, place, zone_of(other, rules)) for place in places)
     ]
 
 
@@ -113,8 +129,25 @@ def _not_yet_offered(
     triggers: list[tuple[Trigger, int]], enemy: FigureId, so_far: TurnSoFar, rules: HouseRules
 ) -> list[tuple[Trigger, int]]:
     if rules.free_attack.once_per_turn:
-        return [] if any(by == enemy for by, _ in so_far.offered) else triggers[:1]
+        return (
+            [] if any(by == enemy and trigger != "enter" for by, trigger in so_far.offered) else triggers[:1]
+        )
     return [(trigger, index) for trigger, index in triggers if (enemy, trigger) not in so_far.offered]
+
+
+def _first_strike(
+    enemy: Figure, strides: Sequence[Stride], zone: set[Place], so_far: TurnSoFar, rules: HouseRules
+) -> list[tuple[Trigger, int]]:
+    """The Edge's attack comes on top of the turn's one offer."""
+    left = enemy.sheet.by_edge("first-strike", *rules.free_attack.first_strike) - so_far.struck_first.get(
+        enemy.id, 0
+    )
+    if left <= 0 or (enemy.id, "enter") in so_far.offered:
+        return []
+    entry = next(
+        (index for index, (start, end) in enumerate(strides) if start not in zone and end in zone), None
+    )
+    return [] if entry is None else [("enter", entry)]
 
 
 def _why_not(enemy: Figure, zone: set[Place], triggered: bool, fresh: bool, rules: HouseRules) -> str | None:

@@ -31,7 +31,7 @@ def gang_up(
             (enemies if other.opposes(attacker) else allies).append(other.who)
     margin = max(0, len(allies) - len(enemies))
     held = min(margin, rules.cap)
-    blocked = min(held, _block(target, rules))
+    blocked = min(held, target.sheet.by_edge("block", rules.block, rules.improved_block))
     return GangUp(
         bonus=held - blocked,
         allies=tuple(allies),
@@ -60,9 +60,3 @@ def _why_not(other: Figure, attacker: Figure, target: Figure, grid: Grid, rules:
     ):
         return "far_from_attacker"
     return None
-
-
-def _block(target: Figure, rules: GangUpRules) -> int:
-    if "improved-block" in target.sheet.edges:
-        return rules.improved_block
-    return rules.block if "block" in target.sheet.edges else 0

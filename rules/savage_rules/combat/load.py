@@ -10,9 +10,11 @@ _BURDENED = ("agility", "strength")
 
 def overload(sheet: Sheet, rules: HouseRules) -> int:
     """How many whole limits past its own the figure has begun to carry."""
-    if not rules.load.enabled or sheet.load_limit <= 0:
+    strength, per_side = sheet.traits.get("strength"), rules.load.limit_per_strength_side
+    limit = strength.sides * per_side if strength and per_side else sheet.load_limit
+    if not rules.load.enabled or limit <= 0:
         return 0
-    return max(0, math.ceil(round(sheet.load / sheet.load_limit, 9)) - 1)
+    return max(0, math.ceil(round(sheet.load / limit, 9)) - 1)
 
 
 def load_penalty(sheet: Sheet, attribute: str, rules: HouseRules) -> int:

@@ -1,12 +1,16 @@
 """All that the rules ask of a map, and the answer for square grids."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol
 
+from savage_rules.grid import shapes
 from savage_rules.grid.diagonals import Diagonals, span
 from savage_rules.grid.place import Place, Square, gaps, touching
 from savage_rules.grid.walls import Walls
 from savage_rules.record import record
+
+_DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 class Grid(Protocol):
@@ -27,6 +31,15 @@ class Grid(Protocol):
 
     def steps(self, start: Place, end: Place) -> tuple[int, int]:
         """How many straight and how many diagonal steps lead from one place to the other."""
+
+    def next_places(self, place: Place) -> list[Place]:
+        """Where one step can take a figure, with no movement wall in its way."""
+
+    def burst(self, centre: Square, radius: int) -> list[Square]:
+        """The squares within a radius, whatever the walls."""
+
+    def cone(self, origin: Square, aim: Square, length: int, width: int) -> list[Square]:
+        """The squares of a cone, whatever the walls. The aim is not the origin."""
 
 
 @record
@@ -54,6 +67,21 @@ class SquareGrid:
     def steps(self, start: Place, end: Place) -> tuple[int, int]:
         _, middle, longest = sorted((abs(end.x - start.x), abs(end.y - start.y), abs(end.z - start.z)))
         return longest - middle, middle
+
+    def next_places(self, place: Place) -> list[Place]:
+        return [
+            replace(place, x=place.x + dx, y=place.y + dy)
+            for dx, dy in _DIRECTIONS
+            if not any(
+                self.walls.cut((x, y), (x + dx, y + dy), "move", place.level) for x, y in place.squares()
+            )
+        ]
+
+    def burst(self, centre: Square, radius: int) -> list[Square]:
+        return shapes.burst(centre, radius, self.diagonals)
+
+    def cone(self, origin: Square, aim: Square, length: int, width: int) -> list[Square]:
+        return shapes.cone(origin, aim, length, width, self.diagonals)
 
 
 def _close_pairs(a: Place, b: Place, within: int) -> Iterator[tuple[Square, Square]]:

@@ -7,7 +7,17 @@ from savage_rules.grid.diagonals import length, tidy
 from savage_rules.house_rules import HouseRules
 from savage_rules.modifiers import Modifier, Modifiers, named, total_of
 from savage_rules.referee.desk import Desk
-from savage_rules.referee.rulings import Action, Kept, Move, Problem, Roll, TurnKey, Untargeted
+from savage_rules.referee.rulings import (
+    Action,
+    Kept,
+    KitChange,
+    Move,
+    Problem,
+    Reload,
+    Roll,
+    TurnKey,
+    Untargeted,
+)
 
 
 def tally(turn: Sequence[Kept], rules: HouseRules) -> Iterator[Move]:
@@ -18,7 +28,9 @@ def tally(turn: Sequence[Kept], rules: HouseRules) -> Iterator[Move]:
     problems = list[Problem]()
     for ruling in turn:
         if not isinstance(ruling, Move):
-            acted_since_moving |= spent > 0 and _roll_of_action(ruling) is not None
+            acted_since_moving |= spent > 0 and (
+                _roll_of_action(ruling) is not None or _is_unrolled_action(ruling)
+            )
             continue
         overridden = ruling.overridden
         cost = float(overridden.get("cost", _cost(ruling, diagonals)))
@@ -50,6 +62,10 @@ def settle_turn(desk: Desk, turn: TurnKey | None) -> None:
     """Revise the moves that an override or an undo earlier in their turn has changed."""
     for move in tally(desk.ledger.of_turn(turn), desk.rules):
         desk.revise(move)
+
+
+def has_acted(turn: Sequence[Kept]) -> bool:
+    return _rolled(turn) + _unrolled(turn) > 0
 
 
 def is_running(turn: Sequence[Kept]) -> bool:
@@ -116,9 +132,9 @@ def _roll_of_action(ruling: Kept) -> Modifiers | None:
 
 
 def _is_unrolled_action(ruling: Kept) -> bool:
-    return (
-        isinstance(ruling, Move) and not ruling.undone and bool(ruling.posture and ruling.posture.is_action)
-    )
+    if isinstance(ruling, Move):
+        return not ruling.undone and bool(ruling.posture and ruling.posture.is_action)
+    return isinstance(ruling, Reload | KitChange) and ruling.is_action and not ruling.undone
 
 
 def _unrolled(turn: Sequence[Kept]) -> int:

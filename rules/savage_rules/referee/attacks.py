@@ -6,11 +6,12 @@ from fractions import Fraction
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Flag, Weighing, sheet_bonuses, weigh
 from savage_rules.combat.free_attacks import bar_to_striking
+from savage_rules.combat.speciality import speciality_penalty
 from savage_rules.combat.traits import Pool, pool_for, with_burdens
 from savage_rules.combat.weapons import Arms
 from savage_rules.dice import Throw, roll_trait
 from savage_rules.figure import Figure
-from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_owed
+from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_owed, without
 from savage_rules.odds import chance
 from savage_rules.record import record
 from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action
@@ -18,7 +19,7 @@ from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollAttack
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.events import Rolled
-from savage_rules.referee.rulings import Attack, FreeAttack, Moment, RulingId, TurnKey
+from savage_rules.referee.rulings import Attack, FreeAttack, Moment, RulingId, Try, TurnKey
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import judged, overridden_modifiers
 
@@ -88,6 +89,9 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
     ledger, rules, attacker = state.ledger, state.rules, plan.attacker
     flags: tuple[Flag, ...] = ()
     modifiers = with_burdens(brought, attacker.sheet, plan.trait, rules)
+    if rules.speciality.enabled:
+        penalty = speciality_penalty(attacker.sheet, plan.trait, plan.arms.weapon, rules)
+        modifiers = (*without(modifiers, ["speciality"]), *named(speciality=penalty))
     if plan.prompt:
         carried = carried_over(ledger.of_turn(ledger.last_turn.get(attacker.id)), rules)
         if total_of(modifiers, "wild_attack") and not total_of(carried, "wild_attack"):
@@ -122,9 +126,8 @@ def rule_on(
         trait_name=trait.name if trait else "",
         arms=plan.arms,
         melee=plan.melee,
-        throw=throw,
+        tries=(Try(throw=throw, by_referee=by_referee),),
         last_turn=desk.ledger.last_turn.get(plan.attacker.id),
-        by_referee=by_referee,
         is_action=plan.turn is not None,
         weighed=weighing.modifiers,
         replaced=() if by_referee else taken_out(brought, weighing.modifiers),

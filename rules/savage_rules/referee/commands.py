@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Literal
 
 from savage_rules.figure import FigureId, Posture, SceneId, Side
+from savage_rules.grid.place import Square
 from savage_rules.presets import Setting
 from savage_rules.record import record
 
@@ -165,6 +166,161 @@ class RollTrait:
 
 
 @record
+class RollDamage:
+    verb: Literal["damage"] = "damage"
+    ref: Ref | None = None
+
+
+@record
+class Soak:
+    verb: Literal["soak"] = "soak"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+@record
+class Apply:
+    verb: Literal["apply"] = "apply"
+    ref: Ref | None = None
+
+
+@record
+class Benny:
+    verb: Literal["benny"] = "benny"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+@record
+class MakeShaken:
+    verb: Literal["shake"] = "shake"
+    figure: FigureId
+    magic: bool = False
+    rounds: int | None = None
+
+
+@record
+class Unshake:
+    verb: Literal["unshake"] = "unshake"
+    figure: FigureId
+    magic: bool = False
+    benny: bool = False
+    ref: Ref | None = None
+
+
+@record
+class RollInitiative:
+    verb: Literal["initiative"] = "initiative"
+    scene: SceneId | None = None
+    ambush: Side | None = None
+    fight: str | None = None
+
+
+@record
+class EndPhase:
+    verb: Literal["end_phase"] = "end_phase"
+    ref: Ref | None = None
+
+
+@record
+class SetHold:
+    verb: Literal["hold"] = "hold"
+    figure: FigureId
+    action: str
+    when: str
+
+
+@record
+class FireHold:
+    verb: Literal["fire"] = "fire"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+    enemy: FigureId | None = None
+
+
+@record
+class RollInterrupt:
+    verb: Literal["interrupt"] = "interrupt"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+    enemy: FigureId | None = None
+
+
+@record
+class Extract:
+    verb: Literal["extract"] = "extract"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+@record
+class PutBack:
+    verb: Literal["put_back"] = "put_back"
+    ref: Ref | None = None
+
+
+@record
+class PlaceArea:
+    verb: Literal["area"] = "area"
+    size: str
+    scene: SceneId | None = None
+    caster: FigureId | None = None
+    at: Square | None = None
+    on: FigureId | None = None
+
+
+@record
+class ShowArea:
+    verb: Literal["show_area"] = "show_area"
+    ref: Ref
+
+
+@record
+class ShowThreats:
+    verb: Literal["threats"] = "threats"
+    figure: FigureId
+
+
+@record
+class ReloadWeapon:
+    verb: Literal["reload"] = "reload"
+    figure: FigureId
+    weapon: str | None = None
+
+
+@record
+class SetPack:
+    verb: Literal["pack"] = "pack"
+    figure: FigureId
+    weight: float
+
+
+@record
+class DropPack:
+    verb: Literal["drop_pack"] = "drop_pack"
+    figure: FigureId
+    dropped: bool
+
+
+@record
+class SetSpecialities:
+    verb: Literal["speciality"] = "speciality"
+    figure: FigureId
+    skill: str
+    groups: tuple[str, ...]
+
+
+@record
+class DescribeWeapon:
+    verb: Literal["weapon"] = "weapon"
+    figure: FigureId
+    weapon: str
+    group: str | None = None
+    reach: int | None = None
+    pump: bool | None = None
+
+
+@record
 class Unreadable:
     """A line that could not be made into a command. The referee answers with the refusal."""
 
@@ -195,5 +351,26 @@ Command = (
     | RollAttack
     | ChooseTarget
     | RollTrait
+    | RollDamage
+    | Soak
+    | Apply
+    | Benny
+    | MakeShaken
+    | Unshake
+    | RollInitiative
+    | EndPhase
+    | SetHold
+    | FireHold
+    | RollInterrupt
+    | Extract
+    | PutBack
+    | PlaceArea
+    | ShowArea
+    | ShowThreats
+    | ReloadWeapon
+    | SetPack
+    | DropPack
+    | SetSpecialities
+    | DescribeWeapon
     | Unreadable
 )

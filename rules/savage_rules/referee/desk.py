@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
@@ -10,11 +9,10 @@ from savage_rules.house_rules import HouseRules
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Ref
 from savage_rules.referee.effects import Effect
-from savage_rules.referee.ledger import Done, Entry, Ledger, Told
+from savage_rules.referee.evolve import evolve
+from savage_rules.referee.ledger import Done, Entry, K, Ledger, Told
 from savage_rules.referee.rulings import Act, Kept, Notice
-from savage_rules.referee.state import State, evolve
-
-K = TypeVar("K", bound=Kept)
+from savage_rules.referee.state import State
 
 
 class Refused(Exception):
@@ -56,7 +54,7 @@ class Desk:
         ruling = replace(ruling, id=number, number=number)
         self.write(ruling)
         if undoable:
-            self.write(Done(act=Act(what="made", ruling=number)))
+            self.did(Act(what="made", ruling=number))
         return ruling
 
     def revise(self, ruling: K) -> K:
@@ -64,6 +62,9 @@ class Desk:
             ruling = replace(ruling, revision=self.ledger.rulings[ruling.id].revision + 1)
             self.write(ruling)
         return ruling
+
+    def did(self, act: Act) -> None:
+        self.write(Done(act=act))
 
     def tell_gm_once(self, what: str, subject: str, **details: str) -> None:
         key = f"{what} {subject}"
@@ -112,3 +113,13 @@ class Desk:
 def require_owner(user: User, figure: Figure | Who) -> None:
     if not user.commands(figure):
         raise Refused("not_allowed", name=figure.name)
+
+
+def require_rule(enabled: bool, key: str) -> None:
+    if not enabled:
+        raise Refused("rule_off", key=key)
+
+
+def require_range(value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise Refused("out_of_range", value=f"{value:g}", low=f"{low:g}", high=f"{high:g}")

@@ -1,8 +1,15 @@
 """All that the referee may ask the tabletop to change, besides showing cards."""
 
-from savage_rules.figure import LOW_POSTURES, FigureId, Posture
-from savage_rules.grid.place import Place
+from collections.abc import Mapping
+from typing import Literal
+
+from savage_rules.board import FightId
+from savage_rules.figure import LOW_POSTURES, FigureId, Posture, SceneId, UserId
+from savage_rules.grid.place import Place, Square
 from savage_rules.record import record
+from savage_rules.referee.audience import Audience
+
+Counter = Literal["wounds", "bennies", "shells"]
 
 
 @record
@@ -18,7 +25,50 @@ class PutToken:
     place: Place
 
 
-Effect = SetStatuses | PutToken
+@record
+class ChangeCounter:
+    figure: FigureId
+    counter: Counter
+    by: int
+    item: str | None = None
+
+
+@record
+class SetInitiative:
+    fight: FightId
+    by_combatant: Mapping[str, float]
+    from_top: bool
+
+
+@record
+class StepTracker:
+    """Next Turn, if the tracker still rests on that combatant in that round."""
+
+    fight: FightId
+    round: int
+    combatant: str
+
+
+@record
+class Highlight:
+    """Replaces the layer for those who hear it. No squares clear it."""
+
+    layer: Literal["area", "threats"]
+    scene: SceneId
+    squares: Mapping[Literal["area", "safe", "provoking"], tuple[Square, ...]]
+    audience: Audience | None = None
+
+
+@record
+class AskForSquare:
+    """That user's next click on the map finishes the command."""
+
+    user: UserId
+    size: str
+    caster: FigureId | None
+
+
+Effect = SetStatuses | PutToken | ChangeCounter | SetInitiative | StepTracker | Highlight | AskForSquare
 
 
 def show_posture(figure: FigureId, posture: Posture) -> SetStatuses:

@@ -113,6 +113,28 @@ class RunRolled:
 
 
 @record
+class DamageRolled:
+    type: Literal["damage"] = "damage"
+    figure: FigureId
+    weapon: str | None = None
+    dice: tuple[Die, ...]
+    raise_die: Die | None = None
+    """Where the roll labels one as such."""
+    modifiers: Modifiers = ()
+    ap: int | None = None
+    reroll: bool = False
+    audience: Audience | None = None
+
+
+@record
+class DamageTaken:
+    """The game system's own dialog has written damage to that sheet."""
+
+    type: Literal["damage_taken"] = "damage_taken"
+    figure: FigureId
+
+
+@record
 class Said:
     type: Literal["command"] = "command"
     user: User
@@ -151,6 +173,8 @@ Event = (
     | MoveUndone
     | Rolled
     | RunRolled
+    | DamageRolled
+    | DamageTaken
     | Said
     | TimeUp
     | Paired

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from savage_rules.board import FightId
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.grid.place import Place
 from savage_rules.presets import DEFAULT_PRESET, Changes
 from savage_rules.record import record
-from savage_rules.referee.rulings import Act, Kept, Reversal, Ruling, RulingId, TurnKey
+from savage_rules.referee.rulings import Act, Hold, Kept, Kit, Reversal, Ruling, RulingId, TurnKey
+
+K = TypeVar("K", bound=Kept)
 
 KEPT_RULINGS = 500
 """How far back `why`, `set` and `undo` reach. Older rulings stay in the journal."""
@@ -23,7 +25,25 @@ class Bout:
     fight: FightId
     serial: int
     """Tells a restarted tracker's round 1 from the earlier one."""
+    round: int = 0
+    """That of the latest turn."""
     acting: Mapping[FigureId, TurnKey] = field(default_factory=dict)
+    slots: Mapping[str, Mapping[FigureId, TurnKey]] = field(default_factory=dict)
+    """The latest turns or phases, oldest first, so that the tracker can be wound back."""
+    stepping_from: str | None = None
+    """Where the tracker was last stepped from, while a phase is being ended."""
+
+    @property
+    def slot(self) -> str | None:
+        return next(reversed(list(self.slots)), None)
+
+
+@record
+class Order:
+    """A fight's side initiative."""
+
+    first: tuple[FigureId, ...]
+    round: int
 
 
 @record
@@ -101,13 +121,23 @@ class Ledger:
     last_turn: Mapping[FigureId, TurnKey] = field(default_factory=dict)
     trails: Mapping[FigureId, tuple[Leg, ...]] = field(default_factory=dict)
     sides: Mapping[FigureId, Side] = field(default_factory=dict)
+    orders: Mapping[FightId, Order] = field(default_factory=dict)
+    kit: Mapping[str, Kit] = field(default_factory=dict)
     told: frozenset[str] = frozenset()
     done: tuple[Act, ...] = ()
     undone: tuple[Reversal, ...] = ()
 
     def turn_of(self, figure: FigureId) -> TurnKey | None:
-        """The figure's turn, if it is under way."""
-        return next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
+        """The figure's turn, if it is under way. Holding ends it."""
+        turn = next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
+        return None if any(isinstance(r, Hold) and not r.undone for r in self.of_turn(turn)) else turn
+
+    def standing(self, kind: type[K]) -> list[K]:
+        """The rulings of one kind that are not undone, oldest first."""
+        return [ruling for ruling in self.rulings.values() if isinstance(ruling, kind) and not ruling.undone]
+
+    def following(self, cause: RulingId, kind: type[K]) -> list[K]:
+        return [ruling for ruling in self.standing(kind) if ruling.cause == cause]
 
     def of_turn(self, turn: TurnKey | None) -> list[Kept]:
         """A turn's rulings in order, undone ones included."""

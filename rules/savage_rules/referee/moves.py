@@ -1,15 +1,14 @@
 """Rulings on a token's path, and on taking it back."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine
+from savage_rules.combat.free_attacks import Stride, examine
 from savage_rules.combat.pace import pace_of
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place
-from savage_rules.referee import idle, offers
+from savage_rules.referee import holds, idle, offers
 from savage_rules.referee.account import comes_too_late, settle_turn, tally
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.desk import Desk
@@ -81,14 +80,7 @@ def _walk(
     desk: Desk, mover: Figure, strides: Sequence[Stride], path: tuple[Place, ...], grid: Grid, turn: TurnKey
 ) -> Move:
     earlier = desk.ledger.of_turn(turn)
-    so_far = TurnSoFar(
-        circled=Counter(enemy for _, walk in walks_of(earlier) for enemy in walk.circled),
-        offered=frozenset(
-            (offer.by.id, offer.provocation.trigger)
-            for offer in earlier
-            if isinstance(offer, FreeAttack) and offers.used_up(desk.ledger, offer)
-        ),
-    )
+    so_far = offers.so_far(desk.ledger, turn)
     passage = examine(mover, strides, desk.state.figures_on(mover.scene), so_far, grid, desk.rules)
     steps = [grid.steps(*stride) for stride in strides]
     walk = Walk(
@@ -105,6 +97,7 @@ def _walk(
     seen = [place for m, w in walks_of(earlier) if m.concealed == move.concealed for place in w.path[:-1]]
     if not mover.taken_out:
         offers.offer(desk, mover, passage.provocations, (*seen, *path), turn, cause=move.id)
+    holds.on_walk(desk, mover, strides, grid, move.id)
     idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, move, so_far)
     return move
 

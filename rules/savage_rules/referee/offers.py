@@ -1,10 +1,11 @@
 """Free-attack prompts: opening, answering and closing them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from savage_rules.combat.free_attacks import Provocation
+from savage_rules.combat.free_attacks import Provocation, TurnSoFar
 from savage_rules.figure import Figure
 from savage_rules.grid.place import Place
 from savage_rules.referee import attacks
@@ -12,8 +13,9 @@ from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Answer, Provoke
 from savage_rules.referee.desk import Desk, Refused, require_owner
 from savage_rules.referee.events import TimeUp
-from savage_rules.referee.ledger import Done, Ledger
-from savage_rules.referee.rulings import Act, Attack, FreeAttack, RulingId, TurnKey
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import Act, Attack, FreeAttack, Move, RulingId, TurnKey
+from savage_rules.referee.state import State
 
 
 def offer(
@@ -32,6 +34,8 @@ def offer(
                 posture=mover.posture,
                 path=path,
                 timer=desk.rules.prompts.timer,
+                by_turn=desk.ledger.last_turn.get(provocation.by.id),
+                on_turn=desk.ledger.last_turn.get(mover.id),
                 turn=turn,
                 cause=cause,
                 audience=GM_ONLY if provocation.by.hidden or mover.concealed else None,
@@ -41,7 +45,7 @@ def offer(
     ]
     if desk.rules.prompts.auto_strike:
         for opened in made:
-            if not opened.by.owners and _can_strike(desk, opened):
+            if not opened.by.owners and _can_strike(desk, opened) and not can_extract(desk.state, opened):
                 attacks.strike(desk, opened)
 
 
@@ -75,7 +79,59 @@ def on_time_up(desk: Desk, event: TimeUp) -> None:
         _pass(desk, replace(prompt, closed_by="timer"))
 
 
-def withdraw(desk: Desk, why: Literal["lapse", "gone"], which: Callable[[FreeAttack], bool]) -> None:
+def follow_turns(desk: Desk) -> None:
+    """An offer lapses when its mover's next turn begins, and is back if the tracker is wound back."""
+    last_turn = desk.ledger.last_turn
+    withdraw(desk, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
+    for prompt in desk.ledger.standing(FreeAttack):
+        if prompt.closed_by == "lapse" and prompt.on_turn and last_turn.get(prompt.on.id) == prompt.on_turn:
+            desk.revise(reopened(desk.ledger, prompt))
+
+
+def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
+    """Open again, with no timer, unless its move or its turn has gone meanwhile."""
+    move = ledger.rulings.get(prompt.cause or "")
+    if move and move.undone:
+        return replace(prompt, state="withdrawn", closed_by="move_undone")
+    if ledger.last_turn.get(prompt.on.id) != prompt.on_turn:
+        return replace(prompt, state="withdrawn", closed_by="lapse")
+    return replace(prompt, state="open", closed_by="", timer=0)
+
+
+def so_far(ledger: Ledger, turn: TurnKey | None) -> TurnSoFar:
+    earlier = ledger.of_turn(turn)
+    walks = (move.walk for move in earlier if isinstance(move, Move) and move.walk and not move.undone)
+    first_strikes = (p for p in ledger.standing(FreeAttack) if p.provocation.trigger == "enter")
+    return TurnSoFar(
+        circled=Counter(enemy for walk in walks for enemy in walk.circled),
+        offered=frozenset(
+            (p.by.id, p.provocation.trigger)
+            for p in earlier
+            if isinstance(p, FreeAttack) and used_up(ledger, p)
+        ),
+        struck_first=Counter(
+            p.by.id
+            for p in first_strikes
+            if p.state in ("open", "taken") and p.by_turn == ledger.last_turn.get(p.by.id)
+        ),
+    )
+
+
+def can_extract(state: State, prompt: FreeAttack) -> bool:
+    """Extraction is for slipping away, so it does nothing against First Strike. Nor against the unseen."""
+    mover = state.figure(prompt.on.id)
+    if not mover or not prompt.is_open or prompt.provocation.trigger == "enter" or prompt.by.hidden:
+        return False
+    allowed = mover.sheet.by_edge("extraction", *state.rules.free_attack.extraction)
+    others = state.ledger.standing(FreeAttack) if allowed else []
+    return allowed > sum(
+        p.closed_by == "extraction" and (p.on.id, p.on_turn) == (mover.id, prompt.on_turn) for p in others
+    )
+
+
+def withdraw(
+    desk: Desk, why: Literal["lapse", "gone", "cut_down"], which: Callable[[FreeAttack], bool]
+) -> None:
     for prompt in desk.state.open_offers():
         if which(prompt):
             desk.revise(replace(prompt, state="withdrawn", closed_by=why))
@@ -90,10 +146,7 @@ def used_up(ledger: Ledger, prompt: FreeAttack) -> bool:
 
 
 def attack_of(ledger: Ledger, prompt: FreeAttack) -> Attack | None:
-    made = (
-        r for r in ledger.latest_first() if isinstance(r, Attack) and r.cause == prompt.id and not r.undone
-    )
-    return next(made, None)
+    return next(reversed(ledger.following(prompt.id, Attack)), None)
 
 
 def _chosen(desk: Desk, user: User, command: Answer) -> list[FreeAttack]:
@@ -124,4 +177,4 @@ def _can_strike(desk: Desk, prompt: FreeAttack) -> bool:
 
 def _pass(desk: Desk, prompt: FreeAttack) -> None:
     desk.revise(replace(prompt, state="passed"))
-    desk.write(Done(act=Act(what="passed", ruling=prompt.id)))
+    desk.did(Act(what="passed", ruling=prompt.id))

@@ -7,13 +7,10 @@ from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.rulings import (
     Action,
     Distance,
-    FreeAttack,
     Idle,
-    Kept,
     Move,
     Reply,
-    Roll,
-    Untargeted,
+    subject_of,
 )
 
 
@@ -36,7 +33,7 @@ def why(desk: Desk, user: User, command: Why) -> None:
         if (user.gm or user.hears(ruling.audience)) and not isinstance(ruling, Action | Idle)
     ]
     if command.figure:
-        heard = [ruling for ruling in heard if _subject(ruling) == command.figure]
+        heard = [ruling for ruling in heard if (who := subject_of(ruling)) and who.id == command.figure]
     if not heard:
         raise Refused("nothing_to_explain")
     desk.write(Reply(topic="why", subject=heard[0].id, audience=reply_to(user)))
@@ -62,7 +59,3 @@ def measure(desk: Desk, user: User, command: Measure) -> None:
         audience=reply_to(user),
     )
     desk.write(distance)
-
-
-def _subject(ruling: Kept) -> str:
-    return ruling.by.id if isinstance(ruling, FreeAttack | Roll | Untargeted) else ruling.figure.id

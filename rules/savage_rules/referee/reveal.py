@@ -6,12 +6,11 @@ from savage_rules.figure import Figure
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Reveal
 from savage_rules.referee.desk import Desk, Refused
-from savage_rules.referee.ledger import Done
-from savage_rules.referee.rulings import Act, Attack, FreeAttack, Kept, Roll
+from savage_rules.referee.rulings import Act, Area, Attack, Damage, FreeAttack, Kept, Roll
 
 
 def can_reveal(ruling: Kept) -> bool:
-    return isinstance(ruling, Roll | FreeAttack) and ruling.secret and not ruling.undone
+    return isinstance(ruling, Roll | FreeAttack | Damage | Area) and ruling.secret and not ruling.undone
 
 
 def reveal(desk: Desk, user: User, command: Reveal) -> None:
@@ -43,4 +42,4 @@ def on_unhidden(desk: Desk, figure: Figure) -> None:
 def _publish(desk: Desk, ruling: Kept) -> None:
     """It takes the next public number, so that nobody learns how many secrets there are."""
     desk.revise(replace(ruling, audience=None, number=desk.next_number(secret=False)))
-    desk.write(Done(act=Act(what="revealed", ruling=ruling.id, audience=ruling.audience)))
+    desk.did(Act(what="revealed", ruling=ruling.id, audience=ruling.audience))

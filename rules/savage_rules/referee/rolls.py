@@ -1,23 +1,18 @@
-"""Rolls that arrive from chat, and plain trait rolls."""
+"""Trait rolls that arrive from chat."""
 
 from dataclasses import replace
 
 from savage_rules.combat import weapons
-from savage_rules.combat.attack import Defence
-from savage_rules.combat.traits import is_action, pool_for, with_burdens
+from savage_rules.combat.traits import is_action
 from savage_rules.combat.weapons import Arms
-from savage_rules.dice import STANDARD_TN, roll_trait
 from savage_rules.figure import Figure
-from savage_rules.modifiers import by_key, named, with_owed, without
-from savage_rules.referee import attacks
-from savage_rules.referee.account import owed_by_action
+from savage_rules.referee import attacks, bennies
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
-from savage_rules.referee.commands import ChooseTarget, RollTrait
+from savage_rules.referee.commands import ChooseTarget
 from savage_rules.referee.desk import Desk, require_owner
 from savage_rules.referee.events import Rolled
 from savage_rules.referee.moves import warn_unmeasured
-from savage_rules.referee.rulings import Action, Attack, Moment, Notice, RulingId, TraitRoll, Untargeted
-from savage_rules.referee.verdict import judged, rerolled
+from savage_rules.referee.rulings import Action, Attack, Moment, Notice, RulingId, Try, Untargeted
 
 _ATTACK_SKILLS = ("fighting", "shooting")
 _MOST_CANDIDATES = 6
@@ -46,33 +41,6 @@ def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:
     require_owner(user, attacker)
     attacks.require_two(attacker, target)
     _give_target(desk, waiting, attacker, target)
-
-
-def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
-    figure, rules = desk.own_figure(user, command.figure), desk.rules
-    pool, trait = pool_for(figure, command.trait, rules), figure.sheet.traits.get(command.trait)
-    turn = desk.ledger.turn_of(figure.id) if is_action(command.trait, rules) else None
-    modifiers = with_burdens(pool.modifiers, figure.sheet, command.trait, rules)
-    if command.trait == "fighting" and rules.posture.enabled:
-        modifiers = (
-            *without(modifiers, ["posture"]),
-            *named(posture=rules.posture.stance(figure.posture).melee),
-        )
-    if turn:
-        modifiers = with_owed(modifiers, owed_by_action(desk.ledger.of_turn(turn), rules))
-    roll = TraitRoll(
-        by=figure.who,
-        trait=command.trait,
-        trait_name=trait.name if trait else "",
-        throw=roll_trait(desk.dice, pool.sides, pool.wild_sides, f"{command.trait} {figure.id}"),
-        by_referee=True,
-        is_action=turn is not None,
-        weighed=modifiers,
-        defence=Defence(tn=STANDARD_TN),
-        turn=turn,
-        audience=audience_for(figure),
-    )
-    desk.issue(judged(roll))
 
 
 def _was_reported(desk: Desk, roller: Figure, roll: Rolled) -> bool:
@@ -164,19 +132,18 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
         return False
     if (last if isinstance(last, Attack) else last.moment).last_turn != desk.ledger.last_turn.get(roller.id):
         return False
-    if not roll.certain:
+    if not roll.certain or not (last if isinstance(last, Attack) else last.roll).certain:
         return True
     if roll.audience and roll.audience != last.audience:
         last = replace(last, audience=GM_ONLY if last.secret else roll.audience)
-    if (last.throw if isinstance(last, Attack) else last.roll.throw).critical_failure:
+    first = last.throw if isinstance(last, Attack) else last.roll.throw
+    if first.critical_failure and not desk.rules.bennies.reroll_double_ones:
         desk.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
     elif isinstance(last, Untargeted):
-        better = roll.throw.critical_failure or roll.throw.kept[0].total > last.roll.throw.kept[0].total
+        better = roll.throw.critical_failure or roll.throw.kept[0].total > first.kept[0].total
         desk.revise(replace(last, roll=replace(roll, reroll=False)) if better else last)
     else:
-        # A reroll repeats the first roll's modifiers, and may add a bonus for the Benny.
-        first = by_key((*last.weighed, *last.replaced))
-        gained = by_key(roll.modifiers).get("other", 0) - first.get("other", 0)
+        bonus = bennies.bonus_in(roll.modifiers, last.weighed)
         last = replace(last, source=f"{last.source}|{roll.source}")
-        desk.revise(rerolled(last, roll.throw, (*last.weighed, *named(other=max(0, gained)))))
+        bennies.add_try(desk, last, Try(throw=roll.throw, bonus=bonus, by_referee=False))
     return True

@@ -8,7 +8,7 @@ from savage_rules.dice import Die, roll_die
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import DeclareActions, Run, TakePosture
-from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.desk import Desk, Refused, require_range
 from savage_rules.referee.effects import show_posture
 from savage_rules.referee.events import RunRolled
 from savage_rules.referee.moves import issue_move, new_move
@@ -69,8 +69,7 @@ def on_run_rolled(desk: Desk, event: RunRolled) -> None:
 
 def declare_actions(desk: Desk, user: User, command: DeclareActions) -> None:
     figure, most = desk.own_figure(user, command.figure), desk.rules.actions.most
-    if not 1 <= command.count <= most:
-        raise Refused("out_of_range", value=str(command.count), low="1", high=str(most))
+    require_range(command.count, 1, most)
     turn = own_turn(desk, figure)
     desk.issue(Action(figure=figure.who, declared=command.count, turn=turn, audience=audience_for(figure)))
 

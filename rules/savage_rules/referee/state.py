@@ -1,8 +1,8 @@
-"""A table's state, and the two ways in which it changes: `observe` and `evolve`."""
+"""A table's state, and how observations change its board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import field, replace
-from typing import TypeVar
+from functools import cached_property
 
 from savage_rules.board import Board
 from savage_rules.figure import Figure, FigureId, SceneId
@@ -12,24 +12,13 @@ from savage_rules.house_rules import HouseRules
 from savage_rules.presets import resolve
 from savage_rules.record import record
 from savage_rules.referee import events
+from savage_rules.referee.evolve import evolve, without_key
+from savage_rules.referee.kit import characters_in, with_kit
 from savage_rules.referee.ledger import (
-    KEPT_RULINGS,
-    Bout,
-    BoutOver,
-    Done,
     Entry,
     Ledger,
-    Paused,
-    RulesChosen,
-    Told,
-    Trail,
 )
-from savage_rules.referee.rulings import FreeAttack, Kept, Numbered, Reversal, SideChange
-
-V = TypeVar("V")
-
-_LONGEST_TRAIL = 40
-_MOST_TRAILS = 50
+from savage_rules.referee.rulings import FreeAttack
 
 
 @record
@@ -42,16 +31,24 @@ class State:
         return resolve(self.ledger.rules.preset, self.ledger.rules.changes)
 
     def figure(self, figure_id: FigureId) -> Figure | None:
-        """The figure, on the side that the GM gave it."""
+        """The figure, with the side and the kit that it was given by command."""
         figure = self.board.figures.get(figure_id)
-        side = self.ledger.sides.get(figure_id)
-        return replace(figure, side=side) if figure and side else figure
+        return figure and self._corrected(figure)
+
+    def _corrected(self, figure: Figure) -> Figure:
+        side = self.ledger.sides.get(figure.id)
+        figure = replace(figure, side=side) if side else figure
+        return with_kit(figure, self.ledger.kit) if figure.character in self._with_kit else figure
+
+    @cached_property
+    def _with_kit(self) -> set[str]:
+        return characters_in(self.ledger.kit)
 
     def figures_on(self, scene: SceneId | None) -> list[Figure]:
         """Those with a sheet, on one scene or on all."""
-        sides = self.ledger.sides
+        sides, with_kit = self.ledger.sides, self._with_kit
         return [
-            replace(figure, side=sides[figure.id]) if figure.id in sides else figure
+            self._corrected(figure) if figure.id in sides or figure.character in with_kit else figure
             for figure in self.board.figures.values()
             if figure.has_sheet and (scene is None or figure.scene == scene)
         ]
@@ -86,7 +83,7 @@ def observe(board: Board, event: events.Event) -> Board:
             )
         case events.SceneGone(scene=scene_id):
             return replace(
-                board, scenes=_without(board.scenes, scene_id), figures=_elsewhere(board, scene_id)
+                board, scenes=without_key(board.scenes, scene_id), figures=_elsewhere(board, scene_id)
             )
         case events.WallsSeen(scene=scene_id, walls=walls) if scene_id in board.scenes:
             scene = board.scenes[scene_id]
@@ -95,7 +92,7 @@ def observe(board: Board, event: events.Event) -> Board:
         case events.FiguresSeen(figures=figures):
             return replace(board, figures={**board.figures, **{figure.id: figure for figure in figures}})
         case events.FigureGone(figure=figure_id):
-            return replace(board, figures=_without(board.figures, figure_id))
+            return replace(board, figures=without_key(board.figures, figure_id))
         case events.FightsSeen(fights=fights):
             return replace(board, fights=fights)
         case events.Moved(figure=figure_id, steps=steps) if steps:
@@ -104,80 +101,6 @@ def observe(board: Board, event: events.Event) -> Board:
             return _placed(board, figure_id, place)
         case _:
             return board
-
-
-def evolve(ledger: Ledger, entry: Entry) -> Ledger:
-    match entry:
-        case Numbered():
-            return _keep(ledger, entry)
-        case Bout():
-            return replace(
-                ledger,
-                bouts={**ledger.bouts, entry.fight: entry},
-                bout_count=max(ledger.bout_count, entry.serial),
-                last_turn={**ledger.last_turn, **entry.acting},
-            )
-        case BoutOver(fight=fight):
-            turns = {
-                figure: turn for figure, turn in ledger.last_turn.items() if not turn.startswith(f"{fight}/")
-            }
-            return replace(ledger, bouts=_without(ledger.bouts, fight), last_turn=turns)
-        case Trail(figure=figure, leg=leg):
-            legs = ledger.trails.get(figure, ())
-            legs = (*legs[1 - _LONGEST_TRAIL :], leg) if leg else legs[: len(legs) - entry.taken_back]
-            others = list(_without(ledger.trails, figure).items())[-_MOST_TRAILS:]
-            return replace(ledger, trails=dict([*others, (figure, legs)]))
-        case Done(act=act):
-            return replace(ledger, done=(*ledger.done[-KEPT_RULINGS:], act), undone=())
-        case Reversal(act=act, redo=True):
-            return replace(ledger, done=(*ledger.done, act), undone=ledger.undone[:-1])
-        case Reversal(act=act):
-            last = max((index for index, done in enumerate(ledger.done) if done == act), default=None)
-            done = tuple(done for index, done in enumerate(ledger.done) if index != last)
-            return replace(ledger, done=done, undone=(*ledger.undone[-KEPT_RULINGS:], entry))
-        case Told(keys=keys, forget=forget):
-            return replace(ledger, told=ledger.told.difference(keys) if forget else ledger.told.union(keys))
-        case Paused(paused=paused):
-            return replace(ledger, paused=paused)
-        case RulesChosen():
-            return replace(ledger, rules=entry)
-        case _:
-            return ledger
-
-
-def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
-    is_new = ruling.id not in ledger.rulings
-    rulings, turns = {**ledger.rulings, ruling.id: ruling}, ledger.turns
-    if is_new and ruling.turn:
-        turns = {**turns, ruling.turn: (*turns.get(ruling.turn, ()), ruling.id)}
-    if len(rulings) > KEPT_RULINGS:
-        oldest = rulings.pop(next(iter(rulings)))
-        if oldest.turn and turns.get(oldest.turn, ())[-1:] == (oldest.id,):
-            turns = _without(turns, oldest.turn)
-    offers = {*ledger.open_offers, ruling.id} if isinstance(ruling, FreeAttack) else set()
-    open_offers = ledger.open_offers
-    if offers:
-        open_offers = tuple(
-            k for k, r in rulings.items() if k in offers and isinstance(r, FreeAttack) and r.is_open
-        )
-    sides = ledger.sides
-    if isinstance(ruling, SideChange):
-        changes = [
-            r for r in rulings.values() if isinstance(r, SideChange) and r.figure.id == ruling.figure.id
-        ]
-        side = next((change.side for change in reversed(changes) if not change.undone), changes[0].was)
-        sides = {**sides, ruling.figure.id: side} if side else _without(sides, ruling.figure.id)
-    count = int(ruling.number.removeprefix("S"))
-    is_secret_number = ruling.number.startswith("S")
-    return replace(
-        ledger,
-        rulings=rulings,
-        turns=turns,
-        open_offers=open_offers,
-        sides=sides,
-        public_count=max(ledger.public_count, 0 if is_secret_number else count),
-        secret_count=max(ledger.secret_count, count if is_secret_number else 0),
-    )
 
 
 def _placed(board: Board, figure_id: FigureId, place: Place) -> Board:
@@ -191,7 +114,3 @@ def _placed(board: Board, figure_id: FigureId, place: Place) -> Board:
 
 def _elsewhere(board: Board, scene: SceneId) -> dict[FigureId, Figure]:
     return {key: figure for key, figure in board.figures.items() if figure.scene != scene}
-
-
-def _without(mapping: Mapping[str, V], key: str) -> Mapping[str, V]:
-    return {other: value for other, value in mapping.items() if other != key} if key in mapping else mapping

@@ -3,13 +3,34 @@
 from dataclasses import replace
 
 from savage_rules.referee.account import settle_turn
+from savage_rules.referee.areas import highlight
 from savage_rules.referee.audience import GM_ONLY, User
+from savage_rules.referee.bennies import set_tries
 from savage_rules.referee.commands import Undo
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken, show_posture
+from savage_rules.referee.holds import resumed
 from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.offers import reopened
 from savage_rules.referee.overrides import set_overrides
-from savage_rules.referee.rulings import Act, FreeAttack, Idle, Kept, Move, Reversal, RulingId, Untargeted
+from savage_rules.referee.rulings import (
+    Act,
+    Area,
+    Attack,
+    Damage,
+    FreeAttack,
+    Hold,
+    Idle,
+    Kept,
+    Move,
+    Phase,
+    Recovery,
+    Reversal,
+    Roll,
+    RulingId,
+    TraitRoll,
+    Untargeted,
+)
 
 
 def undo(desk: Desk, user: User, command: Undo) -> None:
@@ -33,13 +54,25 @@ def _named(desk: Desk, user: User, command: Undo) -> Act:
     ruling = desk.ruling(user, command.ref)
     if ruling.undone:
         raise Refused("undone", number=ruling.number)
+    if command.field == "apply":
+        if not (isinstance(ruling, Damage) and ruling.applied):
+            raise Refused("does_not_fit", number=ruling.number)
+        return Act(what="applied", ruling=ruling.id)
     if command.field:
         changes = [change for change in ruling.overrides if change.field == command.field]
         if not changes:
             raise Refused("not_overridden", number=ruling.number, field=command.field)
         return Act(what="override", ruling=ruling.id, override=changes[-1])
-    passed = isinstance(ruling, FreeAttack) and ruling.state == "passed"
-    return Act(what="passed" if passed else "made", ruling=ruling.id)
+    if isinstance(ruling, Phase | Recovery):
+        raise Refused("does_not_fit", number=ruling.number)
+    if (
+        isinstance(ruling, TraitRoll)
+        and ruling.purpose == "interrupt"
+        and ruling.cause in desk.ledger.rulings
+    ):
+        return Act(what="made", ruling=ruling.cause or "")
+    answers = (Act(what="passed", ruling=ruling.id), Act(what="extracted", ruling=ruling.id))
+    return next((act for act in answers if _stands(act, ruling)), Act(what="made", ruling=ruling.id))
 
 
 def _latest(ledger: Ledger) -> Act:
@@ -55,7 +88,17 @@ def _stands(act: Act, ruling: Kept) -> bool:
         case "override":
             return act.override in ruling.overrides
         case "passed":
-            return isinstance(ruling, FreeAttack) and ruling.state == "passed"
+            return isinstance(ruling, FreeAttack | Hold) and ruling.state == "passed"
+        case "extracted":
+            return isinstance(ruling, FreeAttack) and ruling.closed_by == "extraction"
+        case "put_back":
+            return isinstance(ruling, FreeAttack) and ruling.put_back_from is not None
+        case "fired":
+            return isinstance(ruling, Hold) and ruling.state == "triggered"
+        case "applied":
+            return isinstance(ruling, Damage) and ruling.applied
+        case "rerolled":
+            return isinstance(ruling, Roll | Damage) and len(ruling.tries) > 1
         case "revealed":
             return not ruling.secret
         case "made":
@@ -72,7 +115,11 @@ def _can_redo(ledger: Ledger, reversal: Reversal) -> bool:
         return not any(
             isinstance(r, Move) and r.id not in reversal.turn_so_far for r in ledger.of_turn(ruling.turn)
         )
-    return reversal.act.what != "passed" or (isinstance(ruling, FreeAttack) and ruling.is_open)
+    if reversal.act.what in ("passed", "extracted", "fired"):
+        return (
+            ruling.is_open if isinstance(ruling, FreeAttack) else isinstance(ruling, Hold) and ruling.is_live
+        )
+    return True
 
 
 def _followers(ledger: Ledger, ruling_id: RulingId) -> tuple[RulingId, ...]:
@@ -91,8 +138,26 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
         set_overrides(desk, ruling, (*ruling.overrides, act.override) if standing else rest)
     elif act.what == "revealed":
         desk.revise(replace(ruling, audience=None if standing else act.audience))
-    elif act.what == "passed" and isinstance(ruling, FreeAttack):
-        desk.revise(replace(ruling, state="passed") if standing else _reopened(desk.ledger, ruling))
+    elif act.reroll and isinstance(ruling, Attack | TraitRoll | Damage):
+        set_tries(desk, ruling, (*ruling.tries, act.reroll) if standing else ruling.tries[:-1])
+    elif act.what == "applied" and isinstance(ruling, Damage):
+        desk.revise(replace(ruling, applied=standing))
+    elif act.place and isinstance(ruling, FreeAttack):
+        desk.revise(replace(ruling, put_back_from=act.place if standing else None))
+        desk.effects.append(
+            PutToken(figure=ruling.on.id, place=ruling.provocation.at if standing else act.place)
+        )
+    elif act.what != "made" and isinstance(ruling, FreeAttack):
+        closed = (
+            replace(ruling, state="passed")
+            if act.what == "passed"
+            else replace(ruling, state="withdrawn", closed_by="extraction")
+        )
+        desk.revise(closed if standing else reopened(desk.ledger, ruling))
+    elif act.what == "fired" and isinstance(ruling, Hold):
+        desk.revise(resumed(desk.ledger, replace(ruling, fired=standing, enemy=None)))
+    elif act.what == "passed" and isinstance(ruling, Hold):
+        desk.revise(replace(ruling, state="passed") if standing else resumed(desk.ledger, ruling))
     else:
         for key in (ruling.id, *followers):
             _set_undone(desk, desk.ledger.rulings[key], undone=not standing)
@@ -102,8 +167,10 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
 
 def _set_undone(desk: Desk, ruling: Kept, *, undone: bool) -> None:
     if isinstance(ruling, FreeAttack) and not ruling.closed_by and ruling.state in ("open", "withdrawn"):
-        ruling = replace(ruling, state="withdrawn") if undone else _reopened(desk.ledger, ruling)
-    desk.revise(replace(ruling, undone=undone))
+        ruling = replace(ruling, state="withdrawn") if undone else reopened(desk.ledger, ruling)
+    ruling = desk.revise(replace(ruling, undone=undone))
+    if isinstance(ruling, Area):
+        highlight(desk, ruling)
     if isinstance(ruling, Move):
         _restore_token(desk, ruling, undone=undone)
 
@@ -123,19 +190,11 @@ def _set_answered(desk: Desk, answer: Kept, *, answered: bool) -> None:
     """Undoing an answer asks its question again."""
     question = desk.ledger.rulings.get(answer.cause or "")
     if isinstance(question, FreeAttack):
-        desk.revise(replace(question, state="taken") if answered else _reopened(desk.ledger, question))
+        desk.revise(replace(question, state="taken") if answered else reopened(desk.ledger, question))
+    elif isinstance(question, Hold):
+        desk.revise(replace(question, state="taken") if answered else resumed(desk.ledger, question))
     elif isinstance(question, Untargeted):
         desk.revise(replace(question, answered=answered))
     elif isinstance(question, Idle):
         others = any(r.cause == question.id and not r.undone for r in desk.ledger.rulings.values())
         desk.revise(replace(question, answered=others))
-
-
-def _reopened(ledger: Ledger, offer: FreeAttack) -> FreeAttack:
-    """Open again, with no timer, unless its move or its turn has gone meanwhile."""
-    move = ledger.rulings.get(offer.cause or "")
-    if move and move.undone:
-        return replace(offer, state="withdrawn", closed_by="move_undone")
-    if offer.turn and ledger.last_turn.get(offer.on.id) != offer.turn:
-        return replace(offer, state="withdrawn", closed_by="lapse")
-    return replace(offer, state="open", closed_by="", timer=0)

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from savage_rules.dice import Degree, Throw, degree
-from savage_rules.modifiers import MODIFIER_KEYS, Modifier, Modifiers, total_of, without
-from savage_rules.referee.rulings import Attack, Numbered, TraitRoll
+from savage_rules.combat.damage import toughness_against, wounds_from
+from savage_rules.dice import RAISE, Degree, degree
+from savage_rules.modifiers import MODIFIER_KEYS, Modifier, Modifiers, named, total_of, without
+from savage_rules.referee.rulings import Attack, Damage, Numbered, TraitRoll, Try
 
 R = TypeVar("R", bound=Attack | TraitRoll)
 
+FAILURES = ("miss", "failure", "critical_failure")
 ATTACK_OUTCOMES: dict[Degree, str] = {
     "failure": "miss",
     "success": "hit",
@@ -25,31 +27,72 @@ def overridden_modifiers(weighed: Modifiers, ruling: Numbered) -> Modifiers:
 
 def judged(roll: R) -> R:
     overridden = roll.overridden
-    modifiers = overridden_modifiers(roll.weighed, roll)
     tn = int(overridden.get("tn", roll.defence.tn))
+    modifiers = overridden_modifiers(roll.weighed, roll)
     if isinstance(roll, Attack) and not roll.certain:
-        outcome = str(overridden.get("outcome", "advice"))
-        return replace(roll, modifiers=modifiers, tn=tn, outcome=outcome, results=())
-    totals = [die.total + total_of(modifiers) for die in roll.throw.kept]
+        return replace(roll, modifiers=modifiers, tn=tn, outcome=str(overridden.get("outcome", "advice")))
+    kept_try = _best_try(roll.tries, total_of(modifiers), tn)
+    modifiers += named(benny=roll.tries[kept_try].bonus)
+    throw = roll.tries[kept_try].throw
+    totals = [die.total + total_of(modifiers) for die in throw.kept]
     totals[0] = int(overridden.get("total", totals[0]))
-    degrees: list[Degree] = [
-        "critical_failure" if roll.throw.critical_failure else degree(total, tn) for total in totals
-    ]
+    degrees: list[Degree] = ["critical_failure" if throw.critical_failure else degree(t, tn) for t in totals]
     outcomes = [ATTACK_OUTCOMES[d] if isinstance(roll, Attack) else str(d) for d in degrees]
-    outcomes[0] = str(overridden.get("outcome", outcomes[0]))
+    ruled = str(overridden.get("outcome", outcomes[0]))
+    # "It missed" is said of the whole roll; "it hit" of its best die.
+    outcomes = (
+        [ruled] * len(outcomes) if "outcome" in overridden and ruled in FAILURES else [ruled, *outcomes[1:]]
+    )
     results = tuple(zip(totals, outcomes, strict=True))
-    return replace(roll, modifiers=modifiers, tn=tn, total=totals[0], outcome=outcomes[0], results=results)
+    return replace(
+        roll, kept_try=kept_try, modifiers=modifiers, tn=tn, total=totals[0], outcome=ruled, results=results
+    )
 
 
-def rerolled(roll: R, throw: Throw, weighed: Modifiers) -> R:
-    """Keep the better try. Double 1s on a reroll are final."""
-    kept = replace(roll, discarded=(*roll.discarded, throw))
-    fresh = replace(roll, throw=throw, weighed=weighed, discarded=(*roll.discarded, roll.throw))
-    return judged(fresh if throw.critical_failure or _worth(fresh) > _worth(kept) else kept)
+def successes(roll: TraitRoll) -> int:
+    """The success and each raise, as the GM's word leaves them."""
+    if roll.outcome in FAILURES:
+        return 0
+    return 1 if roll.outcome == "success" else max(2, 1 + (roll.total - roll.tn) // RAISE)
 
 
-def _worth(roll: Attack | TraitRoll) -> tuple[int, int]:
-    """Dice that succeed, then the sum."""
-    bonus = total_of(overridden_modifiers(roll.weighed, roll))
-    totals = [die.total + bonus for die in roll.throw.kept]
-    return sum(total >= roll.tn for total in totals), sum(totals)
+def judged_damage(damage: Damage) -> Damage:
+    overridden = damage.overridden
+
+    def sum_of(one: Try) -> int:
+        raise_die = one.raise_die.total if one.raise_die and damage.raised else 0
+        return sum(die.total for die in one.throw.dice) + raise_die + one.bonus
+
+    kept_try = max(range(len(damage.tries)), key=lambda index: sum_of(damage.tries[index]))
+    # Among a damage ruling's fields, `wounds` is the result and no modifier.
+    as_modifiers = replace(damage, overrides=tuple(o for o in damage.overrides if o.field != "wounds"))
+    modifiers = overridden_modifiers(damage.weighed, as_modifiers)
+    total = int(overridden.get("total", sum_of(damage.tries[kept_try]) + total_of(modifiers)))
+    ap = int(overridden.get("ap", damage.weapon_ap))
+    toughness = int(overridden.get("toughness", toughness_against(damage.sheet_toughness, damage.armor, ap)))
+    dealt = wounds_from(total, toughness, damage.was_shaken) if damage.hit else 0
+    wounds = int(overridden.get("wounds", max(0, dealt - (damage.soak or 0)))) if damage.hit else 0
+    soaked_whole = bool(dealt and damage.soak and not wounds)
+    shaken = wounds > 0 or (total >= toughness and not soaked_whole)
+    return replace(
+        damage,
+        kept_try=kept_try,
+        modifiers=(*modifiers, *named(benny=damage.tries[kept_try].bonus)),
+        total=total,
+        ap=ap,
+        toughness=toughness,
+        dealt=dealt,
+        wounds=wounds,
+        shaken=damage.hit and overridden.get("shaken", "yes" if shaken else "no") == "yes",
+    )
+
+
+def _best_try(tries: tuple[Try, ...], modifier: int, tn: int) -> int:
+    """The one with the most dice that succeed, then the highest. Double 1s on the last reroll are final."""
+
+    def worth(index: int) -> tuple[int, int]:
+        throw = tries[index].throw
+        totals = [die.total + modifier + tries[index].bonus for die in throw.kept]
+        return (-1, 0) if throw.critical_failure else (sum(total >= tn for total in totals), sum(totals))
+
+    return len(tries) - 1 if tries[-1].throw.critical_failure else max(range(len(tries)), key=worth)

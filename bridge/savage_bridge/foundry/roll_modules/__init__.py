@@ -1,0 +1,1 @@
+"""Rolls made through Better Rolls 2 and SWADE Tools."""

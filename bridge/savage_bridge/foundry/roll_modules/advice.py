@@ -1,0 +1,34 @@
+"""What both modules say reliably: who rolled what, and at whom."""
+
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_bridge.foundry.rolls import audience_of
+from savage_bridge.names import trait_key
+from savage_rules.dice import Throw
+from savage_rules.figure import Figure
+from savage_rules.referee.events import Rolled
+
+_UNSKILLED = ("unskilled-attempt", "unskilled attempt", "unskilled", "untrained", "неумелая попытка")
+
+
+def advice_on(message: ModuleRollMessage, roller: Figure) -> Rolled | None:
+    """The roll without its dice. None where it names neither a trait nor a weapon."""
+    weapon = message.item.id if message.item and message.item.type == "weapon" else None
+    trait = trait_key(message.trait.name, message.trait.swid) if message.trait else None
+    if weapon and message.trait and (trait in _UNSKILLED or message.trait.swid in _UNSKILLED):
+        trait = None
+    if not trait and not weapon:
+        return None
+    return Rolled(
+        figure=roller.id,
+        trait=trait or None,
+        weapon=weapon,
+        target=next((target for target in message.targets if target != roller.id), None),
+        throw=Throw(dice=()),
+        reroll=message.attempt > 0,
+        source=f"{message.message}:{message.attempt}",
+        certain=False,
+        own_damage=True,
+        audience=audience_of(
+            message.author or message.user, message.whisper, message.to_every_gm, message.blind
+        ),
+    )

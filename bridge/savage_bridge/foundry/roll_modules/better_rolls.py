@@ -1,0 +1,98 @@
+"""Better Rolls 2, versions 4 and 5: one card, which gains a roll with each try."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from savage_bridge.foundry.messages import Message, Text
+from savage_bridge.foundry.roll_modules.advice import advice_on
+from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_rules.dice import Die, Throw
+from savage_rules.figure import Figure
+from savage_rules.modifiers import Modifiers, named, total_of
+from savage_rules.referee.events import Rolled
+from savage_rules.referee.rulings import Attack, Untargeted
+from savage_rules.referee.state import State
+
+_SKILL_CARD, _ITEM_CARD = "2", "3"
+
+
+class _Die(Message):
+    sides: Annotated[int, Field(ge=1, le=1000)]
+    raw_total: Annotated[int, Field(ge=1, le=1000)]
+    modifiers: int
+    wild_die: bool | None = False
+
+
+class _Modifier(Message):
+    name: Text | None = None
+    value: Annotated[float, Field(ge=-1000, le=1000)] | None = None
+    type: Text | None = None
+
+
+class _Roll(Message):
+    dice: Annotated[list[_Die], Field(min_length=1, max_length=50)]
+    modifiers: Annotated[list[_Modifier], Field(max_length=100)]
+    is_fumble: bool | None = False
+
+
+def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
+    advice = advice_on(message, roller) if message.kind in (_SKILL_CARD, _ITEM_CARD) else None
+    if not advice or (advice.reroll and not _repeats_last_attack(message, roller, state)):
+        return None
+    try:
+        roll = _Roll.model_validate(message.roll)
+    except ValidationError:
+        return advice
+    throw, modifiers = _throw(roll), _modifiers(roll, message.labels)
+    if not throw or modifiers is None:
+        return advice
+    # The referee would measure a power or a vehicle's gun as if it were the roller's own weapon.
+    foreign = message.vehicle or (message.item is not None and not roller.sheet.weapon(advice.weapon))
+    # An Extra's Critical Failure is confirmed by a die that is not on the card.
+    unexplained = roll.is_fumble and not throw.critical_failure
+    return replace(advice, throw=throw, modifiers=modifiers, certain=not (foreign or unexplained))
+
+
+def _repeats_last_attack(message: ModuleRollMessage, roller: Figure, state: State) -> bool:
+    """The referee applies a reroll to the roller's last attack, but any old card can be rerolled."""
+    for last in state.ledger.latest_first():
+        if isinstance(last, Attack | Untargeted) and last.by.id == roller.id:
+            roll, moment = (last, last) if isinstance(last, Attack) else (last.roll, last.moment)
+            return (
+                roll.source.startswith(f"{message.message}:")
+                and roll.certain
+                and not last.undone
+                and moment.last_turn == state.ledger.last_turn.get(roller.id)
+            )
+    return False
+
+
+def _throw(roll: _Roll) -> Throw | None:
+    dice = tuple(_die(die) for die in roll.dice if not die.wild_die)
+    wild = [_die(die) for die in roll.dice if die.wild_die]
+    return Throw(dice=dice, wild=next(iter(wild), None)) if dice and len(wild) <= 1 else None
+
+
+def _die(die: _Die) -> Die:
+    """The card keeps only the sum, from which the aces follow."""
+    aces = (die.raw_total - 1) // die.sides
+    return Die(sides=die.sides, faces=(*[die.sides] * aces, die.raw_total - aces * die.sides))
+
+
+def _modifiers(roll: _Roll, raw_keys: Mapping[str, str]) -> Modifiers | None:
+    """None where the list does not explain what was added to the dice."""
+    total = math.floor(sum(modifier.value or 0 for modifier in roll.modifiers))
+    if any(die.modifiers != total for die in roll.dice):
+        return None
+    whole = tuple(
+        modifier_of("BRSW.Range" if modifier.type == "range" else modifier.name or "", value, raw_keys)
+        for modifier in roll.modifiers
+        if (value := int(modifier.value or 0))
+    )
+    # The module allows fractions, and rounds their sum down.
+    return (*whole, *named(other=total - total_of(whole)))

@@ -1,0 +1,48 @@
+"""A roll module's chat message, as our module forwards it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from savage_bridge.foundry.messages import Id, Message, Text, UserData
+
+
+class TraitName(Message):
+    name: Text = ""
+    swid: Text = ""
+
+
+class UsedItem(Message):
+    id: Id
+    type: Text = ""
+    """Empty when the actor does not have the item."""
+
+
+class ModuleRollMessage(Message):
+    type: Literal["module_roll"]
+    module: Literal["betterrolls-swade2", "swade-tools"]
+    message: Annotated[Id, Field(pattern=r"^[^|:]+$")]
+    kind: Text
+    """The module's own name or number for this kind of card."""
+    user: UserData
+    """Who Foundry says rolled, which need not be the card's author."""
+    author: UserData | None = None
+    token: Id | None = None
+    actor: Id | None = None
+    speaker: Id | None = None
+    """A guess at the token, for when the card names only the actor."""
+    trait: TraitName | None = None
+    item: UsedItem | None = None
+    vehicle: bool = False
+    targets: list[Id] = Field(default_factory=list)
+    attempt: Annotated[int, Field(ge=0)] = 0
+    """Above 0 for a reroll."""
+    late: bool = False
+    """The roll has been reported, and this adds its target."""
+    # Read apart, by `better_rolls.py`, so that an odd roll still gets advice.
+    roll: dict[str, Any] | None = None
+    labels: dict[Text, Text] = Field(default_factory=dict)
+    """Translation keys, by their text in the roller's language."""
+    whisper: list[UserData] = Field(default_factory=list)
+    to_every_gm: bool = False
+    blind: bool = False

@@ -1,0 +1,23 @@
+"""SWADE Tools moves the target number while it draws its card, so its rolls can only get advice."""
+
+from savage_bridge.foundry.roll_modules.advice import advice_on
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_rules.figure import Figure
+from savage_rules.referee.events import Rolled
+from savage_rules.referee.rulings import Untargeted
+from savage_rules.referee.state import State
+
+
+def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
+    # Advice does not depend on the dice, so a reroll has nothing to add.
+    if message.kind != "skill" or message.attempt:
+        return None
+    roll = advice_on(message, roller)
+    return None if not roll or (message.late and not _awaits_target(roll, state)) else roll
+
+
+def _awaits_target(roll: Rolled, state: State) -> bool:
+    return any(
+        isinstance(ruling, Untargeted) and ruling.roll.source == roll.source
+        for ruling in state.ledger.latest_first()
+    )

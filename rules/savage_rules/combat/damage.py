@@ -1,0 +1,47 @@
+"""What damage does."""
+
+from savage_rules.combat.weapons import Arms
+from savage_rules.dice import RAISE, Formula, read_formula
+from savage_rules.figure import Figure
+from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import Modifier, Modifiers, named, total_of, with_owed
+
+
+def formula_of(arms: Arms, melee: bool) -> Formula | None:
+    """None where the sheet's text cannot be read. Bare hands deal Strength."""
+    if arms.weapon:
+        return read_formula(arms.weapon.damage)
+    return Formula(strength=True) if melee else None
+
+
+def dice_of(formula: Formula, attacker: Figure) -> tuple[int, ...]:
+    strength = attacker.sheet.traits.get("strength")
+    return (strength.sides if strength else 4, *formula.dice) if formula.strength else formula.dice
+
+
+def sheet_bonuses(attacker: Figure, arms: Arms, formula: Formula) -> Modifiers:
+    """What the game system would add, for when the referee rolls in its place."""
+    strength, weapon = attacker.sheet.traits.get("strength"), arms.weapon
+    flat = formula.flat + (weapon.damage_bonus if weapon else 0)
+    return (
+        *([Modifier(key="weapon", value=flat, label=weapon.name)] if weapon and flat else []),
+        *named(sheet=strength.past_d12 if strength and formula.strength else 0),
+        *attacker.sheet.damage_bonuses,
+    )
+
+
+def with_attack_bonuses(modifiers: Modifiers, attack: Modifiers, rules: HouseRules) -> Modifiers:
+    """A Wild Attack or a Joker that helped the attack helps its damage, once."""
+    wild = rules.damage.wild_attack if total_of(attack, "wild_attack") > 0 else 0
+    return with_owed(modifiers, named(wild_attack=wild, joker=total_of(attack, "joker")))
+
+
+def toughness_against(toughness: int, armor: int, ap: int) -> int:
+    return toughness - max(0, min(ap, armor))
+
+
+def wounds_from(total: int, toughness: int, already_shaken: bool) -> int:
+    """A second Shaken is one wound, and adds none to a raise's."""
+    if total < toughness:
+        return 0
+    return max((total - toughness) // RAISE, int(already_shaken))

@@ -1,0 +1,75 @@
+"""Rerolls. Each is another try of the same ruling, which keeps its overrides."""
+
+from dataclasses import replace
+
+from savage_rules.dice import Throw, roll_die
+from savage_rules.figure import Figure
+from savage_rules.modifiers import Modifiers, total_of
+from savage_rules.referee.audience import User
+from savage_rules.referee.commands import Benny
+from savage_rules.referee.desk import Desk, Refused, require_rule
+from savage_rules.referee.rulings import Act, Attack, Damage, TraitRoll, Try
+from savage_rules.referee.verdict import judged, judged_damage
+
+Rerollable = Attack | TraitRoll | Damage
+
+
+def benny(desk: Desk, user: User, command: Benny) -> None:
+    roll = _chosen(desk, user, command)
+    figure = desk.own_figure(user, roll.by.id)
+    if isinstance(roll, Attack) and not roll.certain:
+        raise Refused("does_not_fit", number=roll.number)
+    if (
+        not isinstance(roll, Damage)
+        and roll.throw.critical_failure
+        and not desk.rules.bennies.reroll_double_ones
+    ):
+        raise Refused("no_reroll", name=figure.name)
+    require_benny(desk, figure)
+    first, purpose = roll.tries[0].throw, f"reroll {roll.kind} {figure.id}"
+    dice = tuple(roll_die(desk.dice, die.sides, purpose) for die in first.dice)
+    throw = Throw(dice=dice, wild=first.wild and roll_die(desk.dice, first.wild.sides, f"{purpose} wild"))
+    if isinstance(roll, Damage):
+        raise_die = roll_die(desk.dice, roll.raise_sides, f"{purpose} raise") if roll.raised else None
+        add_try(
+            desk,
+            roll,
+            Try(throw=throw, bonus=figure.sheet.benny_damage_bonus, benny=True, raise_die=raise_die),
+        )
+    else:
+        add_try(desk, roll, Try(throw=throw, bonus=figure.sheet.benny_bonus, benny=True))
+
+
+def require_benny(desk: Desk, figure: Figure) -> None:
+    require_rule(desk.rules.bennies.enabled, "bennies.enabled")
+    if figure.sheet.bennies < 1:
+        raise Refused("no_bennies", name=figure.name)
+
+
+def bonus_in(reroll: Modifiers, first: Modifiers) -> int:
+    """A reroll from chat repeats the first roll's modifiers, and may add a bonus for the Benny."""
+    return max(0, total_of(reroll, "other") - total_of(first, "other"))
+
+
+def add_try(desk: Desk, roll: Rerollable, another: Try) -> None:
+    set_tries(desk, roll, (*roll.tries, another))
+    desk.did(Act(what="rerolled", ruling=roll.id, reroll=another))
+
+
+def set_tries(desk: Desk, roll: Rerollable, tries: tuple[Try, ...]) -> None:
+    roll = replace(roll, tries=tries)
+    desk.revise(judged_damage(roll) if isinstance(roll, Damage) else judged(roll))
+
+
+def _chosen(desk: Desk, user: User, command: Benny) -> Rerollable:
+    if command.ref:
+        ruling = desk.ruling(user, command.ref)
+        if isinstance(ruling, Rerollable) and not ruling.undone:
+            return ruling
+        raise Refused("does_not_fit", number=ruling.number)
+    figure = desk.own_figure(user, command.figure or "")
+    for ruling in desk.ledger.latest_first():
+        heard = user.gm or user.hears(ruling.audience)
+        if isinstance(ruling, Rerollable) and ruling.by.id == figure.id and heard and not ruling.undone:
+            return ruling
+    raise Refused("nothing_fits")

@@ -1,0 +1,143 @@
+"""How each entry changes the ledger."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from savage_rules.referee.ledger import (
+    KEPT_RULINGS,
+    Bout,
+    BoutOver,
+    Done,
+    Entry,
+    Ledger,
+    Order,
+    Paused,
+    RulesChosen,
+    Told,
+    Trail,
+)
+from savage_rules.referee.rulings import (
+    FreeAttack,
+    Initiative,
+    Kept,
+    KitChange,
+    Numbered,
+    Reversal,
+    SideChange,
+)
+
+V = TypeVar("V")
+
+_LONGEST_TRAIL = 40
+_MOST_TRAILS = 50
+
+
+def evolve(ledger: Ledger, entry: Entry) -> Ledger:
+    match entry:
+        case Numbered():
+            return _keep(ledger, entry)
+        case Bout():
+            return _with_bout(ledger, entry)
+        case BoutOver(fight=fight):
+            turns = {
+                figure: turn for figure, turn in ledger.last_turn.items() if not turn.startswith(f"{fight}/")
+            }
+            return replace(
+                ledger,
+                bouts=without_key(ledger.bouts, fight),
+                orders=without_key(ledger.orders, fight),
+                last_turn=turns,
+            )
+        case Trail(figure=figure, leg=leg):
+            legs = ledger.trails.get(figure, ())
+            legs = (*legs[1 - _LONGEST_TRAIL :], leg) if leg else legs[: len(legs) - entry.taken_back]
+            others = list(without_key(ledger.trails, figure).items())[-_MOST_TRAILS:]
+            return replace(ledger, trails=dict([*others, (figure, legs)]))
+        case Done(act=act):
+            return replace(ledger, done=(*ledger.done[-KEPT_RULINGS:], act), undone=())
+        case Reversal(act=act, redo=True):
+            return replace(ledger, done=(*ledger.done, act), undone=ledger.undone[:-1])
+        case Reversal(act=act):
+            last = max((index for index, done in enumerate(ledger.done) if done == act), default=None)
+            done = tuple(done for index, done in enumerate(ledger.done) if index != last)
+            return replace(ledger, done=done, undone=(*ledger.undone[-KEPT_RULINGS:], entry))
+        case Told(keys=keys, forget=forget):
+            return replace(ledger, told=ledger.told.difference(keys) if forget else ledger.told.union(keys))
+        case Paused(paused=paused):
+            return replace(ledger, paused=paused)
+        case RulesChosen():
+            return replace(ledger, rules=entry)
+        case _:
+            return ledger
+
+
+def without_key(mapping: Mapping[str, V], key: str) -> Mapping[str, V]:
+    return {other: value for other, value in mapping.items() if other != key} if key in mapping else mapping
+
+
+def _with_bout(ledger: Ledger, bout: Bout) -> Ledger:
+    """The turns after the one that a tracker was wound back to are as if they had not begun."""
+    known = ledger.bouts.get(bout.fight)
+    last_turn = dict(ledger.last_turn)
+    if known and bout.slot in known.slots:
+        abandoned = {
+            turn for slot, turns in known.slots.items() if slot not in bout.slots for turn in turns.values()
+        }
+        last_turn = {figure: turn for figure, turn in last_turn.items() if turn not in abandoned}
+    for turns in bout.slots.values():
+        last_turn |= turns
+    bouts = {**ledger.bouts, bout.fight: bout}
+    return replace(ledger, bouts=bouts, bout_count=max(ledger.bout_count, bout.serial), last_turn=last_turn)
+
+
+def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
+    rulings, turns = {**ledger.rulings, ruling.id: ruling}, ledger.turns
+    if ruling.id not in ledger.rulings and ruling.turn:
+        turns = {**turns, ruling.turn: (*turns.get(ruling.turn, ()), ruling.id)}
+    if len(rulings) > KEPT_RULINGS:
+        oldest = rulings.pop(next(iter(rulings)))
+        if oldest.turn and turns.get(oldest.turn, ())[-1:] == (oldest.id,):
+            turns = without_key(turns, oldest.turn)
+    count, is_secret_number = int(ruling.number.removeprefix("S")), ruling.number.startswith("S")
+    kept = replace(
+        ledger,
+        rulings=rulings,
+        turns=turns,
+        public_count=max(ledger.public_count, 0 if is_secret_number else count),
+        secret_count=max(ledger.secret_count, count if is_secret_number else 0),
+    )
+    return _indexed(kept, ruling)
+
+
+def _indexed(ledger: Ledger, ruling: Kept) -> Ledger:
+    """Note what must outlast the ruling itself, or is asked for on every move."""
+    rulings = ledger.rulings.values()
+    match ruling:
+        case FreeAttack():
+            others = tuple(key for key in ledger.open_offers if key != ruling.id and key in ledger.rulings)
+            if ruling.is_open and ruling.id in ledger.open_offers:
+                return ledger
+            return replace(ledger, open_offers=(*others, ruling.id) if ruling.is_open else others)
+        case SideChange():
+            sides = [r for r in rulings if isinstance(r, SideChange) and r.figure.id == ruling.figure.id]
+            side = next((change.side for change in reversed(sides) if not change.undone), sides[0].was)
+            return replace(ledger, sides=_set(ledger.sides, ruling.figure.id, side))
+        case KitChange():
+            changes = [r for r in rulings if isinstance(r, KitChange) and r.key == ruling.key]
+            value = next((change.value for change in reversed(changes) if not change.undone), changes[0].was)
+            return replace(ledger, kit=_set(ledger.kit, ruling.key, value))
+        case Initiative():
+            rolled = [r for r in ledger.standing(Initiative) if r.fight == ruling.fight]
+            order = (
+                Order(first=tuple(who.id for who in rolled[-1].first), round=rolled[-1].round)
+                if rolled
+                else None
+            )
+            return replace(ledger, orders=_set(ledger.orders, ruling.fight, order))
+        case _:
+            return ledger
+
+
+def _set(mapping: Mapping[str, V], key: str, value: V | None) -> Mapping[str, V]:
+    return without_key(mapping, key) if value is None else {**mapping, key: value}

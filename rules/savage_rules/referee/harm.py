@@ -1,0 +1,226 @@
+"""Rulings on damage: rolling it, soaking it and applying it."""
+
+from dataclasses import replace
+
+from savage_rules.combat import damage as rule
+from savage_rules.dice import Throw, roll_die
+from savage_rules.figure import Figure
+from savage_rules.modifiers import Modifiers
+from savage_rules.referee import bennies, trait_rolls
+from savage_rules.referee.audience import Audience, User, audience_for
+from savage_rules.referee.commands import Apply, RollDamage, Soak
+from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
+from savage_rules.referee.events import DamageRolled, DamageTaken
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import Act, Attack, Damage, TraitRoll, Try
+from savage_rules.referee.verdict import judged_damage, successes
+
+HITS = ("hit", "raise")
+
+
+def shots_to_roll(ledger: Ledger, attack: Attack) -> list[int]:
+    """The attack's hits that have no damage yet."""
+    if attack.undone or attack.own_damage:
+        return []
+    rolled = {damage.shot for damage in ledger.following(attack.id, Damage)}
+    return [shot for shot, outcome in enumerate(_outcomes(attack)) if outcome in HITS and shot not in rolled]
+
+
+def roll_damage(desk: Desk, user: User, command: RollDamage) -> None:
+    require_rule(desk.rules.damage.enabled, "damage.enabled")
+    named = desk.ruling(user, command.ref) if command.ref else None
+    if isinstance(named, Damage):
+        _roll_raise_die(desk, user, named)
+        return
+    if isinstance(named, Attack) and named.own_damage:
+        raise Refused("own_damage")
+    hits = [
+        attack
+        for attack in ([named] if named else desk.ledger.standing(Attack))
+        if isinstance(attack, Attack)
+        and (user.gm or user.hears(attack.audience))
+        and shots_to_roll(desk.ledger, attack)
+    ]
+    if not hits:
+        lacking = [d for d in desk.ledger.standing(Damage) if d.lacks_raise_die and user.hears(d.audience)]
+        if named or not lacking:
+            raise Refused("no_hit")
+        _roll_raise_die(desk, user, lacking[-1])
+        return
+    attack = ([hit for hit in hits if user.commands(hit.by)] or hits)[-1]
+    attacker = desk.own_figure(user, attack.by.id)
+    formula = rule.formula_of(attack.arms, attack.melee)
+    if not formula:
+        raise Refused("no_formula", name=attacker.name)
+    dice = tuple(
+        roll_die(desk.dice, sides, f"damage {attacker.id}") for sides in rule.dice_of(formula, attacker)
+    )
+    _issue(
+        desk,
+        attack,
+        attacker,
+        Try(throw=Throw(dice=dice)),
+        rule.sheet_bonuses(attacker, attack.arms, formula),
+    )
+
+
+def on_damage_rolled(desk: Desk, roll: DamageRolled) -> None:
+    """Match it to the roller's latest hit with that weapon, since its last turn began."""
+    attacker, ledger = desk.state.figure(roll.figure), desk.ledger
+    if not attacker or ledger.paused or not desk.rules.damage.enabled:
+        return
+    attacks = [
+        attack
+        for attack in ledger.standing(Attack)
+        if attack.by.id == attacker.id
+        and attack.last_turn == ledger.last_turn.get(attacker.id)
+        and roll.weapon in (None, attack.arms.weapon and attack.arms.weapon.id)
+        and desk.state.figure(attack.on.id)
+    ]
+    if roll.reroll:
+        by_id = {attack.id: attack for attack in attacks}
+        for damage in [damage for damage in ledger.standing(Damage) if damage.cause in by_id][-1:]:
+            attack = by_id[damage.cause or ""]
+            another = _with_raise_die(desk, _try_in(roll, attack, attacker, damage.shot), attack, damage.shot)
+            damage = replace(damage, audience=damage.audience or roll.audience)
+            bennies.add_try(
+                desk, damage, replace(another, bonus=bennies.bonus_in(roll.modifiers, damage.weighed))
+            )
+        return
+    for attack in [attack for attack in attacks if shots_to_roll(ledger, attack)][-1:]:
+        first = _try_in(roll, attack, attacker, shots_to_roll(ledger, attack)[0])
+        _issue(desk, attack, attacker, first, roll.modifiers, roll.ap, roll.audience)
+
+
+def soak(desk: Desk, user: User, command: Soak) -> None:
+    if command.figure:
+        desk.own_figure(user, command.figure)
+    damage = desk.ruling_of_kind(user, command.ref, Damage, lambda d: command.figure in (None, d.on.id))
+    target = desk.own_figure(user, damage.on.id)
+    if not can_soak(damage):
+        raise Refused("nothing_to_soak", name=target.name)
+    bennies.require_benny(desk, target)
+    # Only older wounds weigh on the roll.
+    older = target.sheet.wounds - sum(write.amount for write in damage.written if write.what == "wounds")
+    roll = trait_rolls.rolled(desk, replace(target, sheet=replace(target.sheet, wounds=older)), "vigor")
+    desk.issue(replace(roll, purpose="soak", cause=damage.id, audience=damage.audience))
+
+
+def can_soak(damage: Damage) -> bool:
+    return damage.stands and damage.wounds > 0 and damage.soak is None and not damage.applied_elsewhere
+
+
+def can_apply(damage: Damage) -> bool:
+    changes_sheet = damage.shaken or damage.wounds > 0 or soaked_whole(damage)
+    return damage.stands and changes_sheet and not damage.applied and not damage.applied_elsewhere
+
+
+def soaked_whole(damage: Damage) -> bool:
+    """Which also ends an older Shaken."""
+    return bool(damage.dealt and damage.soak and not damage.wounds and not damage.shaken)
+
+
+def apply(desk: Desk, user: User, command: Apply) -> None:
+    require_rule(desk.rules.damage.apply != "never", "damage.apply")
+    # Left out, it is the latest that is still to be applied, or else the latest.
+    waiting = not command.ref and any(map(can_apply, desk.ledger.standing(Damage)))
+    damage = desk.ruling_of_kind(user, command.ref, Damage, lambda d: can_apply(d) or not waiting)
+    target = desk.own_figure(user, damage.on.id)
+    if not damage.stands or damage.applied or damage.applied_elsewhere:
+        raise Refused("already_applied" if damage.stands else "does_not_fit", number=damage.number)
+    # Another hit may have been applied since this one was rolled.
+    damage = replace(damage, was_shaken="shaken" in target.statuses, wounds_before=target.sheet.wounds)
+    desk.revise(judged_damage(replace(damage, applied=True)))
+    desk.did(Act(what="applied", ruling=damage.id))
+
+
+def on_damage_taken(desk: Desk, event: DamageTaken) -> None:
+    waiting = [
+        damage
+        for damage in desk.ledger.standing(Damage)
+        if damage.on.id == event.figure and can_apply(damage)
+    ]
+    for damage in waiting[-1:]:
+        desk.revise(replace(damage, applied_elsewhere=True))
+
+
+def follow_attack(desk: Desk, attack: Attack) -> None:
+    """An override or a reroll may have made a hit a miss, or a raise."""
+    outcomes = _outcomes(attack)
+    for damage in desk.ledger.following(attack.id, Damage):
+        outcome = outcomes[damage.shot] if damage.shot < len(outcomes) else "miss"
+        desk.revise(judged_damage(replace(damage, hit=outcome in HITS, raised=outcome == "raise")))
+
+
+def follow_soak(desk: Desk, damage: Damage) -> None:
+    rolls = desk.ledger.following(damage.id, TraitRoll)
+    desk.revise(judged_damage(replace(damage, soak=successes(rolls[-1]) if rolls else None)))
+
+
+def _outcomes(attack: Attack) -> list[str]:
+    return [outcome for _, outcome in attack.results] or [attack.outcome]
+
+
+def _raise_sides(attack: Attack) -> int:
+    return attack.arms.weapon.raise_die if attack.arms.weapon else 6
+
+
+def _try_in(roll: DamageRolled, attack: Attack, attacker: Figure, shot: int) -> Try:
+    """After a raise, a die beyond the weapon's own is its raise die, labelled or not."""
+    formula = rule.formula_of(attack.arms, attack.melee)
+    has_extra = formula is not None and len(roll.dice) > len(rule.dice_of(formula, attacker))
+    if not roll.raise_die and has_extra and _outcomes(attack)[shot:][:1] == ["raise"]:
+        return Try(throw=Throw(dice=roll.dice[:-1]), raise_die=roll.dice[-1], by_referee=False)
+    return Try(throw=Throw(dice=roll.dice), raise_die=roll.raise_die, by_referee=False)
+
+
+def _with_raise_die(desk: Desk, one: Try, attack: Attack, shot: int) -> Try:
+    if one.raise_die or _outcomes(attack)[shot:][:1] != ["raise"]:
+        return one
+    return replace(one, raise_die=roll_die(desk.dice, _raise_sides(attack), f"damage {attack.by.id} raise"))
+
+
+def _roll_raise_die(desk: Desk, user: User, damage: Damage) -> None:
+    """For a hit that became a raise after its damage was rolled."""
+    require_owner(user, damage.by)
+    if not damage.stands or not damage.lacks_raise_die:
+        raise Refused("no_hit")
+    die = roll_die(desk.dice, damage.raise_sides, f"damage {damage.by.id} raise")
+    bennies.set_tries(
+        desk, damage, tuple(replace(one, raise_die=one.raise_die or die) for one in damage.tries)
+    )
+
+
+def _issue(
+    desk: Desk,
+    attack: Attack,
+    attacker: Figure,
+    first: Try,
+    modifiers: Modifiers,
+    ap: int | None = None,
+    of_roll: Audience | None = None,
+) -> None:
+    target, weapon, shot = (
+        desk.figure(attack.on.id),
+        attack.arms.weapon,
+        shots_to_roll(desk.ledger, attack)[0],
+    )
+    damage = Damage(
+        by=attacker.who,
+        on=target.who,
+        weapon=weapon.name if weapon else "",
+        shot=shot,
+        tries=(_with_raise_die(desk, first, attack, shot),),
+        weighed=rule.with_attack_bonuses(modifiers, attack.modifiers, desk.rules),
+        raise_sides=_raise_sides(attack),
+        raised=_outcomes(attack)[shot] == "raise",
+        weapon_ap=(weapon.ap if weapon else 0) + attacker.sheet.ap_bonus if ap is None else ap,
+        armor=target.sheet.armor,
+        sheet_toughness=target.sheet.toughness,
+        was_shaken="shaken" in target.statuses,
+        wounds_before=target.sheet.wounds,
+        applied=desk.rules.damage.apply == "auto",
+        cause=attack.id,
+        audience=audience_for(target, of_roll=attack.audience or of_roll),
+    )
+    desk.issue(judged_damage(damage))

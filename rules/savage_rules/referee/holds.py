@@ -1,0 +1,173 @@
+"""Holding an action for a trigger."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from savage_rules.combat.free_attacks import Stride
+from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.grid.grids import Grid
+from savage_rules.referee import trait_rolls
+from savage_rules.referee.account import has_acted
+from savage_rules.referee.audience import GM_ONLY, User, audience_for
+from savage_rules.referee.commands import Answer, FireHold, Ref, RollInterrupt, SetHold
+from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import Act, Attack, Hold, Interrupt, RulingId, TraitRoll
+
+WATCHED = ("moves", "adjacent", "sight", "attacks")
+
+
+def hold(desk: Desk, user: User, command: SetHold) -> None:
+    require_rule(desk.rules.hold.enabled, "hold.enabled")
+    figure = desk.own_figure(user, command.figure)
+    turn = desk.ledger.turn_of(figure.id)
+    if not turn:
+        raise Refused("not_its_turn", name=figure.name)
+    if figure.disabled_by:
+        raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
+    if has_acted(desk.ledger.of_turn(turn)):
+        raise Refused("already_acted", name=figure.name)
+    desk.issue(
+        Hold(
+            figure=figure.who,
+            action=command.action,
+            when=command.when,
+            turn=turn,
+            audience=audience_for(figure) if figure.who.is_hero else GM_ONLY,
+        )
+    )
+
+
+def on_walk(desk: Desk, mover: Figure, strides: Sequence[Stride], grid: Grid, move: RulingId) -> None:
+    for held, holder in _watching(desk, mover):
+        test = grid.adjacent if held.when == "adjacent" else grid.in_sight
+        steps = [(test(holder.place, start), test(holder.place, end)) for start, end in strides]
+        arrives, seen = (False, True) in steps, any(map(any, steps))
+        if seen if held.when == "moves" else arrives and held.when in ("adjacent", "sight"):
+            desk.revise(replace(held, state="triggered", enemy=mover.who, triggered_by=move))
+
+
+def on_attack(desk: Desk, attack: Attack) -> None:
+    attacker = desk.state.figure(attack.by.id)
+    if not attacker or attack.secret:
+        return
+    grid = desk.state.grid(attacker.scene)
+    for held, holder in _watching(desk, attacker):
+        if held.when == "attacks" and (not grid or grid.in_sight(holder.place, attacker.place)):
+            desk.revise(replace(held, state="triggered", enemy=attacker.who, triggered_by=attack.id))
+
+
+def on_undone(desk: Desk, ruling: RulingId) -> None:
+    for held in desk.ledger.standing(Hold):
+        if held.state == "triggered" and held.triggered_by == ruling:
+            desk.revise(replace(held, state="set", enemy=None, triggered_by=None))
+
+
+def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
+    if after.disabled_by and not before.disabled_by:
+        for held in desk.ledger.standing(Hold):
+            if held.is_live and held.figure.id == after.id:
+                desk.revise(replace(held, state="lost", lost_by="unable"))
+
+
+def restore(desk: Desk, figure: FigureId) -> None:
+    """The hit that cost it its hold was soaked or taken back."""
+    for held in desk.ledger.standing(Hold):
+        if held.lost_by == "unable" and held.figure.id == figure:
+            desk.revise(resumed(desk.ledger, held))
+
+
+def follow_turns(desk: Desk) -> None:
+    for held in desk.ledger.standing(Hold):
+        if held.is_live or held.lost_by == "turn":
+            desk.revise(resumed(desk.ledger, held))
+
+
+def resumed(ledger: Ledger, held: Hold) -> Hold:
+    """Live, unless the holder's next turn has begun."""
+    if ledger.last_turn.get(held.figure.id) != held.turn:
+        return replace(held, state="lost", lost_by="turn")
+    return replace(held, state="triggered" if held.enemy or held.fired else "set", lost_by="")
+
+
+def fire(desk: Desk, user: User, command: FireHold) -> None:
+    held = _chosen(desk, user, command.ref, command.figure)
+    if held.state == "triggered":
+        raise Refused("does_not_fit", number=held.number)
+    desk.revise(replace(held, state="triggered", fired=True, enemy=_enemy_named(desk, held, command.enemy)))
+    desk.did(Act(what="fired", ruling=held.id))
+
+
+def decline(desk: Desk, user: User, command: Answer) -> bool:
+    """Whether the pass was meant for a hold. Declining spends it."""
+    if command.strike:
+        return False
+    if command.ref:
+        meant = isinstance(desk.ruling(user, command.ref), Hold)
+    else:
+        offered = any(o.by.id == command.figure and user.hears(o.audience) for o in desk.state.open_offers())
+        meant = not offered and any(
+            h.is_live and h.figure.id == command.figure for h in desk.ledger.standing(Hold)
+        )
+    if meant:
+        held = _chosen(desk, user, command.ref, command.figure)
+        desk.revise(replace(held, state="passed"))
+        desk.did(Act(what="passed", ruling=held.id))
+    return meant
+
+
+def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
+    held = _chosen(desk, user, command.ref, command.figure)
+    if held.state != "triggered" and not (user.gm and command.enemy):
+        raise Refused("not_triggered", name=held.figure.name)
+    who = held.enemy or _enemy_named(desk, held, command.enemy)
+    if not who:
+        raise Refused("no_target")
+    holder, enemy = desk.figure(held.figure.id), desk.figure(who.id)
+    desk.revise(replace(held, state="taken"))
+    audience = audience_for(holder, enemy)
+    contest = desk.issue(
+        Interrupt(figure=holder.who, enemy=enemy.who, action=held.action, cause=held.id, audience=audience)
+    )
+    for figure in (holder, enemy):
+        roll = trait_rolls.rolled(desk, figure, desk.rules.hold.trait)
+        desk.issue(replace(roll, purpose="interrupt", cause=contest.id, audience=audience), undoable=False)
+
+
+def judged_interrupt(ledger: Ledger, contest: Interrupt) -> Interrupt:
+    """The higher total goes first, and on a tie both at once. Double 1s lose to anything else."""
+    rolls = ledger.following(contest.id, TraitRoll)
+    scores = [
+        (roll.outcome != "critical_failure", roll.total * (roll.outcome != "critical_failure"))
+        for roll in rolls
+    ]
+    return replace(
+        contest,
+        first=tuple(roll.by for roll, score in zip(rolls, scores, strict=True) if score == max(scores)),
+    )
+
+
+def _watching(desk: Desk, enemy: Figure) -> list[tuple[Hold, Figure]]:
+    """A holder cannot react to what it cannot see."""
+    waiting = [held for held in desk.ledger.standing(Hold) if held.state == "set" and not enemy.concealed]
+    pairs = ((held, desk.state.figure(held.figure.id)) for held in waiting)
+    return [(held, f) for held, f in pairs if f and f.scene == enemy.scene and f.opposes(enemy)]
+
+
+def _enemy_named(desk: Desk, held: Hold, enemy: FigureId | None) -> Who | None:
+    """A public card must not name a hidden figure."""
+    who = desk.figure(enemy).who if enemy and enemy != held.figure.id else None
+    if who and who.hidden and not held.secret:
+        raise Refused("is_hidden", name=who.name)
+    return who
+
+
+def _chosen(desk: Desk, user: User, ref: Ref | None, figure: FigureId | None) -> Hold:
+    try:
+        held = desk.ruling_of_kind(
+            user, ref, Hold, lambda held: held.is_live and figure in (None, held.figure.id)
+        )
+    except Refused as refused:
+        raise Refused("no_hold") if refused.reason == "nothing_fits" else refused from None
+    require_owner(user, desk.state.figure(held.figure.id) or held.figure)
+    return held

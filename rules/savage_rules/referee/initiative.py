@@ -1,0 +1,85 @@
+"""Side initiative: the roll, and the tracker order that plays it out."""
+
+from dataclasses import replace
+
+from savage_rules.board import Combatant, Fight
+from savage_rules.combat.initiative import EDGES, roll_initiative
+from savage_rules.referee.commands import RollInitiative
+from savage_rules.referee.desk import Desk, Refused, require_rule
+from savage_rules.referee.ledger import Order
+from savage_rules.referee.rulings import Band, Initiative, InitiativeRoll
+from savage_rules.referee.state import State
+
+# Winners, foes, the other heroes: so the heroes' phase spans the end of one round and the start of the next.
+_BAND_TOPS: dict[Band, int] = {"winners": 80, "foes": 60, "neutral": 40, "heroes": 20}
+_BAND_DEPTH = 19
+
+
+def roll(desk: Desk, command: RollInitiative) -> None:
+    rules = desk.rules.initiative
+    require_rule(rules.enabled, "initiative.enabled")
+    fight = _fight_for(desk.state, command)
+    if fight.id in desk.ledger.orders:
+        raise Refused("already_rolled")
+    figures = (desk.state.figure(combatant.figure) for combatant in fight.combatants)
+    heroes = [figure for figure in figures if figure and figure.side == "heroes"]
+    rolls = []
+    for hero in [] if command.ambush else [hero for hero in heroes if hero.sheet.wild_card]:
+        faces, result = roll_initiative(hero, desk.dice, rules)
+        edges = tuple(edge for edge in EDGES if edge in hero.sheet.edges)
+        rolls.append(InitiativeRoll(who=hero.who, faces=faces, result=result, edges=edges))
+    ruling = Initiative(
+        fight=fight.id,
+        round=max(1, fight.round),
+        ambush=command.ambush,
+        heroes=tuple(hero.who for hero in heroes),
+        rolls=tuple(rolls),
+        foes_roll=0 if command.ambush else desk.dice.face(rules.die, "initiative foes"),
+        die=rules.die,
+        ties_win=rules.heroes_win_ties,
+        cards_dealt=fight.deals_cards,
+    )
+    desk.issue(judged_initiative(ruling))
+
+
+def judged_initiative(ruling: Initiative) -> Initiative:
+    foes = int(ruling.overridden.get("foes", ruling.foes_roll))
+    best_first = sorted(ruling.rolls, key=lambda roll: -roll.result)
+    winners = tuple(roll.who for roll in best_first if roll.result + ruling.ties_win > foes)
+    return replace(ruling, foes=foes, first=ruling.heroes if ruling.ambush == "heroes" else winners)
+
+
+def band_of(state: State, combatant: Combatant, order: Order) -> Band:
+    figure = state.figure(combatant.figure)
+    side = figure.side if figure else "neutral"
+    return "winners" if side == "heroes" and combatant.figure in order.first else side
+
+
+def tracker_numbers(state: State, fight: Fight, order: Order) -> dict[str, float]:
+    """Distinct numbers, a band to a side. The hidden come last in theirs, so that no gap betrays them."""
+
+    def rank(combatant: Combatant) -> tuple[bool, int, str, str]:
+        figure = state.figure(combatant.figure)
+        place = order.first.index(combatant.figure) if combatant.figure in order.first else 0
+        return bool(figure and figure.hidden), place, figure.name if figure else "", combatant.id
+
+    numbers: dict[str, float] = {}
+    for band, top in _BAND_TOPS.items():
+        members = sorted((c for c in fight.combatants if band_of(state, c, order) == band), key=rank)
+        step = 1 if len(members) <= _BAND_DEPTH else 2**-7
+        numbers |= {combatant.id: top - index * step for index, combatant in enumerate(members)}
+    return numbers
+
+
+def _fight_for(state: State, command: RollInitiative) -> Fight:
+    def is_meant(fight: Fight) -> bool:
+        figures = (state.board.figures.get(combatant.figure) for combatant in fight.combatants)
+        here = any(figure and command.scene in (None, figure.scene) for figure in figures)
+        return fight.id == command.fight if command.fight else here
+
+    fight = max(
+        filter(is_meant, state.board.fights.values()), key=lambda fight: fight.round > 0, default=None
+    )
+    if not fight:
+        raise Refused("no_tracker")
+    return fight

@@ -1,0 +1,90 @@
+"""What the referee decides. A ruling carries its reasons: cards, `why` and scenarios read the same value."""
+
+from savage_rules.figure import Who
+from savage_rules.referee.rulings.base import (
+    Act as Act,
+    Numbered as Numbered,
+    Override as Override,
+    RulingId as RulingId,
+    Try as Try,
+    TurnKey as TurnKey,
+    Write as Write,
+)
+from savage_rules.referee.rulings.fight import (
+    Area as Area,
+    Band as Band,
+    Hold as Hold,
+    Initiative as Initiative,
+    InitiativeRoll as InitiativeRoll,
+    Interrupt as Interrupt,
+    Kit as Kit,
+    KitChange as KitChange,
+    Phase as Phase,
+    Recovery as Recovery,
+    Reload as Reload,
+    Shake as Shake,
+    SideChange as SideChange,
+)
+from savage_rules.referee.rulings.movement import (
+    FreeAttack as FreeAttack,
+    Idle as Idle,
+    IdleCause as IdleCause,
+    Move as Move,
+    Problem as Problem,
+    Running as Running,
+    Walk as Walk,
+)
+from savage_rules.referee.rulings.passing import (
+    Distance as Distance,
+    Notice as Notice,
+    Passing as Passing,
+    Refusal as Refusal,
+    Reply as Reply,
+    Reversal as Reversal,
+    Threats as Threats,
+)
+from savage_rules.referee.rulings.rolls import (
+    Action as Action,
+    Attack as Attack,
+    Damage as Damage,
+    Moment as Moment,
+    Roll as Roll,
+    TraitRoll as TraitRoll,
+    Untargeted as Untargeted,
+)
+
+Kept = (
+    Move
+    | FreeAttack
+    | Idle
+    | Attack
+    | TraitRoll
+    | Untargeted
+    | Action
+    | Damage
+    | SideChange
+    | KitChange
+    | Reload
+    | Shake
+    | Recovery
+    | Initiative
+    | Phase
+    | Hold
+    | Interrupt
+    | Area
+)
+Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal
+Ruling = Kept | Spoken
+
+
+def subject_of(ruling: Kept) -> Who | None:
+    """The figure whose doing it was, if it was one figure's."""
+    match ruling:
+        case FreeAttack() | Roll() | Untargeted() | Damage():
+            return ruling.by
+        case Area():
+            return ruling.caster
+        case Recovery() | Initiative() | Phase():
+            return None
+        case _:
+            return ruling.figure

@@ -1,0 +1,85 @@
+"""What all kept rulings share."""
+
+from typing import Literal
+
+from savage_rules.dice import Die, Throw
+from savage_rules.figure import FigureId
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+from savage_rules.referee.audience import Audience
+
+RulingId = str
+TurnKey = str
+
+
+@record
+class Override:
+    field: str
+    old: int | float | str
+    new: int | float | str
+    reason: str = ""
+
+
+@record
+class Write:
+    """A change that a ruling has made to a sheet: to a counter, or to a status (1 on, -1 off)."""
+
+    figure: FigureId
+    what: str
+    amount: int
+    item: str | None = None
+    effective: bool = True
+    """False for a status that was already so, which taking back must leave alone."""
+
+
+@record
+class Try:
+    """One throw of a roll's dice. A reroll is another."""
+
+    throw: Throw
+    bonus: int = 0
+    by_referee: bool = True
+    benny: bool = False
+    """The referee took a Benny for it."""
+    raise_die: Die | None = None
+
+
+@record
+class Numbered:
+    """A ruling that is kept, and can be revised. Secret ones are numbered apart (S1, S2...)."""
+
+    id: RulingId = ""
+    number: str = ""
+    """As printed. It differs from the id once a secret has been revealed."""
+    audience: Audience | None = None
+    cause: RulingId | None = None
+    turn: TurnKey | None = None
+    """The turn that it belongs to."""
+    revision: int = 0
+    undone: bool = False
+    overrides: tuple[Override, ...] = ()
+    written: tuple[Write, ...] = ()
+
+    @property
+    def secret(self) -> bool:
+        return self.audience is not None
+
+    @property
+    def overridden(self) -> dict[str, int | float | str]:
+        return {override.field: override.new for override in self.overrides}
+
+
+@record
+class Act:
+    """One thing that `undo` can take back."""
+
+    what: Literal[
+        "made", "passed", "extracted", "override", "revealed", "applied", "rerolled", "put_back", "fired"
+    ]
+    ruling: RulingId
+    override: Override | None = None
+    reroll: Try | None = None
+    place: Place | None = None
+    """Where the token was before it was put back."""
+    audience: Audience | None = None
+    """Who saw it before it was revealed."""

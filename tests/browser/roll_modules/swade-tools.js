@@ -1,0 +1,38 @@
+// Imitates how SWADE Tools stores a roll: a message with plain dice, some of whose flags come later.
+
+const ID = "swade-tools";
+
+async function post(data) {
+  return (await new Roll("1d8x+1").toMessage(data)).id;
+}
+
+export function roll({ token, weapon, skill, rolltype = "skill" }) {
+  const { actor } = token;
+  const item = (swid) => actor.items.find(({ system }) => system.swid === swid);
+  const used = weapon && {
+    itemroll: item(weapon).id,
+    useactor: actor.id,
+    usetoken: token.actorLink ? undefined : token.id,
+    userof: 1,
+    usetarget: "",
+  };
+  const flags = { [ID]: { rolltype, skill: item(skill).name, ...used } };
+  return post({ speaker: ChatMessage.getSpeaker({ actor }), flags });
+}
+
+/** Done by the GM's client as it draws the card. */
+export async function fillTarget(id, token) {
+  await game.messages.get(id).update({ [`flags.${ID}.usetarget`]: token.id });
+}
+
+export async function reroll(id) {
+  const { speaker, flags } = game.messages.get(id);
+  const again = await post({ speaker });
+  await game.messages.get(again).update({ flags: { [ID]: { ...flags[ID], edgebonus: false } } });
+  return again;
+}
+
+/** With its simple rolls turned off, it marks the system's own message afterwards. */
+export async function adopt(id) {
+  await game.messages.get(id).update({ [`flags.${ID}.rolltype`]: "skill" });
+}

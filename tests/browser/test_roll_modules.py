@@ -1,0 +1,106 @@
+"""The real module and server, with imitations of the two roll modules."""
+
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.browser.refereed import cards, light_is, sit_down
+from tests.browser.table import GM_ID
+
+IMITATIONS = Path(__file__).parent / "roll_modules"
+SWORD = "token: token('Aldo'), weapon: 'sword', skill: 'fighting'"
+
+
+async def install(view, name):
+    """Its exports become `other`."""
+    source = (IMITATIONS / f"{name}.js").read_text()
+    load = "window.other = await import(URL.createObjectURL(new Blob([arg], {type: 'text/javascript'})))"
+    await view.run(load, source)
+
+
+async def sit_down_with(name, page, server, **query):
+    table = await sit_down(page, server, **query)
+    await table.gm.run("await token('Aldo').move({x: 400, y: 400, action: 'displace'})")
+    await table.gm.settle()
+    for view in (table.gm, table.player):
+        await install(view, name)
+    return table
+
+
+async def caught_up(table):
+    """Events are answered in order, so this reply follows any card that is still to come."""
+    replies = cards(table.gm, "distance")
+    count = await replies.count()
+    await table.gm.say("/sb distance aldo orc")
+    await expect(replies).to_have_count(count + 1)
+
+
+async def test_better_rolls_5_is_judged_once_at_the_target_of_the_roll(page, server):
+    table = await sit_down_with("better-rolls", page, server)
+    gm, player, attacks = table.gm, table.player, cards(table.player, "attack")
+    await player.target("Wolf")
+    card = await player.get(f"other.show({{version: 5, {SWORD}}})")
+    await player.target("Orc")
+    await player.run(
+        """const localize = game.i18n.localize.bind(game.i18n);
+        game.i18n.localize = (key) => (key === "BRSW.GangUp" ? "Überzahl" : localize(key));
+        await other.roll(arg, {totals: [3], wild: 2, modifiers: [["Überzahl", 3]]});""",
+        card,
+    )
+    await expect(attacks).to_contain_text("Miss 4 vs Parry 5")
+    await expect(attacks).to_contain_text("Orc")
+
+    await gm.run("await other.roll(arg, {totals: [5], wild: 1})", card)
+    await expect(attacks).to_contain_text("Hit 6 vs Parry 5")
+    await player.run("await other.edit(arg, 20); await other.repeat(arg)", card)
+    await gm.reload()
+    await light_is(gm, "speaking")
+    await player.run("await other.edit(arg, 21)", card)
+    await caught_up(table)
+    await expect(attacks).to_contain_text("Hit 6 vs Parry 5")
+    await expect(cards(gm, "attack")).to_have_count(1)
+
+
+async def test_better_rolls_4_keeps_a_private_roll_private_and_a_player_to_their_own(page, server):
+    table = await sit_down_with("better-rolls", page, server, v=13)
+    attack = """const axe = {token: token('Orc'), weapon: 'axe', skill: 'fighting'};
+        const card = await other.show({version: 4, ...axe, whisper: arg});
+        await other.roll(card, {totals: [7], modifiers: [['Gangup', 2]]});"""
+    for view, whisper in ((table.player, []), (table.gm, [GM_ID])):
+        await view.target("Aldo")
+        await view.run(attack, whisper)
+    await caught_up(table)
+    await expect(cards(table.gm, "attack")).to_contain_text("Hit 7 vs Parry 6")
+    await expect(cards(table.player, "attack")).to_have_count(0)
+
+
+async def test_swade_tools_gets_advice_once_however_late_its_flags(page, server):
+    table = await sit_down_with("swade-tools", page, server)
+    gm, player, attacks = table.gm, table.player, cards(table.player, "attack")
+    first = await player.get(f"other.roll({{{SWORD}}})")
+    await expect(cards(player, "untargeted")).to_have_count(1)
+    await gm.run("await other.fillTarget(arg, token('Orc'))", first)
+    await expect(attacks).to_contain_text("Gang")
+    await expect(cards(player, "untargeted").get_by_role("button", name="Orc")).to_have_count(0)
+
+    await player.target("Orc")
+    second = await player.get(f"other.roll({{{SWORD}}})")
+    await gm.run("await other.fillTarget(arg, token('Orc'))", second)
+    await player.run("await other.reroll(arg)", second)
+    await player.run(f"await other.roll({{{SWORD}, rolltype: 'damage'}})")
+    await caught_up(table)
+    await expect(attacks).to_have_count(2)
+    await expect(attacks.filter(has_text="Hit")).to_have_count(0)
+    await expect(attacks.filter(has_text="Miss")).to_have_count(0)
+
+    await player.run("await other.adopt(arg)", await player.attack("Aldo", "Sword"))
+    await caught_up(table)
+    await expect(attacks).to_have_count(3)
+
+    await player.run(
+        """Hooks.once("preCreateChatMessage", (message) =>
+          message.updateSource({flags: {"swade-tools": {rolltype: "skill", skill: "Fighting"}}}));"""
+    )
+    await player.attack("Aldo", "Sword")
+    await caught_up(table)
+    await expect(attacks).to_have_count(4)

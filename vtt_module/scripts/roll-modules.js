@@ -1,0 +1,282 @@
+// The rolls of Better Rolls 2 and SWADE Tools, which pass by the system's dialog and its hooks.
+
+import { MODULE_ID, userData } from "./common.js";
+
+/** @import { ModuleRollMessage } from "../types/protocol.js" */
+/** @import { BetterRollsCard, RollerNote, RollModuleFlags, SwadeToolsFlags } from "../types/roll-modules.js" */
+/** @import { Forwarder } from "./forwarder.js" */
+
+const BETTER_ROLLS = "betterrolls-swade2";
+const SWADE_TOOLS = "swade-tools";
+
+// SWADE Tools fills in a missing target whenever it draws a card, however old the card is.
+const LATE_TARGET_MS = 30_000;
+
+// The server knows these by key, in English and in Russian. This tells it the roller's own language.
+const LABEL_KEYS = [
+  ...["Gangup", "GangUp", "Scale", "OverExtremeRange"],
+  ...["", "Medium", "Long", "Extreme"].map((band) => `Range${band}`),
+  ...[
+    ...["Ran", "RanSteady", "WildAttack", "Two-actions", "Three-actions"],
+    ...["Light", "Medium", "Heavy", "NearTotal"].map((cover) => `${cover}Cover`),
+  ].flatMap((action) => [action, `${action}Name`]),
+]
+  .map((key) => `BRSW.${key}`)
+  .concat("SWADE.Vuln", "SWADE.Encumbered");
+
+/** @param {Forwarder} forwarder */
+export function watchRollModules(forwarder) {
+  Hooks.on("preCreateChatMessage", (message, _data, options) => addNote(message, options));
+  Hooks.on("preUpdateChatMessage", (message, _changes, options) => addNote(message, options));
+  watchBetterRolls(forwarder);
+  watchSwadeTools(forwarder);
+}
+
+/** @param {ChatMessage.Implementation} message */
+export function isFromRollModule(message) {
+  const flags = flagsOf(message);
+  return !!(flags[BETTER_ROLLS]?.br_data || flags[SWADE_TOOLS]?.rolltype);
+}
+
+/**
+ * Only the roller's client knows whom it targets now: a card holds the targets it was made with, or none.
+ * @param {ChatMessage.Implementation} message
+ * @param {object} options which Foundry passes on to every client, and does not store
+ */
+function addNote(message, options) {
+  if (!isFromRollModule(message)) return;
+  /** @type {RollerNote} */
+  const note = {
+    scene: canvas.scene?.id,
+    targets: [...game.user.targets].map((token) => token.document.uuid),
+    labels: LABEL_KEYS.map((key) => [game.i18n.localize(key), key]).filter(([label, key]) => label !== key),
+  };
+  Object.assign(options, { [MODULE_ID]: note });
+}
+
+/**
+ * A card is made before its dice and saved after every click, so only a longer list of rolls is news.
+ * @param {Forwarder} forwarder
+ */
+function watchBetterRolls(forwarder) {
+  /** @type {WeakMap<ChatMessage.Implementation, number>} */
+  const counts = new WeakMap();
+  /** @type {WeakMap<ChatMessage.Implementation, Record<string, string>>} */
+  const languages = new WeakMap();
+  /** @param {ChatMessage.Implementation} message */
+  const count = (message) => {
+    const rolls = listOf(flagsOf(message)[BETTER_ROLLS]?.br_data?.trait_roll?.rolls).length;
+    counts.set(message, rolls);
+    return rolls;
+  };
+  for (const message of game.messages) count(message);
+  // A repeated card starts as a copy, with the old card's dice.
+  Hooks.on("createChatMessage", (message) => void count(message));
+  Hooks.on("updateChatMessage", (message, _changed, options, userId) => {
+    const before = counts.get(message) ?? 0;
+    const now = count(message);
+    const card = flagsOf(message)[BETTER_ROLLS]?.br_data;
+    const user = game.users.get(userId);
+    if (!card || !user || now <= before) return;
+    const note = noteIn(options);
+    // A reroll keeps the first roll's labels, even if someone with another language makes it.
+    const labels = { ...languages.get(message), ...Object.fromEntries(listOf(note?.labels)) };
+    languages.set(message, labels);
+    for (let attempt = before; forwarder.active && attempt < now; attempt++) {
+      const roll = readBetterRolls(message, card, attempt, user, note);
+      forward(forwarder, roll && { ...roll, labels });
+    }
+  });
+}
+
+/**
+ * Flags that arrive only by update mark a reroll, or a system roll that has been reported already.
+ * @param {Forwarder} forwarder
+ */
+function watchSwadeTools(forwarder) {
+  /** @type {WeakMap<ChatMessage.Implementation, {roll: ModuleRollMessage, scene?: string | null, at: number}>} */
+  const untargeted = new WeakMap();
+  Hooks.on("createChatMessage", (message, options, userId) => {
+    const flags = flagsOf(message)[SWADE_TOOLS];
+    const user = game.users.get(userId);
+    const note = noteIn(options);
+    const roll = flags?.rolltype && user && forwarder.active && readSwadeTools(message, flags, user, note);
+    if (!roll) return;
+    if (!roll.targets?.length) untargeted.set(message, { roll, scene: note?.scene, at: Date.now() });
+    forward(forwarder, roll);
+  });
+  Hooks.on("updateChatMessage", (message) => {
+    const first = untargeted.get(message);
+    if (!first || Date.now() - first.at > LATE_TARGET_MS) return;
+    const targets = uuidsOf(idsIn(flagsOf(message)[SWADE_TOOLS]), first.scene ?? message.speaker.scene);
+    if (!targets.length) return;
+    untargeted.delete(message);
+    // The GM's client writes the target, which must not lend the roll a GM's rights.
+    forward(forwarder, { ...first.roll, targets, late: true });
+  });
+}
+
+/**
+ * @param {Forwarder} forwarder
+ * @param {ModuleRollMessage | null} roll
+ */
+function forward(forwarder, roll) {
+  if (!roll) return;
+  for (const uuid of [roll.token, roll.speaker, ...(roll.targets ?? [])]) {
+    forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
+  }
+  forwarder.send(roll, `roll ${roll.message} ${roll.late ? "target" : roll.attempt}`);
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {BetterRollsCard} card
+ * @param {number} attempt
+ * @param {User.Implementation} user who Foundry says added the roll
+ * @param {RollerNote | undefined} note
+ * @returns {ModuleRollMessage | null}
+ */
+function readBetterRolls(message, card, attempt, user, note) {
+  const scene = note?.scene ?? message.speaker.scene;
+  const roller = findRoller(message, scene, card.token_id, card.actor_id);
+  if (!roller) return null;
+  const skill = roller.sheet?.items.get(card.trait?.id ?? card.skill_id ?? "");
+  const attribute = card.trait?.name || card.attribute_name;
+  const roll = card.trait_roll?.rolls?.[attempt];
+  return {
+    ...readMessage(message, user),
+    ...roller.ids,
+    module: BETTER_ROLLS,
+    kind: String(card.type),
+    trait: skill ? traitName(skill) : attribute ? { name: String(attribute) } : null,
+    item: usedItem(roller.sheet, card.item_id),
+    vehicle: !!card.vehicle_actor_id,
+    targets: uuidsOf(listOf(note ? note.targets : card.target_ids), scene),
+    attempt,
+    roll: {
+      dice: roll?.dice,
+      is_fumble: roll?.is_fumble,
+      modifiers: listOf(card.trait_roll?.modifiers).map((m) => ({
+        name: m?.name,
+        value: m?.value,
+        type: m?.type,
+      })),
+    },
+  };
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {SwadeToolsFlags} flags
+ * @param {User.Implementation} user who Foundry says created it
+ * @param {RollerNote | undefined} note
+ * @returns {ModuleRollMessage | null}
+ */
+function readSwadeTools(message, flags, user, note) {
+  const scene = note?.scene ?? message.speaker.scene;
+  const roller = findRoller(message, scene, flags.usetoken, flags.useactor);
+  if (!roller) return null;
+  const skill = roller.sheet?.items.find((item) => `${item.type}` === "skill" && item.name === flags.skill);
+  // A system roll that is flagged by a later hook than ours has no note, but names its own targets.
+  const targeted = note?.targets ?? message.flags.swade?.targets?.map((target) => target.uuid);
+  return {
+    ...readMessage(message, user),
+    ...roller.ids,
+    module: SWADE_TOOLS,
+    kind: String(flags.rolltype),
+    trait: skill ? traitName(skill) : flags.skill ? { name: String(flags.skill) } : null,
+    item: usedItem(roller.sheet, flags.itemroll),
+    targets: uuidsOf(flags.usetarget ? idsIn(flags) : listOf(targeted), scene),
+    // Only its rerolls have this flag, even if it is false.
+    attempt: "edgebonus" in flags ? 1 : 0,
+  };
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {User.Implementation} user
+ */
+function readMessage(message, user) {
+  const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
+  return {
+    type: /** @type {const} */ ("module_roll"),
+    message: message.id ?? "",
+    user: userData(user),
+    author: message.author ? userData(message.author) : null,
+    whisper: whisper.map(userData),
+    to_every_gm: game.users.filter((other) => other.isGM).every((gm) => whisper.includes(gm)),
+    blind: !!message.blind,
+  };
+}
+
+/**
+ * Null when the card names a token that is gone.
+ * @param {ChatMessage.Implementation} message
+ * @param {string | null | undefined} scene
+ * @param {string | undefined} tokenId
+ * @param {string | undefined} actorId
+ */
+function findRoller(message, scene, tokenId, actorId) {
+  const speaker = findToken(message.speaker.token, scene);
+  // For a linked actor the speaker is merely its first token.
+  const token = tokenId ? findToken(tokenId, scene) : speaker?.actorLink ? undefined : speaker;
+  if (tokenId && !token) return null;
+  const sheet = token?.actor ?? game.actors.get(actorId ?? message.speaker.actor ?? "");
+  return { sheet, ids: { token: token?.uuid, actor: sheet?.id, speaker: speaker?.uuid } };
+}
+
+/**
+ * Copies of a scene share their tokens' ids, so the roller's scene comes first.
+ * @param {unknown} name a token's id or UUID
+ * @param {string | null | undefined} sceneId
+ */
+function findToken(name, sceneId) {
+  const parts = String(name).split(".");
+  const scenes = [game.scenes.get(parts[1] ?? sceneId ?? ""), game.scenes.active, ...game.scenes];
+  return scenes.map((scene) => scene?.tokens.get(parts.at(-1) ?? "")).find(Boolean);
+}
+
+/**
+ * @param {unknown[]} names
+ * @param {string | null | undefined} scene
+ */
+function uuidsOf(names, scene) {
+  return names.flatMap((name) => findToken(name, scene)?.uuid ?? []);
+}
+
+/** @param {SwadeToolsFlags | undefined} flags */
+function idsIn(flags) {
+  return String(flags?.usetarget ?? "").split(",");
+}
+
+/** @param {Item.Implementation} skill */
+function traitName(skill) {
+  return { name: skill.name, swid: /** @type {{swid?: string}} */ (skill.system).swid ?? "" };
+}
+
+/**
+ * @param {Actor.Implementation | undefined} actor
+ * @param {string | undefined} id
+ */
+function usedItem(actor, id) {
+  return id ? { id: String(id), type: actor?.items.get(id)?.type ?? "" } : null;
+}
+
+/** @param {ChatMessage.Implementation} message */
+function flagsOf(message) {
+  return /** @type {RollModuleFlags} */ (/** @type {unknown} */ (message.flags));
+}
+
+/** @param {object} options */
+function noteIn(options) {
+  return /** @type {{"savage-bridge"?: RollerNote}} */ (options)[MODULE_ID];
+}
+
+/**
+ * Another module's data may have any shape.
+ * @template T
+ * @param {T[] | undefined} value
+ */
+function listOf(value) {
+  return Array.isArray(value) ? value : [];
+}

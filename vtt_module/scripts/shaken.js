@@ -1,0 +1,23 @@
+// The system asks a Shaken figure to recover when its turn begins. So does the referee: one of them must not.
+
+/** @typedef {(effect: unknown) => unknown} Prompt */
+
+/** @type {Prompt | undefined} */
+let quietened;
+
+function callbacks() {
+  return /** @type {{swade?: {effectCallbacks?: Map<string, Prompt>}}} */ (game).swade?.effectCallbacks;
+}
+
+/** @param {() => boolean} refereeAsks */
+export function quietenShakenPrompt(refereeAsks) {
+  const prompt = callbacks()?.get("shaken");
+  if (!prompt) return;
+  quietened = (effect) => (refereeAsks() && !othersPromptShaken() ? undefined : prompt(effect));
+  callbacks()?.set("shaken", quietened);
+}
+
+/** Where a prompt is out of our reach, the referee leaves the asking to it. */
+export function othersPromptShaken() {
+  return !quietened || callbacks()?.get("shaken") !== quietened || !!game.modules.get("swade-tools")?.active;
+}
