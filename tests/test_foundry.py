@@ -279,3 +279,47 @@ def test_nobody_is_up_until_the_last_card_is_dealt_and_the_mark_is_at_the_top():
         == []
     )
     assert (acting("orc", orc=9, aldo=5), acting("aldo", orc=9, aldo=5)) == ([uuid("orc")], [uuid("aldo")])
+
+
+def test_a_damage_roll_is_taken_apart_and_a_speciality_is_read_from_the_skills_name():
+    items = [
+        item("skill", "Fighting (Axes, Maces)", die={"sides": 8}),
+        item("weapon", "Sword", rangeType=0, damage="2d6+1"),
+    ]
+    world = World(
+        scene([token("aldo", 4, 5, owners=["ann"], actor=actor("aldo", items=items)), token("orc", 5, 5)])
+    )
+    world.send(command("/sb weapon aldo sword group=swords"))
+    assert world.send(roll(faces=[8, 4]))[0]["modifiers"] == {"speciality": -2}
+    dice = [
+        {"sides": 6, "number": 2, "faces": [6, 2, 1]},
+        {"sides": 6, "faces": [3], "label": "Conviction"},
+        {"sides": 6, "faces": [4], "label": "Дополнительный урон"},
+    ]
+    added = [("Conviction", "+1d6x"), ("Дополнительный урон", "+1d6x")]
+    world.send(roll(kind="damage", dice=dice, modifiers=added, total=17, ap=2))
+    damage = world.state.ledger.rulings["3"]
+    assert [die.faces for die in (*damage.tries[0].throw.dice, damage.tries[0].raise_die)] == [
+        (6, 1),
+        (2,),
+        (4,),
+    ]
+    assert (damage.total, damage.ap) == (17, 2)
+
+
+def test_an_untagged_roll_at_a_target_gets_advice_and_no_verdict():
+    (advice,) = World(scene()).send(roll(tag=None, modifiers=[("?", 3)]))
+    assert (advice["outcome"], advice["outcomes"], advice["tn"]) == ("advice", [], 6)
+
+
+def test_the_systems_dialog_closes_our_apply_or_warns_that_it_was_clicked():
+    world, taken = World(scene()), {"type": "damage_taken", "user": GM, "token": uuid("orc")}
+    for applied_by_us in (False, True):
+        world.dice.faces += [5, 4]
+        world.send(roll(faces=[7]))
+        world.send(command("/sb damage"))
+        assert world.send(taken | {"user": ANN}) == []
+        if applied_by_us:
+            world.send(command("/sb apply"))
+        assert world.kinds(taken) == ["notice" if applied_by_us else "damage"]
+        assert world.send(command("/sb apply"))[0]["reason"] == "already_applied"

@@ -14,9 +14,10 @@ REINFORCE = """for (const [like, name, column, row] of arg) {
   const actor = await Actor.create({ ...sheet, name });
   const data = { ...model, name, actorId: actor.id, x: column * 100, y: row * 100 };
   const [added] = await canvas.scene.createEmbeddedDocuments("Token", [data]);
-  await game.combat.createEmbeddedDocuments("Combatant", [{ tokenId: added.id, sceneId: canvas.scene.id, actorId: actor.id }]);
+  const combatant = { tokenId: added.id, sceneId: canvas.scene.id, actorId: actor.id };
+  await game.combat.createEmbeddedDocuments("Combatant", [combatant]);
 }"""
-SHEET = "(({system, statuses}) => [system.wounds.value, system.bennies.value, [...statuses].sort()])(token(arg).actor)"
+SHEET = "((a) => [a.system.wounds.value, a.system.bennies.value, [...a.statuses].sort()])(token(arg).actor)"
 
 
 async def sheet_is(view, name, wounds, bennies, *statuses):

@@ -40,6 +40,8 @@ def cases(draw):
             "owner": OWNERS.get(name),
             "wild_card": name != "wolf",
             "at": draw(squares),
+            "parry": 3,
+            "edges": draw(st.lists(st.sampled_from(["extraction", "first-strike"]), max_size=1)),
             "posture": draw(postures),
             "holding": draw(st.lists(st.sampled_from(list(WEAPONS)), max_size=2, unique=True)),
         }
@@ -72,13 +74,35 @@ anyones_commands = commands(
         "/sb target {b}",
     ),
     *("/sb crouch {a}", "/sb prone {a}", "/sb stand {a}", "/sb roll {a} taunt", "/sb distance {a} {b}"),
+    *("/sb damage", "/sb soak {a}", "/sb benny {a}", "/sb apply", "/sb unshake {a}", "/sb extract {a}"),
+    *(
+        "/sb hold {a} action=x when=moves",
+        "/sb interrupt {a}",
+        "/sb threats {a}",
+        "/sb area medium {a}",
+        "/sb put-back",
+    ),
     *("/sb why {a}", "/sb why {n}", "/sb status", "/sb help", "/sb rules", "/sb why lurker", "/sb why lurkr"),
 )
 overrides = commands(
-    "/sb set {n} gang_up 3", "/sb set {n} tn 9", "/sb set {n} outcome raise", "/sb set {n} cost 5"
+    "/sb set {n} gang_up 3",
+    "/sb set {n} tn 9",
+    "/sb set {n} outcome raise",
+    "/sb set {n} cost 5",
+    "/sb set {n} wounds 2",
+    "/sb set {n} outcome miss",
 )
 gm_commands = commands(
-    "/sb undo {n}", "/sb redo", "/sb provoke {a} {b}", "/sb side {a} foes", "/sb count", "/sb reveal"
+    "/sb undo {n}",
+    "/sb redo",
+    "/sb provoke {a} {b}",
+    "/sb side {a} foes",
+    "/sb count",
+    "/sb reveal",
+    "/sb undo",
+    "/sb shake {a} magic rounds=1",
+    "/sb initiative",
+    "/sb fire {a}",
 )
 
 moves = st.fixed_dictionaries({"move": names, "strides": strides})
@@ -100,7 +124,9 @@ table_steps = st.one_of(
         {"change": names, "to": st.sampled_from([{"statuses": ["shaken"]}, {"statuses": []}])}
     ),
     st.fixed_dictionaries({"say": anyones_commands, "as": st.sampled_from(["ann", "bob"])}),
-    st.fixed_dictionaries({"say": commands("/sb strike {a}", "/sb attack {a} {b}", "/sb pass {a}")}),
+    st.fixed_dictionaries(
+        {"say": commands("/sb strike {a}", "/sb attack {a} {b}", "/sb pass {a}", "/sb damage", "/sb apply")}
+    ),
 )
 any_steps = st.one_of(
     table_steps,

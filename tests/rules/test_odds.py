@@ -1,11 +1,14 @@
+import re
 from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
 
+from savage_bridge.scenarios.format import Case
+from savage_bridge.scenarios.run import Game
 from savage_bridge.server.judging import SecureDice
-from savage_rules.dice import Formula, read_formula
+from savage_rules.dice import Formula, read_formula, roll_die, roll_trait
 from savage_rules.odds import chance
 
 
@@ -65,3 +68,74 @@ def test_the_servers_dice_show_every_face_and_no_other():
 )
 def test_damage_formulas(text, formula):
     assert read_formula(text) == formula
+
+
+# Percent to reach target numbers 2 to 12.
+KNOWN_PERCENTS = {
+    (4, None): "75 50 25 25 18.75 12.5 6.25 6.25 4.69 3.13 1.56",
+    (6, None): "83.33 66.67 50 33.33 16.67 16.67 13.89 11.11 8.33 5.56 2.78",
+    (8, None): "87.5 75 62.5 50 37.5 25 12.5 12.5 10.94 9.38 7.81",
+    (10, None): "90 80 70 60 50 40 30 20 10 10 9",
+    (12, None): "91.67 83.33 75 66.67 58.33 50 41.67 33.33 25 16.67 8.33",
+    (4, 6): "95.83 83.33 62.5 50 32.29 27.08 19.27 16.67 12.63 8.51 4.3",
+    (6, 6): "97.22 88.89 75 55.56 30.56 30.56 25.85 20.99 15.97 10.8 5.48",
+    (8, 6): "97.92 91.67 81.25 66.67 47.92 37.5 24.65 22.22 18.36 14.41 10.37",
+    (10, 6): "98.33 93.33 85 73.33 58.33 50 39.72 28.89 17.5 15 11.53",
+    (12, 6): "98.61 94.44 87.5 77.78 65.28 58.33 49.77 40.74 31.25 21.3 10.88",
+}
+
+
+@pytest.mark.parametrize(("sides", "wild"), KNOWN_PERCENTS)
+def test_the_chance_on_a_prompt_card_is_the_known_one(sides, wild):
+    for tn, percent in enumerate(KNOWN_PERCENTS[sides, wild].split(), 2):
+        figures = {
+            "a": {"side": "foes", "at": [0, 0], "wild_card": bool(wild), "traits": {"fighting": sides}},
+            "b": {"side": "heroes", "at": [1, 0], "parry": tn},
+        }
+        case = Case(title="odds", figures=figures, steps=[{"say": "/sb provoke a b"}])
+        (card,) = Game(case).play(case.steps[0]).cards
+        exact, shown = re.search(r'exactly ([\d/]+)">([\d.]+)%', card["html"]).groups()
+        assert abs(100 * Fraction(exact) - Fraction(percent)) <= Fraction(1, 200)
+        assert abs(100 * Fraction(exact) - Fraction(shown)) <= Fraction(1, 20)
+
+
+def every_roll(roll, limit):
+    """The exact chance of each total under the limit, by playing every sequence of faces through `roll`."""
+
+    class Unfinished(Exception):
+        pass
+
+    class Replay:
+        def __init__(self, faces):
+            self.faces, self.chance = list(faces), Fraction(1)
+
+        def face(self, sides, purpose):
+            if not self.faces:
+                raise Unfinished(sides)
+            self.chance /= sides
+            return self.faces.pop(0)
+
+    chances, pending = Counter(), [()]
+    while pending:
+        faces = pending.pop()
+        dice = Replay(faces)
+        try:
+            total = roll(dice)
+            chances[total] += dice.chance
+        except Unfinished as more:
+            pending += [
+                (*faces, face) for face in range(1, more.args[0] + 1) if sum(faces) + face < 2 * limit
+            ]
+    return [chances[total] for total in range(limit)]
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8, 10, 12])
+def test_the_dice_themselves_agree_exactly_with_icepool(sides):
+    def trait(dice):
+        return roll_trait(dice, sides, 6, "").kept[0].total
+
+    def damage(dice):
+        return roll_die(dice, sides, "").total + roll_die(dice, 6, "").total
+
+    for roll, oracle in ((trait, icepool.highest(acing(sides), acing(6))), (damage, acing(sides) + acing(6))):
+        assert every_roll(roll, 20) == [oracle.probability(total) for total in range(20)]

@@ -65,7 +65,7 @@ def test_a_move_undone_in_the_tabletop_leaves_no_trace(case, detour, path):
 
 
 def judgements(game):
-    return {key: replace(ruling, revision=0) for key, ruling in game.state.ledger.rulings.items()}
+    return {key: replace(ruling, revision=0, written=()) for key, ruling in game.state.ledger.rulings.items()}
 
 
 @given(games.cases(), fights, games.overrides)
@@ -98,5 +98,42 @@ def test_any_line_gets_an_answer_and_a_refusal_changes_nothing(data, words, user
     before = game.state
     line = " ".join(["/sb", data.draw(st.sampled_from(list(VERBS))), *words])
     played = game.play(Step.model_validate({"say": line, "as": user}), SeededDice(0))
-    assert played.cards
-    assert played.rulings[0]["kind"] != "refusal" or game.state == before
+    assert played.cards or not played.rulings, "only aiming and redrawing an area answer on the map alone"
+    assert "refusal" not in [ruling["kind"] for ruling in played.rulings] or game.state == before
+
+
+blows = st.lists(
+    st.fixed_dictionaries(
+        {
+            "say": games.commands(
+                *("/sb attack {a} {b}", "/sb damage", "/sb apply") * 3,
+                *(
+                    "/sb soak {a}",
+                    "/sb benny {a}",
+                    "/sb unshake {a}",
+                    "/sb unshake {a} benny",
+                    "/sb shake {a}",
+                ),
+                *(
+                    "/sb set {n} wounds 1",
+                    "/sb set {n} outcome miss",
+                    "/sb set {n} other 4",
+                    "/sb undo",
+                    "/sb redo",
+                ),
+            )
+        }
+    ),
+    min_size=15,
+    max_size=40,
+)
+
+
+@given(games.cases(), blows, st.sampled_from(["ask", "auto"]))
+def test_undoing_everything_leaves_every_sheet_as_it_was(case, steps, apply):
+    game = start(case | {"rules": {"damage": {"apply": apply}}})
+    before = dict(game.state.board.figures)
+    play(game, steps)
+    while game.play(Step(say="/sb undo")).rulings[0]["kind"] != "refusal":
+        pass
+    assert game.state.board.figures == before

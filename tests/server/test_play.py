@@ -41,7 +41,8 @@ async def test_an_event_sent_twice_counts_once(gm):
 async def test_a_restart_carries_on_and_resends_what_was_not_confirmed(server, monkeypatch, checkpoint_every):
     monkeypatch.setattr(table_log, "CHECKPOINT_EVERY", checkpoint_every)
     gm = await Client.pair(server)
-    first = await gm.events(scene(), combats(), AWAY)
+    await gm.events(scene(), combats())
+    first = await gm.event(AWAY)
     unconfirmed = await gm.event(move("aldo", (3, 5), (2, 4)), confirm=False)
     await server.restart()
 

@@ -11,6 +11,10 @@ NOTICES = {
     "resumed": N_("The referee is back."),
     "free_posture": N_("{name} is now {posture}, at no cost."),
     "no_reroll": N_("{name}: double 1s may not be rerolled. The first roll stands."),
+    "applied_twice": N_(
+        "The system has just applied damage to {name}, and #{number} was already applied. If that was the same"
+        " hit, click Unapply on its card."
+    ),
     "worn_off": N_("{name}: the magical Shaken has worn off."),
     "hidden_caught": N_("The area also catches, hidden: {names}."),
     "second_run": N_("{name} is already running this turn. The first roll stands."),

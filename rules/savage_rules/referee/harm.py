@@ -7,12 +7,12 @@ from savage_rules.dice import Throw, roll_die
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers
 from savage_rules.referee import bennies, trait_rolls
-from savage_rules.referee.audience import Audience, User, audience_for
+from savage_rules.referee.audience import GM_ONLY, Audience, User, audience_for
 from savage_rules.referee.commands import Apply, RollDamage, Soak
 from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
 from savage_rules.referee.events import DamageRolled, DamageTaken
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Act, Attack, Damage, TraitRoll, Try
+from savage_rules.referee.rulings import Act, Attack, Damage, Notice, TraitRoll, Try
 from savage_rules.referee.verdict import judged_damage, successes
 
 HITS = ("hit", "raise")
@@ -135,13 +135,18 @@ def apply(desk: Desk, user: User, command: Apply) -> None:
 
 
 def on_damage_taken(desk: Desk, event: DamageTaken) -> None:
-    waiting = [
-        damage
-        for damage in desk.ledger.standing(Damage)
-        if damage.on.id == event.figure and can_apply(damage)
-    ]
-    for damage in waiting[-1:]:
-        desk.revise(replace(damage, applied_elsewhere=True))
+    """It closes our Apply. If that was clicked already, the GM must hear of it."""
+    hits = [damage for damage in desk.ledger.standing(Damage) if damage.on.id == event.figure and damage.hit]
+    if waiting := [damage for damage in hits if can_apply(damage)]:
+        desk.revise(replace(waiting[-1], applied_elsewhere=True))
+    elif hits and hits[-1].applied and _is_fresh(desk.ledger, hits[-1]):
+        details = {"name": hits[-1].on.name, "number": hits[-1].number}
+        desk.write(Notice(what="applied_twice", details=details, audience=GM_ONLY))
+
+
+def _is_fresh(ledger: Ledger, damage: Damage) -> bool:
+    """Whether nobody has attacked since."""
+    return next((r.id for r in reversed(ledger.standing(Attack))), None) == damage.cause
 
 
 def follow_attack(desk: Desk, attack: Attack) -> None:
