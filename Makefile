@@ -4,7 +4,7 @@ LOCALE := bridge/savage_bridge/chat/locale
 PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
 	--bannerComment '// Made from the pydantic models by `make types`.'
 
-.PHONY: run test lint browser format types translations
+.PHONY: run test lint soak bench browser format types translations
 
 run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	$(PROTOCOL_TYPES) | diff -u vtt_module/types/protocol.d.ts -
 	npx tsc -p tsconfig.json
 	npx tsc -p tsconfig.practice.json
+
+soak bench: .venv/installed-dev browser
+	$(BIN)/python -m tests.load.$@ $(ARGS)
 
 browser: .venv/installed-dev
 	sh tests/install-browser.sh $(BIN)/playwright

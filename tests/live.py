@@ -13,7 +13,9 @@ class QueuedDice(SecureDice):
         self.faces = []
 
     def face(self, sides, purpose):
-        return self.faces.pop(0) if self.faces else super().face(sides, purpose)
+        face = self.faces.pop(0) if self.faces else super().face(sides, purpose)
+        assert face <= sides, f"a d{sides} ({purpose}) cannot show {face}"
+        return face
 
 
 class Server:
@@ -30,7 +32,9 @@ class Server:
     async def start(self):
         self.database = open_database(self.data_dir)
         self.credentials = Credentials(self.database)
-        self._runner = await listen(make_app(self.database, self.dice), "127.0.0.1", self.port)
+        self._runner = await listen(
+            make_app(self.database, self.dice, ["bridge.test"]), "127.0.0.1", self.port
+        )
         self.port = self._runner.addresses[0][1]
 
     async def stop(self):

@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po
 
 from savage_bridge.chat import language, sentences, words
 from savage_bridge.scenarios.format import Case, Step
-from savage_bridge.scenarios.run import Game
+from savage_bridge.scenarios.run import Game, play_case
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.referee.overrides import FIELDS
 
@@ -116,3 +116,43 @@ def test_running_after_an_unpenalised_attack_is_pointed_out():
         {"say": "/sb run aldo", "dice": [3]},
     )
     assert "earlier roll this turn lacks the penalty" in cards(*steps)[0][1]
+
+
+def test_a_setting_keeps_foes_parry_toughness_and_odds_from_players():
+    def seen(parry, toughness):
+        figures = {
+            "aldo": {"side": "heroes", "at": [4, 5], "owner": "ann", "holding": ["pick"]},
+            "orc": {
+                "side": "foes",
+                "at": [5, 5],
+                "parry": parry,
+                "toughness": toughness,
+                "armor": toughness - 4,
+                "posture": "crouched",
+            },
+        }
+        why = {"say": "/sb why", "as": "ann"}
+        steps = [
+            *({"say": "/sb provoke aldo orc"}, why, {"say": f"/sb set tn {parry}"}, why),
+            *({"say": "/sb strike aldo", "dice": [6, 1]}, why, {"say": "/sb damage", "dice": [1]}, why),
+            *(
+                {"say": f"/sb set toughness {toughness}"},
+                {"say": "/sb provoke orc aldo"},
+                why,
+                {"say": "/sb why #2"},
+            ),
+        ]
+        weapons, rules = {"pick": {"damage": "d4", "ap": 1}}, {"cards": {"hide_foe_numbers": True}}
+        case = Case(title="t", figures=figures, weapons=weapons, rules=rules, steps=steps)
+        *shown, to_gm = [card["html"] for step in play_case(case) for card in step.cards]
+        assert f"vs Parry {parry}" in to_gm
+        return shown
+
+    assert seen(5, 6) == seen(6, 8)
+    assert "vs Parry ?" in "".join(seen(5, 6)) and not re.search(r"\d%|1000", "".join(seen(5, 6)))
+
+
+def test_an_area_names_no_foe_that_the_heroes_cannot_see():
+    ghost = {"side": "foes", "at": [5, 6], "statuses": ["invisible"]}
+    (_, public), (to, whisper) = cards({"say": "/sb area small 5,5", "as": "ann"}, ghost=ghost)
+    assert ("ghost" in public, to, "ghost" in whisper) == (False, "gm", True)

@@ -18,7 +18,7 @@ from tests.live import QueuedDice
 
 class World:
     def __init__(self, *messages):
-        self.state, self.dice = State(), QueuedDice()
+        self.state, self.dice, self.frames = State(), QueuedDice(), []
         for message in messages:
             self.send(message)
 
@@ -28,6 +28,7 @@ class World:
             page = judge(self.state, event, 1, self.dice, "en", "")
             self.state = page.state
             entries += page.entries
+            self.frames.append(page.effects_frame)
         return reports(entries)
 
     def kinds(self, message):
@@ -202,7 +203,7 @@ def test_a_tracker_wound_back_finds_the_turn_again_and_a_restarted_one_does_not(
 def test_a_deleted_token_withdraws_its_offer_and_a_snapshot_is_not_ruled_on():
     world = World(scene(), combats(), move("aldo", (4, 5), (3, 5)))
     lying = token("aldo", 9, 9, owners=["ann"], actor=actor("aldo", ["prone"]))
-    assert world.send(scene([lying, token("orc", 5, 5)])) == []
+    assert world.send(scene([lying, token("orc", 5, 5)])) == [{"kind": "notice", "what": "missed_moves"}]
     assert world.send({"type": "token_deleted", "uuid": uuid("orc")})[0]["state"] == "withdrawn"
 
 
@@ -321,5 +322,28 @@ def test_the_systems_dialog_closes_our_apply_or_warns_that_it_was_clicked():
         assert world.send(taken | {"user": ANN}) == []
         if applied_by_us:
             world.send(command("/sb apply"))
-        assert world.kinds(taken) == ["notice" if applied_by_us else "damage"]
+        assert world.kinds(taken) == ["damage", "notice"][: 1 + applied_by_us]
         assert world.send(command("/sb apply"))[0]["reason"] == "already_applied"
+
+
+def test_a_player_learns_nothing_of_a_secret_door_or_of_a_blind_roll():
+    def told(door, face):
+        wall = {"id": "w", "c": [300, 0, 300, 900], "door": door}
+        tokens = [token("aldo", 3, 5, owners=["ann"]), token("orc", 4, 5), token("rat", 2, 5)]
+        world = World(scene(tokens, [wall]), combats(), move("aldo", (3, 5), (3, 4)))
+        world.send(roll(faces=[face], blind=True, whisper=[GM], to_every_gm=True))
+        world.frames.clear()
+        for question in (
+            "why",
+            "why aldo",
+            "why #S1",
+            "distance aldo rat",
+            "threats",
+            "damage",
+            "benny aldo",
+            "area large 3,5",
+        ):
+            world.send(command(f"/sb {question}", ANN))
+        return world.frames
+
+    assert told(door=0, face=1) == told(door=2, face=7)

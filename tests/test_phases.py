@@ -53,8 +53,8 @@ class Tracker:
                 self.next_turn()
             elif effect["type"] == "initiative":
                 self.numbers |= effect["by_combatant"]
-                if effect["from_top"] or self.awaiting:
-                    self.round, self.current, self.awaiting = self.round + self.awaiting, self.order[0], False
+                self.current = self.order[0] if self.awaiting else effect["current"] or self.current
+                self.round, self.awaiting = self.round + self.awaiting, False
                 self.report()
 
     def next_turn(self):
@@ -126,3 +126,32 @@ def test_with_the_rule_off_the_systems_numbers_are_left_alone():
     tracker.current = "orc"
     tracker.report()
     assert (tracker.numbers["orc"], tracker.acting) == (14.4, {"orc"})
+
+
+def test_corrections_neither_skip_nor_repeat_a_phase():
+    tracker = Tracker()
+    tracker.send(command("/sb set first aldo,mira"))
+    assert tracker.acting == {"aldo", "mira"}
+    tracker.send(command("/sb end-phase"))
+    tracker.send(command("/sb side orc heroes"))
+    assert (tracker.current, "wolf" in tracker.acting) == ("wolf", True)
+    for _ in range(2):
+        tracker.next_turn()
+    assert (tracker.round, tracker.current) == (2, "aldo")
+    tracker.send(command("/sb set first none"))
+    assert (tracker.round, tracker.acting) == (2, {"wolf"})
+
+
+def test_a_phase_can_be_ended_after_winding_back_or_a_pause():
+    tracker = Tracker()
+    tracker.next_turn()
+    tracker.current = "aldo"
+    tracker.report()
+    tracker.send(command("/sb end-phase"))
+    assert tracker.current == "orc"
+    tracker.send(command("/sb pause"))
+    for _ in range(2):
+        tracker.next_turn()
+    for order in ("resume", "end-phase"):
+        tracker.send(command(f"/sb {order}"))
+    assert (tracker.round, tracker.current) == (2, "orc")

@@ -4,7 +4,9 @@ import asyncio
 import io
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -12,7 +14,7 @@ from platformdirs import user_data_path
 
 from savage_bridge import __version__
 from savage_bridge.journal.credentials import CODE_MINUTES, Credentials
-from savage_bridge.journal.database import JournalError, open_database
+from savage_bridge.journal.database import JournalError, open_database, sole_server
 from savage_bridge.scenarios.check import check_files
 from savage_bridge.server import serve as serving
 from savage_bridge.server.app import make_app
@@ -66,10 +68,13 @@ def main() -> None:
 @_host
 @_port
 @_data_dir
-def serve(host: str, port: int, data_dir: Path) -> None:
+@click.option(
+    "--allow-host", multiple=True, metavar="NAME", help="Another name by which the pages may be opened."
+)
+def serve(host: str, port: int, data_dir: Path, allow_host: tuple[str, ...]) -> None:
     """Run the server, and print how to connect to it."""
     serving.configure_logs()
-    with closing(_open(data_dir)) as database:
+    with _explained(), sole_server(data_dir), closing(open_database(data_dir, verify=True)) as database:
 
         def announce(bound_port: int) -> None:
             credentials, url = Credentials(database), _url(host, bound_port)
@@ -77,11 +82,10 @@ def serve(host: str, port: int, data_dir: Path) -> None:
             values = {"version": __version__, "url": url, "login": login, "code": code, "data_dir": data_dir}
             click.echo(_BANNER.format(**values, minutes=CODE_MINUTES))
 
-        try:
-            with suppress(KeyboardInterrupt):
-                asyncio.run(serving.serve(make_app(database, SecureDice()), host, port, announce))
-        except serving.CannotListen as error:
-            raise click.ClickException(str(error)) from error
+        with suppress(KeyboardInterrupt):
+            asyncio.run(
+                serving.serve(make_app(database, SecureDice(), (host, *allow_host)), host, port, announce)
+            )
 
 
 @main.command()
@@ -90,10 +94,41 @@ def serve(host: str, port: int, data_dir: Path) -> None:
 @_data_dir
 def pair(host: str, port: int, data_dir: Path) -> None:
     """Make another pairing code, and another login link. The server may be running."""
-    with closing(_open(data_dir)) as database:
+    with _explained(), closing(open_database(data_dir)) as database:
         credentials = Credentials(database)
         click.echo(f"Pairing code: {credentials.new_code()}   (works once, for {CODE_MINUTES} minutes)")
         click.echo(f"Practice table: {login_link(_url(host, port), credentials.new_login())}")
+
+
+@main.command()
+@_data_dir
+def pairings(data_dir: Path) -> None:
+    """List the paired browsers."""
+    with _explained(), closing(open_database(data_dir)) as database:
+        found = Credentials(database).pairings()
+    for pairing in found:
+        when = datetime.fromtimestamp(pairing.created)
+        click.echo(f"{pairing.id}  {when:%Y-%m-%d %H:%M}  {pairing.origin}  {pairing.world}")
+    if not found:
+        click.echo("Nothing is paired.")
+
+
+@main.command()
+@click.argument("pairing_id", metavar="[ID]", required=False)
+@click.option("--all", "everything", is_flag=True, help="Revoke every pairing, code and login.")
+@_data_dir
+def revoke(pairing_id: str | None, everything: bool, data_dir: Path) -> None:
+    """End a pairing, by the id that `pairings` shows. A connected tab is cut off within seconds."""
+    if bool(pairing_id) == everything:
+        raise click.UsageError("Give an id from `savage-bridge pairings`, or --all.")
+    with _explained(), closing(open_database(data_dir)) as database:
+        if not pairing_id:
+            Credentials(database).revoke_all()
+        elif not Credentials(database).revoke(pairing_id):
+            raise click.ClickException(
+                f"There is no pairing {pairing_id}. `savage-bridge pairings` lists them."
+            )
+    click.echo("Revoked.")
 
 
 @main.command()
@@ -104,11 +139,15 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(check_files(files, as_json=as_json))
 
 
-def _open(data_dir: Path) -> sqlite3.Connection:
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Trouble with the machine is a message, not a traceback."""
     try:
-        return open_database(data_dir)
-    except JournalError as error:
+        yield
+    except (JournalError, serving.CannotListen) as error:
         raise click.ClickException(str(error)) from error
+    except sqlite3.Error as error:
+        raise click.ClickException(f"The journal cannot be used: {error}") from error
 
 
 def _url(host: str, port: int) -> str:

@@ -20,6 +20,8 @@ class Scene:
     diagonals: Diagonals = "1"
     squares_high: float = 1
     """Units of elevation to a square."""
+    extent: tuple[int, int] | None = None
+    """Columns and rows of the whole canvas."""
     walls: Walls = field(default_factory=Walls)
 
 

@@ -7,6 +7,7 @@ from savage_rules.record import record
 
 RAISE = 4
 STANDARD_TN = 4
+MOST_DICE = 50
 
 Degree = Literal["critical_failure", "failure", "success", "raise"]
 
@@ -100,5 +101,7 @@ def read_formula(text: str) -> Formula | None:
             dice += [int(term[4])] * int(term[3] or 1)
         else:
             flat += int(term[1] + term[5])
+        if len(dice) > MOST_DICE:
+            return None
         rest = rest[term.end() :]
     return Formula(strength=strength, dice=tuple(dice), flat=flat)

@@ -162,6 +162,7 @@ class PromptRules(Section):
 class CardRules(Section):
     hero_moves: MoveCards
     gm_moves: MoveCards
+    hide_foe_numbers: bool
 
 
 class HouseRules(Section):

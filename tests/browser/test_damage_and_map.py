@@ -59,6 +59,7 @@ async def test_threats_from_the_hud_show_only_to_the_asker_and_leave_out_the_hid
     drawn = await player.highlighted("savage-bridge.threats")
     assert {square for square, colour in drawn.items() if colour == SAFE} == {(5, 4), (4, 5)}
     assert (drawn[2, 4], drawn[9, 4], (5, 5) in drawn) == (PROVOKING, PROVOKING, False)
+    assert min(min(square) for square in drawn) == 0
     assert await table.gm.highlighted("savage-bridge.threats") == {}
     await player.press("Aldo", "ArrowRight")
     assert await player.highlighted("savage-bridge.threats") == {}

@@ -51,7 +51,7 @@ async def test_three_rounds(page, server, version, deals_cards):
     server.queue_dice(*({ALDO: 18, MIRA: 11}.get(name, 3) for name in heroes), 11)
     await click(cards(gm, "offer"), "Бросить инициативу сторон")
     await expect(cards(player, "initiative")).to_contain_text("Первыми: Альдо")
-    await phase_is(player, "Фаза героев раунд 1", 1)
+    await phase_is(player, "Фаза героев ходят первыми", 1)
     await player.say("/sb hold альдо action=ударить мечом when=adjacent")
     await click(cards(player, "phase"), "Завершить фазу")
 
@@ -90,7 +90,7 @@ async def test_three_rounds(page, server, version, deals_cards):
     hit = cards(player, "damage").last
     await expect(hit).to_contain_text("Ранений: 2 14 против Стойкости 6")
     server.queue_dice(5, 1)
-    await click(hit, "Фишка: прочность")
+    await click(hit, "Проверка на прочность")
     await expect(hit).to_contain_text("Ранений: 1 14")
     await click(hit, "Внести")
     await sheet_is(gm, BRAN, 1, 2, "shaken")
@@ -129,3 +129,19 @@ async def test_three_rounds(page, server, version, deals_cards):
         await expect(view.shaken_prompt).to_have_count(0)
         await expect(cards(view, "refusal")).to_have_count(0)
     assert LURKER not in await player.frame.locator("#chat-log").inner_text()
+
+
+@pytest.mark.parametrize("version", [13, 14])
+async def test_a_round_starts_with_the_foes_though_the_systems_deal_puts_a_hero_on_top(page, server, version):
+    table = await sit_down(page, server, v=version)
+    gm = table.gm
+    await gm.run("await game.combat.combatants.find((c) => c.name === 'Mira').delete()")
+    await click(cards(gm, "offer"), "Foes ambush")
+    await expect(cards(gm, "offer")).to_have_count(0)
+    for round_ in (1, 2):
+        await phase_is(gm, f"The foes’ phase round {round_}", 2 * round_ - 1)
+        await click(cards(gm, "phase").last, "End phase")
+        await phase_is(gm, "The heroes’ phase", 2 * round_)
+        await click(cards(gm, "phase").last, "End phase")
+        await gm.frame.locator("dialog.next-round [data-action=yes]").click()
+    await phase_is(gm, "The foes’ phase round 3", 5)

@@ -43,8 +43,12 @@ class Client:
         return frame
 
     async def event(self, event, event_id=None, *, confirm=True):
-        """Returns the effects that arrive before the event's answer, which is kept in `answer`."""
-        await self.send({"type": "event", "id": event_id or f"e{next(_ids)}", "event": event})
+        frame = {"type": "event", "id": event_id or f"e{next(_ids)}", "event": event}
+        return await self.exchange(frame, confirm=confirm)
+
+    async def exchange(self, sent, *, confirm=True):
+        """Returns the effects that arrive before the answer, which is kept in `answer`."""
+        await self.send(sent)
         effects = []
         while (frame := await self.receive())["type"] == "effects":
             effects += frame["effects"]

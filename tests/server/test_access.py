@@ -6,9 +6,11 @@ import zipfile
 
 import aiohttp
 import pytest
+from click.testing import CliRunner
 
 from savage_bridge import __version__
-from tests.foundry_data import ANN
+from savage_bridge.cli import main
+from tests.foundry_data import ANN, command
 from tests.server.client import Client, hello
 
 
@@ -96,3 +98,42 @@ async def test_the_manifest_leads_to_a_whole_module(server, http):
     assert json.loads(archive.read("module.json")) == manifest
     assert {*listed, "icons/crouched.svg", "scripts/link.js"} <= set(archive.namelist())
     assert manifest["version"] == __version__
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost"}, 200),
+        ({"Host": "Bridge.test"}, 200),
+        ({"Host": "[::1]"}, 200),
+        ({"Host": "rebound.test"}, 403),
+        ({"Host": "127.0.0.1.rebound.test"}, 403),
+        ({"Host": "localhost", "Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, 200),
+        ({"Host": "localhost", "Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "iframe"}, 403),
+        ({"Host": "localhost", "Origin": "http://localhost:30000"}, 403),
+    ],
+)
+async def test_pages_check_the_host_and_where_a_request_comes_from(server, http, headers, status):
+    cookie = {"Cookie": f"savage_bridge={server.credentials.new_login()}"}
+    response = await http.get(server.url + "/practice/", headers=headers | cookie)
+    assert (response.status, response.headers["Content-Security-Policy"]) == (
+        status,
+        "frame-ancestors 'self'",
+    )
+
+
+async def test_revoking_cuts_off_a_connected_tab_and_no_other(server):
+    def run(*arguments):
+        return CliRunner().invoke(main, [*arguments, "--data-dir", str(server.data_dir)])
+
+    gone, kept = await Client.pair(server, "gone"), await Client.pair(server, "kept")
+    pairing = next(line for line in run("pairings").output.splitlines() if line.endswith("gone")).split()[0]
+    assert [run("revoke", *what).exit_code for what in ([], ["nothing"], [pairing])] == [2, 1, 0]
+    assert (
+        (await gone.receive())["code"]
+        == await refusal(server, hello("gone", token=gone.token))
+        == "bad_token"
+    )
+    assert await kept.event(command("/sb status"))
+    assert run("revoke", "--all").exit_code == 0
+    assert (await kept.receive())["code"] == "bad_token"

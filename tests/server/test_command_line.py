@@ -77,3 +77,19 @@ async def test_a_journal_that_cannot_be_read_is_left_alone(launch, tmp_path, new
     _, complaint = await (await launch("serve", "--port", "0")).communicate()
     assert ("newer Savage Bridge" if newer else "left as it is") in complaint.decode()
     assert path.read_bytes() == before
+
+
+async def test_a_second_server_on_one_data_folder_is_refused(launch):
+    url, code = await banner(await launch("serve", "--port", "0"))
+    _, complaint = await (await launch("serve", "--port", "0")).communicate()
+    assert "Another server is using" in complaint.decode()
+    assert (await Client.open(url, hello(code=code))).speaker
+
+
+async def test_a_journal_with_a_damaged_page_is_left_alone(launch, tmp_path):
+    await (await launch("pair")).communicate()
+    path = tmp_path / "данные" / "journal.sqlite3"
+    damaged = path.read_bytes()[:8192] + b"\xff" * 4096 + path.read_bytes()[12288:]
+    path.write_bytes(damaged)
+    _, complaint = await (await launch("serve", "--port", "0")).communicate()
+    assert ("left as it is" in complaint.decode(), path.read_bytes() == damaged) == (True, True)

@@ -5,19 +5,10 @@ import json
 import pytest
 
 from savage_bridge.journal import table_log
-from savage_bridge.server import table
 from tests.foundry_data import combats, command, move, roll, scene
 from tests.server.client import Client, hello, text_of
 
 AWAY = move("aldo", (4, 5), (3, 5))
-
-
-@pytest.fixture
-async def gm(server):
-    client = await Client.pair(server)
-    await client.events(scene(), combats())
-    yield client
-    await client.close()
 
 
 async def test_a_card_arrives_only_once_its_event_and_dice_are_in_the_journal(server, gm):
@@ -92,27 +83,6 @@ async def test_a_roll_in_an_unknown_shape_gets_one_note(gm):
         "odd",
     )
     assert await gm.event(roll(dice=[{"sides": 0, "faces": []}])) == []
-
-
-async def test_a_bug_in_a_rule_changes_nothing_and_play_goes_on(gm, monkeypatch):
-    real = table.judge
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            table,
-            "judge",
-            lambda state, event, *rest: 1 / 0 if event.type == "move" else real(state, event, *rest),
-        )
-        assert "changed nothing" in text_of(await gm.event(AWAY))
-    assert "<b>1</b> of 6" in text_of(await gm.event(AWAY))
-
-
-async def test_an_event_that_cannot_be_stored_is_not_acknowledged(server, gm):
-    server.database.execute("PRAGMA query_only = ON")
-    assert await gm.event(AWAY, "again") == []
-    assert gm.answer["code"] == "storage"
-    server.database.execute("PRAGMA query_only = OFF")
-    gm = await Client.open(server.url, hello(token=gm.token))
-    assert "<b>1</b> of 6" in text_of(await gm.event(AWAY, "again"))
 
 
 async def test_a_tab_that_comes_back_takes_the_place_of_its_old_socket(server):

@@ -2,7 +2,7 @@
 
 import { element, formRow, MODULE_ID, text } from "./common.js";
 
-/** @typedef {{title: string, choices: Record<string, string>, values: Record<string, number>}} Question */
+/** @typedef {{title: string, choices: Record<string, string>, values: Record<string, number | "">}} Question */
 
 // Two cards may be redrawn under the pointer between the halves of a double click.
 const DOUBLE_CLICK_MS = 600;
@@ -10,8 +10,11 @@ const DOUBLE_CLICK_MS = 600;
 /** @type {Map<string, number>} */
 const timersFirstSeen = new Map();
 
-/** @param {(command: string) => void} say */
-export function watchChat(say) {
+/**
+ * @param {(command: string) => void} say
+ * @param {() => boolean} timersRun
+ */
+export function watchChat(say, timersRun) {
   Hooks.on("chatMessage", (_log, typed) => {
     const line = asPlainText(typed).trim();
     if (!/^\/sb(\s|$)/i.test(line)) return true;
@@ -27,7 +30,8 @@ export function watchChat(say) {
       if (!game.user.isGM && !part.dataset.for?.split(" ").includes(game.user.id)) part.remove();
     }
     for (const button of all(html, "button[data-command]")) bind(button, say);
-    for (const timer of all(html, "[data-timer]")) countDown(timer, `${message.id} ${timer.dataset.timer}`);
+    for (const timer of all(html, "[data-timer]"))
+      countDown(timer, `${message.id} ${timer.dataset.timer}`, timersRun);
   });
 }
 
@@ -109,15 +113,16 @@ async function ask({ title, choices, values }) {
  * Only a display: the server keeps the real time.
  * @param {HTMLElement} timer
  * @param {string} key
+ * @param {() => boolean} timersRun
  */
-function countDown(timer, key) {
+function countDown(timer, key, timersRun) {
   const start = timersFirstSeen.get(key) ?? Date.now();
   timersFirstSeen.set(key, start);
   const seconds = Number(timer.dataset.seconds);
   const tick = () => {
     const left = Math.max(0, seconds - (Date.now() - start) / 1000);
     timer.style.setProperty("--sb-left", `${(100 * left) / seconds}%`);
-    timer.querySelector("b")?.replaceChildren(String(Math.ceil(left)));
+    timer.querySelector("b")?.replaceChildren(timersRun() ? String(Math.ceil(left)) : "…");
     if (left > 0) window.setTimeout(tick, 250);
   };
   tick();

@@ -13,7 +13,7 @@ const COUNTER_PATHS = {
   bennies: "system.bennies.value",
   shells: "system.currentShots",
 };
-const COUNTED_IDS_KEPT = 50;
+const IDS_KEPT = 50;
 
 /**
  * @param {Effects} batch
@@ -49,39 +49,42 @@ async function changeToken(effect, forwarder) {
   const token = game.scenes.get(sceneId ?? "")?.tokens.get(tokenId ?? "");
   const actor = token?.actor;
   if (!token || !actor) return;
-  await forwarder.writing(tokensOf(actor), async () => {
-    if (effect.type === "place") {
-      await token.move(
-        { ...effect.position, action: "displace" },
-        /** @type {object} */ ({ [MODULE_ID]: true }),
-      );
-    } else if (effect.type === "counter") {
-      await changeCounter(effect, effect.item ? actor.items.get(effect.item) : actor);
-    } else {
+  const marked = effect.type === "counter" && effect.item ? actor.items.get(effect.item) : actor;
+  await forwarder.writing(tokensOf(actor), () =>
+    once(effect.id, marked, async (stored) => {
+      if (effect.type === "counter") {
+        const path = COUNTER_PATHS[effect.counter];
+        return { [path]: Math.max(0, Number(stored(path) ?? 0) + effect.by) };
+      }
+      if (effect.type === "place") {
+        await token.move(
+          { ...effect.position, action: "displace" },
+          /** @type {object} */ ({ [MODULE_ID]: true }),
+        );
+        return {};
+      }
       for (const id of [...effect.off, ...effect.on]) {
         const active = effect.on.includes(id);
         if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
       }
-    }
-  });
+      return {};
+    }),
+  );
 }
 
 /**
- * The change and its id go into one update, so that it cannot happen twice.
- * @param {CounterEffect} effect
- * @param {import("../types/foundry.js").Counted | undefined} document
+ * A sheet remembers the effects that it has had. A counter's change goes into the same update as that mark.
+ * @param {string} id
+ * @param {import("../types/foundry.js").Marked | undefined} document
+ * @param {(stored: (path: string) => unknown) => Promise<object>} change gives what is still to be written
  */
-async function changeCounter(effect, document) {
-  const path = COUNTER_PATHS[effect.counter];
-  const idsPath = `flags.${MODULE_ID}.counted`;
-  /** @param {string} key */
-  const stored = (key) => foundry.utils.getProperty(document?._source ?? {}, key);
+async function once(id, document, change) {
+  const idsPath = `flags.${MODULE_ID}.effects`;
+  /** @param {string} path */
+  const stored = (path) => foundry.utils.getProperty(document?._source ?? {}, path);
   const ids = /** @type {string[]} */ (stored(idsPath) ?? []);
-  if (ids.includes(effect.id)) return;
-  await document?.update({
-    [path]: Math.max(0, Number(stored(path) ?? 0) + effect.by),
-    [idsPath]: [...ids, effect.id].slice(-COUNTED_IDS_KEPT),
-  });
+  if (!document || ids.includes(id)) return;
+  await document.update({ ...(await change(stored)), [idsPath]: [...ids, id].slice(-IDS_KEPT) });
 }
 
 /** @param {InitiativeEffect} effect */
@@ -92,8 +95,14 @@ async function setInitiative(effect) {
     .map(({ id, initiative }) => ({ _id: id, was: initiative, initiative: effect.by_combatant[id ?? ""] }))
     .filter(({ was, initiative }) => initiative !== undefined && initiative !== was)
     .map(({ _id, initiative }) => ({ _id, initiative }));
-  if (changes.length) await combat.updateEmbeddedDocuments("Combatant", changes);
-  if (effect.from_top && combat.turn !== 0) await combat.update({ turn: 0 });
+  try {
+    if (changes.length) await combat.updateEmbeddedDocuments("Combatant", changes);
+  } catch (error) {
+    // One was removed meanwhile. The server hears of that, and sends the order again.
+    if (changes.every(({ _id }) => combat.combatants.has(_id ?? ""))) throw error;
+  }
+  const turn = combat.turns.findIndex((combatant) => combatant.id === effect.current);
+  if (turn >= 0 && turn !== combat.turn) await combat.update({ turn });
 }
 
 /**

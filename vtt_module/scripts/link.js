@@ -1,5 +1,6 @@
 // The lasting connection of a paired GM's tab. It reconnects for ever, and resends what was not acknowledged.
 
+import { Backlog } from "./backlog.js";
 import { notify } from "./common.js";
 import { openSocket } from "./socket.js";
 
@@ -8,9 +9,8 @@ import { openSocket } from "./socket.js";
 /** @typedef {{address: string, worldKey: string, token: string}} Pairing */
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
-const MOST_QUEUED = 500;
-// Long enough for a restart. After that the table has moved on, and a snapshot serves it better.
-const QUEUE_MS = 2 * 60 * 1000;
+const NUDGE_MS = 1000;
+const LARGEST_FRAME = 16 * 1024 * 1024;
 const FINAL_ERRORS = ["bad_token", "not_gm", "module_too_old", "server_too_old"];
 
 export class Link {
@@ -20,11 +20,13 @@ export class Link {
   mode = { type: "mode", paused: false, asks_recovery: false };
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<string, string>} */
-  #unacknowledged = new Map();
+  /** @type {Pairing | undefined} */
+  #pairing;
+  #backlog = new Backlog();
+  #doneUpTo = 0;
+  #triedAt = 0;
   #tab = foundry.utils.randomID();
   #lastError = "";
-  #queueUntil = 0;
   #failures = 0;
   #retry = 0;
   #work = Promise.resolve();
@@ -43,14 +45,16 @@ export class Link {
     this.#onEffects = onEffects;
   }
 
-  /** Whether events are worth reading: this tab speaks for the table, or did until a moment ago. */
+  /** Whether events are worth reading: this tab speaks for the table, or did until the link dropped. */
   get forwarding() {
-    return this.state === "speaking" || (this.state === "down" && Date.now() < this.#queueUntil);
+    return this.state === "speaking" || (this.state === "down" && this.#backlog.open);
   }
 
   /** @param {Pairing} pairing */
   connect(pairing) {
     this.#drop();
+    this.#pairing = pairing;
+    this.#triedAt = Date.now();
     if (this.state !== "down") this.#become("down");
     try {
       const { address, worldKey, token } = pairing;
@@ -63,7 +67,7 @@ export class Link {
       return;
     }
     this.#socket.onclose = () => {
-      if (this.state === "speaking") this.#queueUntil = Date.now() + QUEUE_MS;
+      if (this.state === "speaking") this.#backlog.linkLost();
       if (this.state !== "down") this.#become("down");
       const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
       this.#retry = window.setTimeout(() => this.connect(pairing), wait);
@@ -73,7 +77,9 @@ export class Link {
   /** @param {"unpaired" | "down"} state */
   disconnect(state) {
     this.#drop();
-    this.#forgetQueue();
+    this.#backlog.clear();
+    this.#pairing = undefined;
+    if (state === "unpaired") this.#doneUpTo = 0;
     // A write that Foundry never answered must not hold up the next connection's.
     this.#work = Promise.resolve();
     this.#lastError = "";
@@ -87,39 +93,60 @@ export class Link {
   send(event, id = foundry.utils.randomID()) {
     if (!this.forwarding) return;
     const frame = JSON.stringify({ type: "event", id, event });
-    this.#unacknowledged.set(id, frame);
+    if (frame.length > LARGEST_FRAME) {
+      this.#complain("too_large", `${event.type}: ${frame.length} > ${LARGEST_FRAME}`);
+      return;
+    }
+    this.#backlog.add(id, frame);
     if (this.state === "speaking") this.#socket?.send(frame);
-    else if (this.#unacknowledged.size > MOST_QUEUED) this.#forgetQueue();
+  }
+
+  /** A hidden tab's timers may run only once a minute, so whatever happens at the table also prompts a try. */
+  nudge() {
+    const waiting = this.state === "down" && this.#socket?.readyState === WebSocket.CLOSED;
+    if (this.#pairing && waiting && Date.now() - this.#triedAt > NUDGE_MS) this.connect(this.#pairing);
   }
 
   /** @param {Frames["from_server"]} frame */
   #receive(frame) {
-    if (frame.type === "role") this.#takeRole(frame.speaker);
+    // A journal that was put back from a copy counts from further back.
+    if (frame.type === "welcome") this.#doneUpTo = Math.min(this.#doneUpTo, frame.seq);
+    else if (frame.type === "role") this.#takeRole(frame.speaker);
     else if (frame.type === "mode") {
       this.mode = frame;
       this.#onMode();
     } else if (frame.type === "ack") {
-      this.#unacknowledged.delete(frame.id);
+      this.#backlog.settle(frame.id);
       this.#failures = 0;
       this.#lastError = "";
     } else if (frame.type === "effects") this.#carryOut(frame);
     else if (frame.type === "error") {
-      this.#unacknowledged.delete(frame.id ?? "");
+      this.#backlog.settle(frame.id ?? "");
       if (FINAL_ERRORS.includes(frame.code)) {
         this.#drop();
         this.#become("refused");
       }
-      if (frame.id || frame.code === this.#lastError) return;
-      this.#lastError = frame.code;
-      notify("error", `error.${frame.code}`, { message: frame.message });
+      if (!frame.id) this.#complain(frame.code, frame.message);
     }
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  #complain(code, message) {
+    if (code !== this.#lastError) notify("error", `error.${code}`, { message });
+    this.#lastError = code;
   }
 
   /** @param {boolean} speaker */
   #takeRole(speaker) {
-    if (!speaker) this.#failures = 0;
-    if (!speaker || !this.forwarding) this.#forgetQueue();
-    for (const frame of this.#unacknowledged.values()) this.#socket?.send(frame);
+    if (!speaker) {
+      this.#failures = 0;
+      this.#backlog.clear();
+    }
+    const backlog = this.#backlog.linkBack();
+    if (backlog) this.#socket?.send(backlog);
     this.#become(speaker ? "speaking" : "standby");
   }
 
@@ -132,14 +159,10 @@ export class Link {
     this.#work = this.#work.then(async () => {
       // The server sends it again to whoever speaks next.
       if (socket?.readyState !== WebSocket.OPEN) return;
-      await this.#onEffects(batch);
+      if (batch.seq > this.#doneUpTo) await this.#onEffects(batch);
+      this.#doneUpTo = Math.max(this.#doneUpTo, batch.seq);
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type: "done", seq: batch.seq }));
     });
-  }
-
-  #forgetQueue() {
-    this.#unacknowledged.clear();
-    this.#queueUntil = 0;
   }
 
   #drop() {

@@ -81,7 +81,10 @@ Hooks.once("init", () => {
   registerPairingSettings();
   tagRolls();
   // The chat log is first drawn before `ready`.
-  watchChat((command) => relay.say(command));
+  watchChat(
+    (command) => relay.say(command),
+    () => relay.mode?.paused === false,
+  );
   Object.assign(game.modules.get(MODULE_ID) ?? {}, {
     api: { pair, isPaired: () => savedPairing() !== null },
   });
@@ -105,9 +108,13 @@ Hooks.once("ready", () => {
   watchRollModules(forwarder);
   watchMap((command) => relay.say(command));
   quietenShakenPrompt(() => !!relay.mode?.asks_recovery);
-  Hooks.on("swadeTakeDamage", (actor) => {
-    for (const token of tokensOf(actor)) relay.damageTaken(token.uuid);
+  Hooks.on("swadeTakeDamage", (actor, context) => {
+    for (const token of tokensOf(actor)) relay.damageTaken(token.uuid, context?.damage?.total);
   });
+  for (const hook of /** @type {const} */ (["moveToken", "createChatMessage", "updateCombat"])) {
+    Hooks.on(hook, () => link.nudge());
+  }
+  document.addEventListener("visibilitychange", () => link.nudge());
   relay.listen();
   // A tab that is cut off from Foundry sees nothing, so another must be free to speak.
   game.socket.on("disconnect", () => {

@@ -48,7 +48,7 @@ export function showOnMap(effect, say) {
   }
   const { whisper, layer } = effect;
   if (whisper && !whisper.users.includes(game.user.id) && !(whisper.gm && game.user.isGM)) return;
-  clear(layer);
+  for (const other of [...shown.keys()]) clear(other);
   shown.set(layer, { effect, timer: window.setTimeout(() => clear(layer), SHOWN_MS) });
   draw(layer);
 }

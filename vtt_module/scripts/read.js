@@ -140,6 +140,8 @@ export function readScene(scene) {
     id: scene.id ?? "",
     name: scene.name,
     grid: { type, size, distance, diagonals },
+    width: scene.dimensions.width,
+    height: scene.dimensions.height,
     tokens: scene.tokens.map(readToken),
     walls: scene.walls.map(readWall),
   };

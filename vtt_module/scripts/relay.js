@@ -13,7 +13,7 @@ import { showOnMap } from "./map.js";
  *   | {type: "anyone"}
  *   | {type: "speaking", mode: Mode | null}
  *   | {type: "map", effect: HighlightEffect | AimEffect}
- *   | {type: "damage_taken", token: string}} Packet
+ *   | {type: "damage_taken", token: string, total?: number}} Packet
  */
 
 const CHANNEL = `module.${MODULE_ID}`;
@@ -68,9 +68,10 @@ export class Relay {
   /**
    * The system tells only the client whose dialog applied it.
    * @param {string} token
+   * @param {number} [total]
    */
-  damageTaken(token) {
-    this.#share({ type: "damage_taken", token });
+  damageTaken(token, total) {
+    this.#share({ type: "damage_taken", token, total });
   }
 
   /**
@@ -115,6 +116,7 @@ export class Relay {
         type: "damage_taken",
         user: userData(sender),
         token: String(packet.token).slice(0, 200),
+        total: Number(packet.total),
       });
     } else if (packet.type === "map" && sender.isGM) {
       showOnMap(packet.effect, (command) => this.say(command));

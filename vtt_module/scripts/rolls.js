@@ -34,7 +34,12 @@ export function tagRolls() {
     note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon });
   });
   Hooks.on("swadePreRollAttribute", (actor, attribute, roll) => note(actor, roll, { swid: attribute }));
-  Hooks.on("swadeRollDamage", (actor, item, roll) => note(actor, roll, { weapon: item.id }));
+  Hooks.on("swadeRollDamage", (actor, item, roll) =>
+    note(actor, roll, {
+      weapon: item.id,
+      targets: [...game.user.targets].map((target) => target.document.uuid),
+    }),
+  );
   Hooks.on("preCreateChatMessage", (message) => {
     const roll = lastRoll(message);
     if (!roll || !["trait", "damage"].includes(kindOf(roll) ?? "") || message.getFlag(MODULE_ID, "roll"))

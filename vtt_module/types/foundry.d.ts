@@ -9,8 +9,8 @@ export interface SystemRoll {
   options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string; ap?: number | string };
 }
 
-/** An actor or an item, as far as changing a counter goes. */
-export interface Counted {
+/** An actor or an item, as far as marking an effect on it goes. */
+export interface Marked {
   _source: object;
   update(changes: object): Promise<unknown>;
 }
@@ -37,7 +37,7 @@ declare module "fvtt-types/configuration" {
         options?: { item?: { id: string; type: string } },
       ): void;
       swadeRollDamage(actor: Actor.Implementation, item: { id: string }, roll: SystemRoll): void;
-      swadeTakeDamage(actor: Actor.Implementation): void;
+      swadeTakeDamage(actor: Actor.Implementation, context?: { damage?: { total?: number } }): void;
       swadePreRollAttribute(actor: Actor.Implementation, attribute: string, roll: SystemRoll): void;
     }
   }

@@ -4,7 +4,7 @@
  * Every frame, for generating the module's types.
  */
 export interface Frames {
-  from_module: Hello | EventFrame | Done;
+  from_module: Hello | EventFrame | Backlog | Done;
   from_server: Welcome | Role | Mode | Ack | Effects | Failure;
 }
 export interface Hello {
@@ -51,6 +51,8 @@ export interface SceneMessage {
   id: string;
   name?: string;
   grid: GridData;
+  width?: number | null;
+  height?: number | null;
   /**
    * @maxItems 2000
    */
@@ -202,6 +204,7 @@ export interface RollTag {
   name?: string;
   swid?: string;
   weapon?: string | null;
+  targets?: string[];
   labels?: {
     [k: string]: string;
   };
@@ -226,6 +229,7 @@ export interface DamageTakenMessage {
   type: "damage_taken";
   user: UserData;
   token: string;
+  total?: number | null;
 }
 export interface PairedMessage {
   type: "paired";
@@ -273,6 +277,19 @@ export interface CommandMessage {
   selected?: string[];
   targeted?: string[];
 }
+/**
+ * The event frames that were not acknowledged when the link dropped, and those since, in order.
+ */
+export interface Backlog {
+  type: "backlog";
+  id: string;
+  seconds: number;
+  overflowed?: boolean;
+  /**
+   * @maxItems 1000
+   */
+  frames: string[];
+}
 export interface Done {
   type: "done";
   seq: number;
@@ -281,6 +298,7 @@ export interface Welcome {
   type: "welcome";
   protocol: number;
   server: string;
+  seq: number;
   token: string | null;
 }
 export interface Role {
@@ -326,12 +344,14 @@ export interface Whisper {
 }
 export interface StatusEffect {
   type: "statuses";
+  id: string;
   token: string;
   on: string[];
   off: string[];
 }
 export interface PlaceEffect {
   type: "place";
+  id: string;
   token: string;
   position: {
     [k: string]: number | string;
@@ -351,7 +371,7 @@ export interface InitiativeEffect {
   by_combatant: {
     [k: string]: number;
   };
-  from_top: boolean;
+  current: string | null;
 }
 export interface StepEffect {
   type: "step";
@@ -383,7 +403,8 @@ export interface Failure {
     | "not_gm"
     | "module_too_old"
     | "server_too_old"
-    | "storage";
+    | "storage"
+    | "too_fast";
   message: string;
   id: string | null;
 }

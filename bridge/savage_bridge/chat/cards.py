@@ -11,6 +11,7 @@ from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.grid.place import touching
 from savage_rules.referee import escapes, events
+from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.decide import Decision
 from savage_rules.referee.ledger import Bout, BoutOver, RulesChosen
 from savage_rules.referee.rulings import (
@@ -23,6 +24,7 @@ from savage_rules.referee.rulings import (
     Numbered,
     Passing,
     Phase,
+    Reply,
     Roll,
     Running,
 )
@@ -62,11 +64,21 @@ def cards_for(before: State, event: events.Event, decision: Decision, language: 
             touched[thread_of(blow)].wants_answer |= now_felled is not None
     kept = (_card(thread, news, before, after, language) for thread, news in touched.items())
     said = (
-        Card(key=None, audience=entry.audience, html=replies.html_for(entry, after, language))
+        Card(key=_offer_key(entry), audience=entry.audience, html=replies.html_for(entry, after, language))
         for entry in decision.entries
         if isinstance(entry, Passing)
     )
-    return [*filter(None, kept), *said]
+    settled = (
+        Card(key=f"offer {entry.fight}", audience=GM_ONLY, html="", placement="remove")
+        for entry in decision.entries
+        if isinstance(entry, BoutOver) or (isinstance(entry, Initiative) and not entry.revision)
+    )
+    return [*filter(None, kept), *said, *settled]
+
+
+def _offer_key(entry: Passing) -> str | None:
+    """The offer to roll initiative goes once that is rolled, or the fight is over."""
+    return f"offer {entry.subject}" if isinstance(entry, Reply) and entry.topic == "initiative" else None
 
 
 def _card(thread: Thread, news: _News, before: State, after: State, language: str) -> Card | None:

@@ -81,8 +81,8 @@ _FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
     ),
     (
         "hold",
-        "[FIGURE] action=TEXT when=TRIGGER",
-        N_("Holds an action. The referee watches for moves, adjacent, sight and attacks."),
+        "[FIGURE] action=TEXT when=moves|adjacent|sight|attacks|TEXT",
+        N_("Holds an action until an enemy does that. The GM fires a trigger of free text."),
         fight.hold,
     ),
     ("interrupt", "[FIGURE] [ENEMY]", N_("Makes the opposed roll for a held action."), fight.interrupt),

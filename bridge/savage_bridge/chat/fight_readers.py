@@ -138,9 +138,18 @@ def speciality(line: Line, scope: Scope) -> Command:
     typed = Line(re.sub(r"\s*,\s*", ",", line.raw())).words()
     if len(typed) < 2:
         raise Misread("usage")
-    figure, skill = figure_and(typed[:-1], scope, trait_of)
-    groups = tuple(fold(group) for group in typed[-1].split(",") if fold(group) not in ("", "none", "нет"))
-    return commands.SetSpecialities(figure=figure.id, skill=skill, groups=groups)
+    errors = list[Misread]()
+    for cut in reversed(range(1, len(typed))):
+        try:
+            figure, skill = figure_and(typed[:cut], scope, trait_of)
+        except Misread as error:
+            errors.append(error)
+            continue
+        groups = (fold(group) for group in " ".join(typed[cut:]).split(","))
+        return commands.SetSpecialities(
+            figure=figure.id, skill=skill, groups=tuple(g for g in groups if g not in ("", "none", "нет"))
+        )
+    raise errors[0]
 
 
 def weapon(line: Line, scope: Scope) -> Command:
@@ -169,17 +178,20 @@ def _targeted(scope: Scope) -> FigureId | None:
 
 def _holder_and_enemy(line: Line, scope: Scope) -> tuple[Ref | None, FigureId | None, FigureId | None]:
     ref, names = line.ref(), line.words()
-    if ref:
-        return ref, None, scope.target(names).id if names else _targeted(scope)
-    if not names:
-        return None, None, _targeted(scope)
-    holders = [
-        held.figure.id
-        for held in scope.state.ledger.standing(Hold)
-        if held.is_live and scope.user.hears(held.audience)
+    live = [
+        held for held in scope.state.ledger.standing(Hold) if held.is_live and scope.user.hears(held.audience)
     ]
-    try:
-        return None, scope.figure(names, holders).id, _targeted(scope)
-    except Misread:
-        figure, enemy = scope.pair(names)
-        return None, figure.id, enemy.id
+    figure = None
+    if ref and names:
+        return ref, None, scope.target(names).id
+    if names:
+        try:
+            figure = scope.figure(names, [held.figure.id for held in live]).id
+        except Misread:
+            holder, enemy = scope.pair(names)
+            return None, holder.id, enemy.id
+    # Whoever set the trigger off is meant, rather than a token that happens to be targeted.
+    meant = [
+        held for held in live if (held.number == ref.number if ref else figure in (None, held.figure.id))
+    ]
+    return ref, figure, None if meant and meant[-1].enemy else _targeted(scope)

@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from savage_bridge.chat import words
 from savage_bridge.chat.language import LANGUAGES, translate
+from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
@@ -43,7 +44,12 @@ def _environment(language: str) -> Environment:
         undefined=StrictUndefined,
         auto_reload=False,
     )
-    environment.globals |= {"_": partial(translate, language), "total_of": total_of, "subject_of": subject_of}
+    environment.globals |= {
+        "_": partial(translate, language),
+        "total_of": total_of,
+        "subject_of": subject_of,
+        "UNKNOWN": UNKNOWN,
+    }
     environment.filters |= {
         "word": partial(_word, language),
         "trait": partial(_trait, language),
@@ -75,6 +81,8 @@ def _trait(language: str, key: str) -> str:
 
 
 def _figure(language: str, number: float) -> str:
+    if number == UNKNOWN:
+        return "?"
     text = f"{round(number, 2):g}".replace("-", "−")
     return text.replace(".", ",") if language == "ru" else text
 

@@ -76,9 +76,13 @@ def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -
     return render(
         language,
         "why",
-        moves=[redacted(move, audience) for move in upto if isinstance(move, Move) and not move.undone],
+        moves=[
+            redacted(move, audience, state.rules)
+            for move in upto
+            if isinstance(move, Move) and not move.undone
+        ],
         offers=[offer for offer in turn if isinstance(offer, FreeAttack) and used_up(state.ledger, offer)],
-        row=row_for(ruling, state) if isinstance(ruling, FreeAttack) else None,
+        row=row_for(ruling, state, audience) if isinstance(ruling, FreeAttack) else None,
         **context_for(ruling, state, audience),
         to_gm=audience == GM_ONLY,
         heard=ruling.audience is None

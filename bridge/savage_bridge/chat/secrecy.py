@@ -2,15 +2,58 @@
 
 from dataclasses import replace
 
+from savage_rules.combat.attack import Defence
 from savage_rules.figure import Reason, Who
+from savage_rules.house_rules import HouseRules
+from savage_rules.referee.attacks import Preview
 from savage_rules.referee.audience import GM_ONLY, Audience
-from savage_rules.referee.rulings import Area, Attack, Initiative, Kept, Move, Phase
+from savage_rules.referee.rulings import Area, Attack, Damage, FreeAttack, Initiative, Kept, Move, Phase
+
+UNKNOWN = -1000
+"""Stands for a number that players may not see. Cards print it as a question mark."""
+_VEILED = Defence(tn=UNKNOWN, parry=UNKNOWN)
 
 
-def redacted(ruling: Kept, audience: Audience | None) -> Kept:
-    """The ruling as it would read had the hidden bystanders never been there."""
+def redacted(ruling: Kept, audience: Audience | None, rules: HouseRules) -> Kept:
     if audience == GM_ONLY:
         return ruling
+    return _without_hidden(_without_numbers(ruling) if rules.cards.hide_foe_numbers else ruling)
+
+
+def redacted_strike(
+    strike: Preview, offer: FreeAttack, audience: Audience | None, rules: HouseRules
+) -> Preview:
+    """Odds would give away a foe's Parry, or its skill."""
+    if audience == GM_ONLY or not rules.cards.hide_foe_numbers:
+        return strike
+    return replace(
+        strike,
+        tn=strike.tn if offer.on.is_hero else UNKNOWN,
+        chance=None,
+        weighing=replace(strike.weighing, defence=strike.weighing.defence if offer.on.is_hero else _VEILED),
+    )
+
+
+def _without_numbers(ruling: Kept) -> Kept:
+    if not isinstance(ruling, Attack | Damage | FreeAttack) or ruling.on.is_hero:
+        return ruling
+    overrides = tuple(
+        replace(o, old=UNKNOWN, new=UNKNOWN) if o.field in ("tn", "toughness") else o
+        for o in ruling.overrides
+    )
+    if isinstance(ruling, Damage):
+        return replace(ruling, overrides=overrides, toughness=UNKNOWN, sheet_toughness=UNKNOWN, armor=UNKNOWN)
+    if isinstance(ruling, FreeAttack):
+        return replace(ruling, overrides=overrides)
+    return (
+        ruling
+        if ruling.defence.parry is None
+        else replace(ruling, overrides=overrides, tn=UNKNOWN, defence=_VEILED)
+    )
+
+
+def _without_hidden(ruling: Kept) -> Kept:
+    """The ruling as it would read had the hidden bystanders never been there."""
     if isinstance(ruling, Attack) and ruling.gang_up:
         return replace(ruling, gang_up=replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out)))
     if isinstance(ruling, Move) and ruling.walk:

@@ -12,11 +12,20 @@ NOTICES = {
     "free_posture": N_("{name} is now {posture}, at no cost."),
     "no_reroll": N_("{name}: double 1s may not be rerolled. The first roll stands."),
     "applied_twice": N_(
-        "The system has just applied damage to {name}, and #{number} was already applied. If that was the same"
-        " hit, click Unapply on its card."
+        "The system has just applied damage to {name}, and #{number} was already applied."
+        " If that was the same hit, click Unapply on its card."
     ),
+    "gap": N_(
+        "The link was down for {seconds} s, and the referee has caught up."
+        " Moves from turns that had ended opened no prompts."
+    ),
+    "gap_overflowed": N_(
+        "The link was down for {seconds} s, and more happened than could be kept."
+        " The board is up to date, but nothing from that time was ruled on."
+    ),
+    "missed_moves": N_("Moved while no GM’s tab was connected: {names}. That move was not ruled on."),
     "worn_off": N_("{name}: the magical Shaken has worn off."),
-    "hidden_caught": N_("The area also catches, hidden: {names}."),
+    "hidden_caught": N_("The area also catches, unseen by the heroes: {names}."),
     "second_run": N_("{name} is already running this turn. The first roll stands."),
     "rule_changed": N_("The rules have changed: {key} = {value}"),
     "bad_sheet": N_("The sheet of {name} could not be read, so that token is not ruled on."),

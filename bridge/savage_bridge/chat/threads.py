@@ -3,7 +3,7 @@
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
-from savage_bridge.chat.secrecy import redacted
+from savage_bridge.chat.secrecy import redacted, redacted_strike
 from savage_rules.figure import Figure
 from savage_rules.record import record
 from savage_rules.referee import attacks, escapes, harm, offers
@@ -71,7 +71,7 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
         return None
     if isinstance(last, FreeAttack):
         prompts = [offer for offer in members if isinstance(offer, FreeAttack)]
-        rows = [row_for(offer, state) for offer in prompts]
+        rows = [row_for(offer, state, audience) for offer in prompts]
         html = render(language, "prompt", rows=rows, map=minimap(prompts), rules=state.rules)
     else:
         html = render(language, last.kind, **context_for(last, state, audience))
@@ -86,10 +86,11 @@ def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[s
         [r for r in ledger.rulings.values() if r.cause == ruling.id and not r.undone] if has_answers else []
     )
     roller = state.figure(ruling.by.id) if isinstance(ruling, Damage) else None
+    shown = redacted(ruling, audience, state.rules)
     return {
-        "ruling": redacted(ruling, audience),
+        "ruling": shown,
         "rules": state.rules,
-        "values": values_of(state, ruling),
+        "values": values_of(state, shown),
         "answers": [(r, values_of(state, r)) for r in answers if r.audience in (None, ruling.audience)],
         "hits_left": len(harm.shots_to_roll(ledger, ruling)) if isinstance(ruling, Attack) else 0,
         "can_soak": isinstance(ruling, Damage)
@@ -97,6 +98,9 @@ def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[s
         and _is_wild_card(state.figure(ruling.on.id)),
         "can_apply": isinstance(ruling, Damage) and harm.can_apply(ruling),
         "can_reroll": _is_wild_card(roller),
+        "with_bennies": [who.id for who, _ in ruling.asked if (f := state.figure(who.id)) and f.sheet.bennies]
+        if isinstance(ruling, Recovery)
+        else [],
         "is_current": isinstance(ruling, Phase)
         and any(bout.slot == ruling.slot for bout in ledger.bouts.values()),
     }
@@ -106,13 +110,18 @@ def _is_wild_card(figure: Figure | None) -> bool:
     return figure is not None and figure.sheet.wild_card
 
 
-def row_for(offer: FreeAttack, state: State) -> Row:
+def row_for(offer: FreeAttack, state: State, audience: Audience | None) -> Row:
     attacker = state.figure(offer.by.id)
     attack = offers.attack_of(state.ledger, offer) if offer.state == "taken" else None
+    strike, shown = (
+        attacks.preview(state, offer) if offer.is_open else None,
+        redacted(offer, audience, state.rules),
+    )
+    assert isinstance(shown, FreeAttack)
     return Row(
-        offer=offer,
+        offer=shown,
         owners=(attacker or offer.by).owners,
-        strike=attacks.preview(state, offer) if offer.is_open else None,
+        strike=strike and redacted_strike(strike, offer, audience, state.rules),
         bar=attacks.bar_to(state, offer) if offer.is_open else None,
         # A public offer may have been answered by a blind roll.
         attack=attack if attack and attack.audience in (None, offer.audience) else None,

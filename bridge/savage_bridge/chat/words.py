@@ -129,6 +129,7 @@ UNCOUNTED = {
     "forced": N_("It was forced, so it costs no Pace and provokes nothing."),
     "no_fight": N_("No fight had started, so it costs no Pace and provokes nothing."),
     "out_of_turn": N_("It was not this figure’s turn, so it costs no Pace and provokes nothing."),
+    "late": N_("It was reported after a gap in the link, when its turn was already over."),
     "paused": N_("The referee was paused."),
     "unmeasured": N_("This scene has no square grid, so nothing is measured here."),
     "no_sheet": N_("This token has no character sheet."),

@@ -25,6 +25,7 @@ class CardEffect(BaseModel):
 
 class StatusEffect(BaseModel):
     type: Literal["statuses"]
+    id: str
     token: str
     on: list[str]
     off: list[str]
@@ -32,6 +33,7 @@ class StatusEffect(BaseModel):
 
 class PlaceEffect(BaseModel):
     type: Literal["place"]
+    id: str
     token: str
     position: dict[str, float | str]
 
@@ -49,7 +51,7 @@ class InitiativeEffect(BaseModel):
     type: Literal["initiative"]
     combat: str
     by_combatant: dict[str, float]
-    from_top: bool
+    current: str | None
 
 
 class StepEffect(BaseModel):
@@ -104,7 +106,7 @@ def effect_of(effect: effects.Effect, board: Board, effect_id: str) -> TableEffe
         case effects.SetInitiative():
             numbers = dict(effect.by_combatant)
             return InitiativeEffect(
-                type="initiative", combat=effect.fight, by_combatant=numbers, from_top=effect.from_top
+                type="initiative", combat=effect.fight, by_combatant=numbers, current=effect.current
             )
         case effects.StepTracker():
             return StepEffect(
@@ -122,7 +124,7 @@ def effect_of(effect: effects.Effect, board: Board, effect_id: str) -> TableEffe
             )
         case effects.SetStatuses():
             return StatusEffect(
-                type="statuses", token=effect.figure, on=list(effect.on), off=list(effect.off)
+                type="statuses", id=effect_id, token=effect.figure, on=list(effect.on), off=list(effect.off)
             )
         case effects.PutToken(place=place):
             figure = board.figures[effect.figure]
@@ -135,4 +137,4 @@ def effect_of(effect: effects.Effect, board: Board, effect_id: str) -> TableEffe
                 position["elevation"] = place.z * scene.squares_high
             if place.level and place.level != figure.place.level:
                 position["level"] = place.level
-            return PlaceEffect(type="place", token=effect.figure, position=position)
+            return PlaceEffect(type="place", id=effect_id, token=effect.figure, position=position)

@@ -4,10 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from savage_rules.dice import MOST_DICE
+
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=10_000)]
 Pixels = Annotated[float, Field(ge=-1e8, le=1e8)]
-Footprint = Annotated[float, Field(gt=0, le=500)]
+Footprint = Annotated[float, Field(gt=0, le=10_000)]
 
 MOST_TOKENS = 2_000
 MOST_WALLS = 20_000
@@ -65,7 +67,7 @@ class WallData(Message):
 class GridData(Message):
     type: int
     size: Annotated[float, Field(ge=1, le=1e5)]
-    distance: Annotated[float, Field(gt=0)] = 1
+    distance: Annotated[float, Field(ge=1e-6)] = 1
     diagonals: int = 0
 
 
@@ -74,6 +76,8 @@ class SceneMessage(Message):
     id: Id
     name: Text = ""
     grid: GridData
+    width: Pixels | None = None
+    height: Pixels | None = None
     tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
     walls: Annotated[list[WallData], Field(max_length=MOST_WALLS)]
 
@@ -152,6 +156,7 @@ class RollTag(Message):
     name: Text = ""
     swid: Text = ""
     weapon: Id | None = None
+    targets: list[Id] = []
     labels: dict[Text, Text] = {}
 
 
@@ -163,7 +168,7 @@ class RollMessage(Message):
     actor: Id | None = None
     tag: RollTag | None = None
     targets: list[Id] = []
-    dice: Annotated[list[DieData], Field(min_length=1, max_length=50)]
+    dice: Annotated[list[DieData], Field(min_length=1, max_length=MOST_DICE)]
     modifiers: Annotated[list[ModifierData], Field(max_length=100)] = []
     total: Annotated[float, Field(ge=-1e6, le=1e6)]
     ap: Annotated[int, Field(ge=0, le=1000)] | None = None
@@ -186,6 +191,7 @@ class DamageTakenMessage(Message):
     type: Literal["damage_taken"]
     user: UserData
     token: Id
+    total: float | None = None
 
 
 class PairedMessage(Message):

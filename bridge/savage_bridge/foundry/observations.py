@@ -56,7 +56,9 @@ def events_of(message: messages.Observation | ModuleRollMessage, state: State) -
         case messages.DamageTakenMessage(user=user):
             hurt = state.figure(message.token)
             return (
-                [events.DamageTaken(figure=hurt.id)] if hurt and (user.gm or user.id in hurt.owners) else []
+                [events.DamageTaken(figure=hurt.id, total=message.total)]
+                if hurt and (user.gm or user.id in hurt.owners)
+                else []
             )
         case messages.PairedMessage():
             return [events.Paired(scene=message.scene)]
@@ -100,7 +102,9 @@ def _is_being_dealt(combat: messages.CombatData, before: Fight | None) -> bool:
     if not (before and before.marked and combat.deals_itself):
         return False
     # The cards come a few at a time, and only then does the mark go to the top.
-    return bool(undealt) or before.marked == combat.current != next((c.id for c in combat.combatants), None)
+    return bool(undealt) or before.marked == combat.current != next(
+        (c.id for c in combat.combatants if not c.defeated), None
+    )
 
 
 def _move(message: messages.MoveMessage, state: State) -> list[events.Event]:

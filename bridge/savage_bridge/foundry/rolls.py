@@ -83,6 +83,7 @@ def _damage_event(message: RollMessage, roller: Figure) -> events.Event:
     return events.DamageRolled(
         figure=roller.id,
         weapon=message.tag.weapon if message.tag else None,
+        target=next(iter(message.targets or (message.tag.targets if message.tag else ())), None),
         dice=tuple(dice),
         raise_die=next(iter(bonus), None),
         modifiers=_modifiers(message.model_copy(update={"modifiers": others}), (*dice, *bonus)),

@@ -14,6 +14,8 @@ from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
 
+WIDEST_FIGURE = 20
+
 _SQUARE_GRID = 1
 _OPEN = 1
 _SECRET, _NEUTRAL, _FRIENDLY = -2, 0, 1
@@ -29,6 +31,9 @@ def scene_of(message: SceneMessage) -> Scene:
         name=message.name,
         square=message.grid.type == _SQUARE_GRID,
         diagonals=_DIAGONALS.get(message.grid.diagonals, "1"),
+        extent=(math.ceil(message.width / message.grid.size), math.ceil(message.height / message.grid.size))
+        if message.width and message.height
+        else None,
         squares_high=message.grid.distance,
         walls=Walls(unit=round(message.grid.size), by_id={wall.id: wall_of(wall) for wall in message.walls}),
     )
@@ -47,7 +52,9 @@ def wall_of(data: WallData) -> Wall:
 
 def place_of(position: Position, scene: Scene) -> Place:
     """A token off the grid, or smaller than a square, is in the squares around its centre."""
-    width, length = (max(1, math.floor(side + 0.5)) for side in (position.width, position.height))
+    width, length = (
+        min(WIDEST_FIGURE, max(1, math.floor(side + 0.5))) for side in (position.width, position.height)
+    )
     return Place(
         x=math.floor(position.x / scene.walls.unit + (position.width - width) / 2 + 0.5),
         y=math.floor(position.y / scene.walls.unit + (position.height - length) / 2 + 0.5),
@@ -70,7 +77,8 @@ def figure_of(token: TokenData, scene: Scene) -> tuple[Figure, bool]:
         hidden=hidden,
         has_sheet=False,
     )
-    if not token.actor or token.actor.get("type") not in TYPES_WITH_SHEETS:
+    is_scenery = max(token.position.width, token.position.height) > WIDEST_FIGURE
+    if is_scenery or not token.actor or token.actor.get("type") not in TYPES_WITH_SHEETS:
         return prop, False
     try:
         actor = Actor.model_validate(token.actor)

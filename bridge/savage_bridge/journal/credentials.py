@@ -5,12 +5,21 @@ import re
 import secrets
 import sqlite3
 import time
-from typing import Literal
+from typing import Literal, NamedTuple
 
 CODE_MINUTES = 60
 LOGIN_DAYS = 30
 
 Kind = Literal["code", "token", "login"]
+
+_ID_LENGTH = 8
+
+
+class Pairing(NamedTuple):
+    id: str
+    world: str
+    origin: str
+    created: float
 
 
 class Credentials:
@@ -46,6 +55,24 @@ class Credentials:
             (_hash(secret), kind, world, origin, time.time()),
         )
         return found.fetchone() is not None
+
+    def pairings(self) -> list[Pairing]:
+        rows = self._database.execute(
+            "SELECT substr(hash, 1, ?), coalesce(nullif(title, ''), world), origin, created"
+            " FROM credentials LEFT JOIN tables USING (world) WHERE kind = 'token' ORDER BY created",
+            (_ID_LENGTH,),
+        )
+        return [Pairing(*row) for row in rows]
+
+    def revoke(self, pairing_id: str) -> bool:
+        with self._database as database:
+            query = "DELETE FROM credentials WHERE kind = 'token' AND substr(hash, 1, ?) = ?"
+            return database.execute(query, (_ID_LENGTH, pairing_id.lower())).rowcount > 0
+
+    def revoke_all(self) -> None:
+        """Codes and logins too."""
+        with self._database as database:
+            database.execute("DELETE FROM credentials")
 
     def _store(
         self, kind: Kind, secret: str, world: str = "", origin: str = "", lifetime: float | None = None

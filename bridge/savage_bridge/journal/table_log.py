@@ -7,8 +7,9 @@ import time
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
+from savage_bridge.journal.database import JournalError
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry
@@ -38,6 +39,25 @@ class Page:
     state: State
 
 
+@record
+class Row:
+    """A page as text. Making one needs no database, so a large one can be made on another thread."""
+
+    page: Page
+    event: str
+    entries: str
+    checkpoint: str | None
+
+
+def row_of(page: Page) -> Row:
+    return Row(
+        page=page,
+        event=EVENT.dump_json(page.event).decode(),
+        entries=ENTRIES.dump_json(page.entries).decode(),
+        checkpoint=STATE.dump_json(page.state).decode() if page.seq % CHECKPOINT_EVERY == 0 else None,
+    )
+
+
 class TableLog:
     def __init__(self, database: sqlite3.Connection, world: str, title: str) -> None:
         self._database = database
@@ -49,17 +69,30 @@ class TableLog:
             )
         row = database.execute("SELECT id, salt FROM tables WHERE world = ?", (world,)).fetchone()
         self._id: int = row[0]
+        self._confirmed = self._forgotten = 0
         self.salt: str = row[1]
         """Keeps this journal's card ids apart from those that an earlier one left in the same chat."""
 
     def resume(self) -> tuple[int, State]:
         """The last sequence number and the state, from the checkpoint and the entries after it."""
-        saved = self._select("seq, state FROM checkpoints WHERE table_id = ?").fetchone()
-        seq, state = (saved[0], STATE.validate_json(saved[1])) if saved else (0, State())
+        try:
+            saved = self._select("seq, state FROM checkpoints WHERE table_id = ?").fetchone()
+            seq, state = (saved[0], STATE.validate_json(saved[1])) if saved else (0, State())
+        except ValidationError:
+            # A checkpoint is only a short cut.
+            seq, state = 0, State()
         for row in self._select(
             "seq, event, entries FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq", seq
         ):
-            seq, state = row[0], advance(state, EVENT.validate_json(row[1]), ENTRIES.validate_json(row[2]))
+            seq += 1
+            try:
+                if row[0] != seq:
+                    raise ValueError("missing")
+                state = advance(state, EVENT.validate_json(row[1]), ENTRIES.validate_json(row[2]))
+            except ValueError as error:
+                raise JournalError(
+                    f"Entry {seq} of this table's journal is damaged. It was left as it is."
+                ) from error
         return seq, state
 
     def has(self, event_id: str) -> bool:
@@ -68,32 +101,49 @@ class TableLog:
             is not None
         )
 
-    def commit(self, event_id: str, pages: Sequence[Page]) -> None:
+    def commit(self, event_id: str, rows: Sequence[Row]) -> None:
         """All or nothing, and on disk when this returns."""
         with self._database as database:
-            for page in pages:
-                event, entries = (
-                    EVENT.dump_json(page.event).decode(),
-                    ENTRIES.dump_json(page.entries).decode(),
-                )
+            for row in rows:
+                page = row.page
                 database.execute(
                     "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (self._id, page.seq, event_id, time.time(), event, json.dumps(page.dice), entries),
+                    (
+                        self._id,
+                        page.seq,
+                        event_id,
+                        time.time(),
+                        row.event,
+                        json.dumps(page.dice),
+                        row.entries,
+                    ),
                 )
                 if page.effects_frame:
                     database.execute(
                         "INSERT INTO outbox VALUES (?, ?, ?)", (self._id, page.seq, page.effects_frame)
                     )
-                if page.seq % CHECKPOINT_EVERY == 0:
-                    state = STATE.dump_json(page.state).decode()
-                    database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, state))
+                if row.checkpoint:
+                    database.execute(
+                        "REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, row.checkpoint)
+                    )
 
     def undelivered(self) -> list[str]:
-        return [row[0] for row in self._select("frame FROM outbox WHERE table_id = ? ORDER BY seq")]
+        waiting = self._select(
+            "frame FROM outbox WHERE table_id = ? AND seq > ? ORDER BY seq", self._confirmed
+        )
+        return [row[0] for row in waiting]
 
-    def delivered(self, seq: int) -> None:
-        with self._database as database:
-            database.execute("DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, seq))
+    def confirm(self, seq: int) -> None:
+        """Only noted, since a write would hold up the next card, and effects are safe to send again."""
+        self._confirmed = max(self._confirmed, seq)
+
+    def forget_confirmed(self) -> None:
+        if self._confirmed > self._forgotten:
+            with self._database as database:
+                database.execute(
+                    "DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, self._confirmed)
+                )
+            self._forgotten = self._confirmed
 
     def _select(self, query: str, *values: object) -> sqlite3.Cursor:
         return self._database.execute(f"SELECT {query}", (self._id, *values))

@@ -122,7 +122,7 @@ class Step(Part):
 _COMPANIONS = {
     "move": ("path", "how"),
     "attack": ("rolled", "on", "weapon", "with_", "reroll"),
-    "damage": ("rolled", "weapon", "with_", "reroll"),
+    "damage": ("rolled", "on", "weapon", "with_", "reroll"),
     "change": ("to",),
     "say": ("say", "as_"),
 }

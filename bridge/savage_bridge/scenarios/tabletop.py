@@ -187,7 +187,12 @@ class Tabletop:
         sides = chain(dice_of(formula, figure) if formula else (), repeat(6))
         dice = tuple(map(_die, sides, step.rolled))
         return events.DamageRolled(
-            figure=key, weapon=step.weapon, dice=dice, modifiers=_modifiers(step), reroll=step.reroll
+            figure=key,
+            weapon=step.weapon,
+            target=step.on,
+            dice=dice,
+            modifiers=_modifiers(step),
+            reroll=step.reroll,
         )
 
 

@@ -1,6 +1,7 @@
 """The routes."""
 
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
 from aiohttp import web
@@ -14,12 +15,13 @@ from savage_rules.dice import Dice
 _PRACTICE_DIR = Path(__file__).resolve().parents[1] / "practice"
 
 
-def make_app(database: sqlite3.Connection, dice: Dice) -> web.Application:
-    app = web.Application(middlewares=[login.require_login])
+def make_app(database: sqlite3.Connection, dice: Dice, host_names: Iterable[str] = ()) -> web.Application:
+    app = web.Application(middlewares=[login.guard_pages])
     app[HALL] = Hall(database, dice)
+    app[login.HOST_NAMES] = frozenset(name.lower() for name in host_names)
     app[SOCKETS] = set()
     app.on_shutdown.append(websocket.close_all)
-    app.on_response_prepare.append(_never_stale)
+    app.on_response_prepare.append(_add_headers)
     app.add_routes(
         [
             web.get("/health", _health),
@@ -54,6 +56,9 @@ async def _pairing_code(request: web.Request) -> web.Response:
     return web.json_response({"code": request.app[HALL].credentials.new_code()})
 
 
-async def _never_stale(_request: web.Request, response: web.StreamResponse) -> None:
-    """After an update, a cached script must not meet a newer one."""
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    # After an update, a cached script must not meet a newer one.
     response.headers["Cache-Control"] = "no-cache"
+    response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["X-Content-Type-Options"] = "nosniff"

@@ -1,12 +1,17 @@
 """The login link, and the cookie that guards the pages."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from savage_bridge.journal.credentials import LOGIN_DAYS
 from savage_bridge.server.websocket import HALL
 
-_OPEN_PATHS = ("/health", "/ws", "/login")
+HOST_NAMES = web.AppKey("host_names", frozenset[str])
+
+_OPEN_PATHS = ("/health", "/ws")
 _HOW = "To log in, open the link that `savage-bridge serve` or `savage-bridge pair` prints.\n"
 
 
@@ -28,14 +33,37 @@ async def log_in(request: web.Request) -> web.StreamResponse:
 
 
 @web.middleware
-async def require_login(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.path not in _OPEN_PATHS and not request.path.startswith("/module/"):
+async def guard_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.path in _OPEN_PATHS or request.path.startswith("/module/"):
+        return await handler(request)
+    if not _is_ours(request):
+        raise web.HTTPForbidden(
+            text="This is not a name of this server. If it should be, add it with --allow-host.\n"
+        )
+    if request.path != "/login":
         if not request.app[HALL].credentials.accepts("login", request.cookies.get(_cookie_name(request), "")):
             raise web.HTTPUnauthorized(text=_HOW)
-        origin = request.headers.get("Origin")
-        if request.method == "POST" and origin and origin.partition("://")[2] != request.host:
+        if _is_from_elsewhere(request):
             raise web.HTTPForbidden(text="Requests from other sites are refused.\n")
     return await handler(request)
+
+
+def _is_ours(request: web.Request) -> bool:
+    """Another site can point a name of its own at this computer, but not a bare address."""
+    try:
+        name = (urlsplit(f"//{request.host}").hostname or "").removesuffix(".")
+        return name in ("localhost", *request.app[HOST_NAMES]) or bool(ip_address(name))
+    except ValueError:
+        return False
+
+
+def _is_from_elsewhere(request: web.Request) -> bool:
+    """Following a link here is fine. Another port of this computer, such as Foundry's, is elsewhere too."""
+    origin = request.headers.get("Origin")
+    if origin and origin.partition("://")[2] != request.host:
+        return True
+    is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not is_link
 
 
 def _cookie_name(request: web.Request) -> str:

@@ -11,6 +11,10 @@ from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 
 VERSION = 1
 LARGEST_FRAME = 32 * 1024 * 1024
+LARGEST_HELLO = 16 * 1024
+LONGEST_BACKLOG = 1000
+EVENTS_A_SECOND = 100
+EVENT_BURST = 2000
 
 ErrorCode = Literal[
     "bad_frame",
@@ -21,6 +25,7 @@ ErrorCode = Literal[
     "module_too_old",
     "server_too_old",
     "storage",
+    "too_fast",
 ]
 
 
@@ -47,6 +52,16 @@ class EventFrame(Message):
     event: Annotated[Observation | ModuleRollMessage | CommandMessage, Field(discriminator="type")]
 
 
+class Backlog(Message):
+    """The event frames that were not acknowledged when the link dropped, and those since, in order."""
+
+    type: Literal["backlog"]
+    id: Id
+    seconds: Annotated[int, Field(ge=0, le=10**9)]
+    overflowed: bool = False
+    frames: Annotated[list[str], Field(max_length=LONGEST_BACKLOG)]
+
+
 class Done(Message):
     type: Literal["done"]
     seq: Annotated[int, Field(ge=0, lt=2**62)]
@@ -56,6 +71,7 @@ class Welcome(BaseModel):
     type: Literal["welcome"]
     protocol: int
     server: str
+    seq: int
     token: str | None
 
 
@@ -91,12 +107,12 @@ class Failure(BaseModel):
 class Frames(BaseModel):
     """Every frame, for generating the module's types."""
 
-    from_module: Hello | EventFrame | Done
+    from_module: Hello | EventFrame | Backlog | Done
     from_server: Welcome | Role | Mode | Ack | Effects | Failure
 
 
-AFTER_HELLO: TypeAdapter[EventFrame | Done] = TypeAdapter(
-    Annotated[EventFrame | Done, Field(discriminator="type")]
+AFTER_HELLO: TypeAdapter[EventFrame | Backlog | Done] = TypeAdapter(
+    Annotated[EventFrame | Backlog | Done, Field(discriminator="type")]
 )
 
 

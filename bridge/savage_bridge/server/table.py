@@ -1,20 +1,24 @@
 """A live table: its state, its GM tabs, and which of them speaks for it."""
 
 import asyncio
+import secrets
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import structlog
 
-from savage_bridge.journal.table_log import Page, TableLog
+from savage_bridge.journal.table_log import Page, Row, TableLog, row_of
 from savage_bridge.server.judging import judge
-from savage_bridge.server.protocol import Mode, Role
+from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Mode, Role
+from savage_bridge.server.timers import Timers
 from savage_rules.dice import Dice
-from savage_rules.referee.commands import Ref
-from savage_rules.referee.events import Event, TimeUp, Trouble
+from savage_rules.referee.events import Event, Trouble
 from savage_rules.referee.rulings import Numbered, Passing
-from savage_rules.referee.state import State
+from savage_rules.referee.state import State, advance
+
+Reader = Callable[[State], Sequence[Event]]
 
 
 @dataclass(eq=False)
@@ -30,14 +34,18 @@ class Tab:
 
 
 class Table:
-    """Nothing here awaits, so each event is decided, committed and sent before the next is looked at."""
+    """Each event is decided, committed and sent before the table's next is looked at."""
 
     def __init__(self, journal: TableLog, dice: Dice, title: str) -> None:
         self.journal = journal
-        self._seq, self.state = journal.resume()
+        self.seq, self.state = journal.resume()
         self._dice = dice
         self._tabs: list[Tab] = []
-        self._timers: dict[Ref, asyncio.TimerHandle] = {}
+        self._language = "en"
+        self._one_at_a_time = asyncio.Lock()
+        self._timers = Timers(self._take_soon)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._allowance, self._allowance_at = float(EVENT_BURST), time.monotonic()
         self._log = structlog.get_logger().bind(table=title)
 
     @property
@@ -56,38 +64,85 @@ class Table:
         self._tabs = [other for other in self._tabs if other is not tab]
         if was_speaker and self.speaker:
             self._tell_role(self.speaker)
-        self._set_timers()
+        self._timers.follow(self.state, watched=self.speaker is not None)
 
-    def take(self, event_id: str, read: Callable[[State], Sequence[Event]]) -> None:
-        """Rule on an event once. Raises sqlite3.Error, with nothing changed, if it cannot be stored."""
-        if self.journal.has(event_id):
-            return
-        try:
-            pages = self._judge_all(read(self.state))
-        except Exception:
-            self._log.exception("could not rule on an event", event_id=event_id)
-            pages = self._judge_all([Trouble(what="fault", subject=event_id)])
-        if not pages:
-            return
-        self.journal.commit(event_id, pages)
-        mode = self._mode()
-        self._seq, self.state = pages[-1].seq, pages[-1].state
-        if self.speaker and self._mode() != mode:
-            self.speaker.send(self._mode().model_dump_json())
-        for page in pages:
-            if page.effects_frame and self.speaker:
-                self.speaker.send(page.effects_frame)
+    def may_take(self, events: int) -> bool:
+        """Whether so many more events are within the table's rate."""
+        now = time.monotonic()
+        self._allowance = min(EVENT_BURST, self._allowance + (now - self._allowance_at) * EVENTS_A_SECOND)
+        self._allowance_at = now
+        if self._allowance < events:
+            return False
+        self._allowance -= events
+        return True
+
+    def confirm(self, seq: int) -> None:
+        self.journal.confirm(min(seq, self.seq))
+
+    async def take(self, event_id: str, read: Reader, *, heavy: bool = False) -> None:
+        """Rule on an event once. Raises sqlite3.Error, with nothing changed, if it cannot be stored.
+
+        A `heavy` one is judged on another thread, so that the other tables need not wait for it.
+        """
+        async with self._one_at_a_time:
+            if self.journal.has(event_id):
+                return
+            rows = (
+                await asyncio.to_thread(self._rows, event_id, read) if heavy else self._rows(event_id, read)
+            )
+            if not rows:
+                return
+            self.journal.commit(event_id, rows)
+            mode = self._mode()
+            self.seq, self.state = rows[-1].page.seq, rows[-1].page.state
+            if self.speaker and self._mode() != mode:
+                self.speaker.send(self._mode().model_dump_json())
+            for page in (row.page for row in rows):
+                if page.effects_frame and self.speaker:
+                    self.speaker.send(page.effects_frame)
+            self._timers.follow(self.state, watched=self.speaker is not None)
+        # The card goes out first, and other tables get their turn.
+        await asyncio.sleep(0)
+        for page in (row.page for row in rows):
             if rulings := [entry.kind for entry in page.entries if isinstance(entry, Numbered | Passing)]:
                 self._log.info("ruled", on=page.event.type, seq=page.seq, rulings=rulings)
-        self._set_timers()
 
-    def _judge_all(self, events: Sequence[Event]) -> list[Page]:
-        pages, state = list[Page](), self.state
-        language = self.speaker.language if self.speaker else "en"
-        for seq, event in enumerate(events, self._seq + 1):
-            pages.append(judge(state, event, seq, self._dice, language, self.journal.salt))
-            state = pages[-1].state
-        return pages
+    async def settle(self) -> None:
+        await asyncio.gather(*self._tasks)
+
+    def _rows(self, event_id: str, read: Reader) -> list[Row]:
+        """A bug costs that one ruling. The board still follows the tabletop, or later ones would be wrong."""
+        events: Sequence[Event] = ()
+        try:
+            events = read(self.state)
+            return self._judged(events, self.seq, self.state)
+        except Exception:
+            self._log.exception("could not rule on an event", event_id=event_id)
+        rows, state = list[Row](), self.state
+        for seq, event in enumerate(events, self.seq + 1):
+            state = advance(state, event, ())
+            rows.append(
+                row_of(Page(seq=seq, event=event, dice=(), entries=(), effects_frame=None, state=state))
+            )
+        return [*rows, *self._judged([Trouble(what="fault", subject=event_id)], self.seq + len(rows), state)]
+
+    def _judged(self, events: Sequence[Event], last_seq: int, state: State) -> list[Row]:
+        rows = list[Row]()
+        for seq, event in enumerate(events, last_seq + 1):
+            rows.append(row_of(judge(state, event, seq, self._dice, self._language, self.journal.salt)))
+            state = rows[-1].page.state
+        return rows
+
+    def _take_soon(self, event: Event) -> None:
+        async def take() -> None:
+            try:
+                await self.take(f"{event.type} {secrets.token_hex(8)}", lambda _: [event])
+            except sqlite3.Error:
+                self._log.exception("could not store a timer; its prompt stays open")
+
+        task = asyncio.create_task(take())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def _mode(self) -> Mode:
         paused = self.state.ledger.paused
@@ -101,22 +156,5 @@ class Table:
         if tab is self.speaker:
             for frame in self.journal.undelivered():
                 tab.send(frame)
-            self._set_timers()
-
-    def _set_timers(self) -> None:
-        """A prompt's time runs only while somebody can see it and the referee is not paused."""
-        offers = self.state.open_offers() if self.speaker and not self.state.ledger.paused else []
-        wanted = {
-            Ref(number=offer.id, revision=offer.revision): offer.timer for offer in offers if offer.timer
-        }
-        for prompt in self._timers.keys() - wanted.keys():
-            self._timers.pop(prompt).cancel()
-        for prompt, seconds in wanted.items():
-            if prompt not in self._timers:
-                self._timers[prompt] = asyncio.get_running_loop().call_later(seconds, self._time_up, prompt)
-
-    def _time_up(self, prompt: Ref) -> None:
-        try:
-            self.take(f"timer {prompt.number}@{prompt.revision}", lambda _: [TimeUp(prompt=prompt)])
-        except sqlite3.Error:
-            self._log.exception("could not store a timer's answer; the prompt stays open")
+            self._language = tab.language
+            self._timers.follow(self.state, watched=True)

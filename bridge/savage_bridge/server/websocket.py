@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,20 +12,20 @@ from pydantic import BaseModel, ValidationError
 
 from savage_bridge import __version__
 from savage_bridge.chat.language import supported
-from savage_bridge.foundry.messages import Id
+from savage_bridge.journal.database import JournalError
 from savage_bridge.server import protocol
+from savage_bridge.server.frames import first_mistake, receive
 from savage_bridge.server.hall import Hall, TurnedAway
-from savage_bridge.server.judging import events_in
-from savage_bridge.server.protocol import Ack, Done, Hello, Welcome, failure
+from savage_bridge.server.protocol import Hello, Welcome, failure
 from savage_bridge.server.table import Tab, Table
-from savage_rules.referee.events import Trouble
 
 HALL = web.AppKey("hall", Hall)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 _HELLO_SECONDS = 10
 # Pinged from here, because a hidden tab's own timers may run only once a minute.
-_HEARTBEAT_SECONDS = 10
+_HEARTBEAT_SECONDS = 5
+_UPKEEP_SECONDS = 2
 
 log = structlog.get_logger()
 
@@ -33,13 +34,9 @@ class _Versioned(BaseModel):
     protocol: int
 
 
-class _Identified(BaseModel):
-    id: Id
-
-
 async def connect(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(
-        heartbeat=_HEARTBEAT_SECONDS, max_msg_size=protocol.LARGEST_FRAME, compress=False
+        heartbeat=_HEARTBEAT_SECONDS, max_msg_size=2 * protocol.LARGEST_FRAME, compress=False
     )
     await socket.prepare(request)
     request.app[SOCKETS].add(socket)
@@ -48,10 +45,10 @@ async def connect(request: web.Request) -> web.WebSocketResponse:
     except TurnedAway as refusal:
         log.warning("turned away", why=refusal.code)
         await _close_with(socket, failure(refusal.code, str(refusal)), WSCloseCode.POLICY_VIOLATION)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, JournalError) as error:
         log.error("cannot use the journal", error=str(error))
         await _close_with(
-            socket, failure("storage", f"The journal cannot be written: {error}"), WSCloseCode.INTERNAL_ERROR
+            socket, failure("storage", f"The journal cannot be used: {error}"), WSCloseCode.INTERNAL_ERROR
         )
     finally:
         request.app[SOCKETS].discard(socket)
@@ -67,7 +64,9 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
     token = hall.admit(hello, origin)
     table, tab = hall.table(hello.world), Tab(language=supported(hello.language), id=hello.tab)
     tab.send(
-        Welcome(type="welcome", protocol=protocol.VERSION, server=__version__, token=token).model_dump_json()
+        Welcome(
+            type="welcome", protocol=protocol.VERSION, server=__version__, seq=table.seq, token=token
+        ).model_dump_json()
     )
     table.join(tab)
     log.info(
@@ -76,14 +75,26 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
         user=hello.user.name,
         versions=hello.versions,
     )
-    writer = asyncio.create_task(_write(socket, tab))
+    is_paired = partial(
+        hall.credentials.accepts, "token", token or hello.token or "", hello.world.key, origin
+    )
+    helpers = [
+        asyncio.create_task(_write(socket, tab)),
+        asyncio.create_task(_look_after(socket, table, is_paired)),
+    ]
     try:
         async for frame in socket:
             if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY) and tab is table.speaker:
-                _receive(table, tab, frame.data)
+                await receive(table, tab, frame.data if frame.type == WSMsgType.TEXT else "")
+            # Frames that are already here would otherwise be read without a pause for anyone else.
+            await asyncio.sleep(0)
     finally:
-        writer.cancel()
+        for helper in helpers:
+            helper.cancel()
         table.leave(tab)
+        await table.settle()
+        with suppress(sqlite3.Error):
+            table.journal.forget_confirmed()
         log.info("disconnected", table=hello.world.title, user=hello.user.name)
 
 
@@ -92,6 +103,8 @@ async def _hello(socket: web.WebSocketResponse) -> Hello:
         # The socket's own timeout would start again at every heartbeat.
         frame = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
         text = frame.data if frame.type == WSMsgType.TEXT else ""
+        if len(text) > protocol.LARGEST_HELLO:
+            raise TurnedAway("bad_frame", f"A hello may have {protocol.LARGEST_HELLO} characters at most.")
         version = _Versioned.model_validate_json(text).protocol
         if version != protocol.VERSION:
             speaks = f"The module speaks protocol {version}, and the server {protocol.VERSION}."
@@ -102,36 +115,19 @@ async def _hello(socket: web.WebSocketResponse) -> Hello:
     except TimeoutError as error:
         raise TurnedAway("bad_frame", "No hello arrived.") from error
     except ValidationError as error:
-        raise TurnedAway("bad_frame", f"The first frame must be a hello. {_first_mistake(error)}") from error
+        raise TurnedAway("bad_frame", f"The first frame must be a hello. {first_mistake(error)}") from error
 
 
-def _receive(table: Table, tab: Tab, text: str | bytes) -> None:
-    try:
-        frame = protocol.AFTER_HELLO.validate_json(text)
-    except ValidationError as error:
-        _reject(table, tab, text, error)
-        return
-    if isinstance(frame, Done):
-        table.journal.delivered(frame.seq)
-        return
-    table.take(frame.id, partial(events_in, frame.event))
-    tab.send(Ack(type="ack", id=frame.id).model_dump_json())
-
-
-def _reject(table: Table, tab: Tab, text: str | bytes, error: ValidationError) -> None:
-    """A bad frame costs only itself."""
-    mistake, event_id = _first_mistake(error), None
-    log.warning("bad frame", mistake=mistake)
-    with suppress(ValidationError):
-        event_id = _Identified.model_validate_json(text).id
-        table.take(event_id, lambda _: [Trouble(what="frame", subject=mistake)])
-    tab.send(failure("bad_frame", mistake, event_id))
-
-
-def _first_mistake(error: ValidationError) -> str:
-    """Without the input, which may be a token."""
-    first = error.errors(include_input=False)[0]
-    return f"{'.'.join(map(str, first['loc'])) or 'frame'}: {first['msg']}"[:300]
+async def _look_after(socket: web.WebSocketResponse, table: Table, is_paired: Callable[[], bool]) -> None:
+    """Revoking is done by another process, so ask now and then."""
+    while not socket.closed:
+        await asyncio.sleep(_UPKEEP_SECONDS)
+        with suppress(sqlite3.Error):
+            table.journal.forget_confirmed()
+            if not is_paired():
+                await _close_with(
+                    socket, failure("bad_token", "This pairing was revoked."), WSCloseCode.POLICY_VIOLATION
+                )
 
 
 async def _write(socket: web.WebSocketResponse, tab: Tab) -> None:

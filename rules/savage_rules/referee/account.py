@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from savage_rules.figure import FigureId
 from savage_rules.grid.diagonals import length, tidy
 from savage_rules.house_rules import HouseRules
 from savage_rules.modifiers import Modifier, Modifiers, named, total_of
 from savage_rules.referee.desk import Desk
+from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import (
     Action,
+    Hold,
     Kept,
     KitChange,
     Move,
@@ -66,6 +69,16 @@ def settle_turn(desk: Desk, turn: TurnKey | None) -> None:
 
 def has_acted(turn: Sequence[Kept]) -> bool:
     return _rolled(turn) + _unrolled(turn) > 0
+
+
+def turn_to_act(ledger: Ledger, figure: FigureId) -> TurnKey | None:
+    """Its own turn; or, once it has interrupted, the turn that it held its action from."""
+    last = ledger.last_turn.get(figure)
+    rulings = ledger.of_turn(last)
+    is_due = any(
+        isinstance(r, Hold) and r.state == "taken" and not r.undone for r in rulings
+    ) and not has_acted(rulings)
+    return last if is_due else ledger.turn_of(figure)
 
 
 def is_running(turn: Sequence[Kept]) -> bool:

@@ -1,6 +1,7 @@
 """Areas and threats: rulings that are drawn on the map."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from savage_rules.combat.pace import pace_of
 from savage_rules.combat.threats import reachable
@@ -47,7 +48,18 @@ def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
     source = Place(x=origin[0], y=origin[1], level=level)
     squares = tuple(square for square in shape if grid.in_sight(source, Place(x=square[0], y=square[1])))
     near = [figure for figure in desk.state.figures_on(scene) if level in (None, figure.place.level)]
-    touched = [figure for figure in near if _overlaps(figure, shape)]
+    eyes = [figure for figure in near if figure.side == "heroes"]
+
+    def as_seen(figure: Figure) -> Figure:
+        """Or an area would let players search the map."""
+        in_view = not eyes or any(grid.in_sight(eye.place, figure.place) for eye in eyes)
+        return (
+            figure
+            if figure.who.is_hero or (in_view and not figure.concealed)
+            else replace(figure, hidden=True)
+        )
+
+    touched = [as_seen(figure) for figure in near if _overlaps(figure, shape)]
     covered = tuple(figure.who for figure in touched if _overlaps(figure, squares))
     area = Area(
         scene=scene,
@@ -104,8 +116,8 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
     threats = Threats(
         figure=mover.who,
         left=left,
-        safe=tuple(sorted(place.square for place in safe)),
-        provoking=tuple(sorted(place.square for place in provoking)),
+        safe=_on_map(desk, mover, safe),
+        provoking=_on_map(desk, mover, provoking),
         audience=reply_to(user),
     )
     desk.write(threats)
@@ -117,6 +129,16 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
             audience=Audience(gm=False, users=(user.id,)),
         )
     )
+
+
+def _on_map(desk: Desk, mover: Figure, places: set[Place]) -> tuple[Square, ...]:
+    extent = desk.state.board.scenes[mover.scene].extent
+    inside = (
+        p
+        for p in places
+        if not extent or (0 <= p.x <= extent[0] - p.width and 0 <= p.y <= extent[1] - p.length)
+    )
+    return tuple(sorted(place.square for place in inside))
 
 
 def _grid(desk: Desk, scene: str) -> Grid:

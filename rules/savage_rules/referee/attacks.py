@@ -14,7 +14,7 @@ from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_owed, without
 from savage_rules.odds import chance
 from savage_rules.record import record
-from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action
+from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action, turn_to_act
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollAttack
 from savage_rules.referee.desk import Desk, Refused
@@ -47,12 +47,12 @@ class Preview:
     weighing: Weighing
     modifiers: Modifiers
     tn: int
-    chance: Fraction
+    chance: Fraction | None
 
 
 def moment_of(state: State, figure: Figure) -> Moment:
     return Moment(
-        own_turn=state.ledger.turn_of(figure.id),
+        own_turn=turn_to_act(state.ledger, figure.id),
         last_turn=state.ledger.last_turn.get(figure.id),
         offers=tuple(offer.id for offer in state.open_offers() if offer.by.id == figure.id),
     )

@@ -1,8 +1,9 @@
 """What follows from a ruling being made or revised, whatever the event was."""
 
+from savage_rules.figure import DISABLING
 from savage_rules.referee import harm, holds, overrides, turns, writes
 from savage_rules.referee.desk import Desk
-from savage_rules.referee.ledger import Ledger, RulesChosen
+from savage_rules.referee.ledger import Ledger, Paused, RulesChosen
 from savage_rules.referee.rulings import (
     Attack,
     Damage,
@@ -12,6 +13,7 @@ from savage_rules.referee.rulings import (
     Numbered,
     SideChange,
     TraitRoll,
+    Write,
 )
 
 
@@ -20,7 +22,9 @@ def follow_through(desk: Desk, before: Ledger) -> None:
     for entry in desk.entries:
         if isinstance(entry, Numbered) and entry is desk.ledger.rulings.get(entry.id):
             _follow(desk, entry, before.rulings.get(entry.id))
-    changed = [entry for entry in desk.entries if isinstance(entry, Initiative | SideChange | RulesChosen)]
+    changed = [
+        entry for entry in desk.entries if isinstance(entry, Initiative | SideChange | RulesChosen | Paused)
+    ]
     if changed:
         rolled = {fight for fight, order in desk.ledger.orders.items() if before.orders.get(fight) != order}
         turns.follow_trackers(desk, reordered=rolled)
@@ -40,12 +44,18 @@ def _follow(desk: Desk, ruling: Kept, earlier: Kept | None) -> None:
     elif isinstance(ruling, Damage):
         for soak in desk.ledger.following(ruling.id, TraitRoll):
             writes.write_out(desk, soak)
-        if isinstance(earlier, Damage) and _disables(earlier) and not _disables(ruling):
-            holds.restore(desk, ruling.on.id)
     if ruling.undone:
         holds.on_undone(desk, ruling.id)
     writes.write_out(desk, ruling)
+    written = desk.ledger.rulings[ruling.id].written
+    if isinstance(ruling, Damage) and earlier:
+        harm.follow_earlier_hit(desk, ruling, _wounds(written) - _wounds(ruling.written))
+    lifted = [
+        w for w in ruling.written if w not in written and w.effective and w.amount > 0 and w.what in DISABLING
+    ]
+    if lifted:
+        holds.restore(desk, lifted[0].figure, {write.what for write in lifted})
 
 
-def _disables(damage: Damage) -> bool:
-    return any(write.what == "shaken" and write.amount > 0 and write.effective for write in damage.written)
+def _wounds(written: tuple[Write, ...]) -> int:
+    return sum(write.amount for write in written if write.what == "wounds")

@@ -7,6 +7,7 @@ from savage_rules.record import record
 from savage_rules.referee import (
     escapes,
     events,
+    gaps,
     harm,
     holds,
     moves,
@@ -52,6 +53,7 @@ def decide(state: State, event: events.Event, dice: Dice) -> Decision:
 def _watch(desk: Desk, before: Board, event: events.Event) -> None:
     match event:
         case events.Moved():
+            gaps.on_move(desk, event)
             moves.on_move(desk, event)
         case events.MoveUndone():
             moves.on_move_undone(desk, event)
@@ -73,8 +75,14 @@ def _watch(desk: Desk, before: Board, event: events.Event) -> None:
             offers.withdraw(
                 desk, "gone", lambda offer: offer.by.id not in present or offer.on.id not in present
             )
+            if isinstance(event, events.SceneSeen):
+                gaps.on_snapshot(desk, before, event)
+        case events.Gap():
+            gaps.on_gap(desk, event)
+        case events.TimersSet():
+            offers.on_timers_set(desk, event)
         case events.FightsSeen():
-            turns.follow_trackers(desk)
+            turns.follow_trackers(desk, late=event.late)
         case events.TimeUp():
             offers.on_time_up(desk, event)
         case events.Paired():
@@ -85,9 +93,10 @@ def _watch(desk: Desk, before: Board, event: events.Event) -> None:
 
 def _compare(desk: Desk, was: Figure, now: Figure, *, echo: bool) -> None:
     if was.statuses != now.statuses:
-        for follow in (escapes.on_statuses, holds.on_statuses, shaken.on_statuses):
-            follow(desk, was, now)
+        escapes.on_statuses(desk, was, now)
+        holds.on_statuses(desk, was, now)
         if not echo:
+            shaken.on_icons(desk, was, now)
             stances.on_statuses(desk, was, now)
     if was.hidden and not now.hidden:
         reveal.on_unhidden(desk, now)

@@ -37,7 +37,8 @@ class ChangeCounter:
 class SetInitiative:
     fight: FightId
     by_combatant: Mapping[str, float]
-    from_top: bool
+    current: str | None
+    """The combatant to put the tracker's mark on, if it must move."""
 
 
 @record

@@ -8,9 +8,9 @@ from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Extract, PutBack
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken
-from savage_rules.referee.harm import HITS
+from savage_rules.referee.harm import HITS, hits_on
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Act, Attack, Damage, FreeAttack
+from savage_rules.referee.rulings import Act, Damage, FreeAttack
 from savage_rules.referee.state import State
 
 
@@ -51,13 +51,21 @@ def offers_on(ledger: Ledger, mover: FigureId) -> list[FreeAttack]:
 
 
 def felled_by(state: State, mover: FigureId) -> FreeAttack | None:
-    """The free attack that took the mover out: the one whose damage did, or else the last to hit."""
+    """The free attack whose damage took the mover out, or a hit whose damage we did not deal."""
     figure = state.figure(mover)
     on_path = offers_on(state.ledger, mover) if figure and figure.taken_out else []
     attacks = [(prompt, offers.attack_of(state.ledger, prompt)) for prompt in on_path]
     hits = [(prompt, attack) for prompt, attack in attacks if attack and attack.outcome in HITS]
-    fatal = [(prompt, attack) for prompt, attack in hits if _took_out(state.ledger, attack)] or hits
-    return fatal[-1][0] if fatal else None
+    if (
+        fatal := [damage.cause for damage in hits_on(state.ledger, mover) if _took_out(damage)]
+        if hits
+        else []
+    ):
+        return next((prompt for prompt, attack in hits if attack.id == fatal[-1]), None)
+    unknown = [
+        p for p, attack in hits if all(d.applied_elsewhere for d in state.ledger.following(attack.id, Damage))
+    ]
+    return unknown[-1] if unknown else None
 
 
 def can_put_back(state: State, prompt: FreeAttack) -> bool:
@@ -76,7 +84,5 @@ def put_back(desk: Desk, user: User, command: PutBack) -> None:
     desk.did(Act(what="put_back", ruling=prompt.id, place=mover.place))
 
 
-def _took_out(ledger: Ledger, attack: Attack) -> bool:
-    return any(
-        write.what == "incapacitated" for one in ledger.following(attack.id, Damage) for write in one.written
-    )
+def _took_out(damage: Damage) -> bool:
+    return any(write.what == "incapacitated" and write.effective for write in damage.written)

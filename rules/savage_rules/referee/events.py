@@ -58,6 +58,7 @@ class FightsSeen:
 
     type: Literal["fights"] = "fights"
     fights: Mapping[FightId, Fight]
+    late: bool = False
 
 
 @record
@@ -72,6 +73,8 @@ class Moved:
     figure: FigureId
     origin: Place
     steps: tuple[Step, ...]
+    late: bool = False
+    """Reported after a gap, when its turn was already over."""
 
 
 @record
@@ -117,6 +120,7 @@ class DamageRolled:
     type: Literal["damage"] = "damage"
     figure: FigureId
     weapon: str | None = None
+    target: FigureId | None = None
     dice: tuple[Die, ...]
     raise_die: Die | None = None
     """Where the roll labels one as such."""
@@ -132,6 +136,7 @@ class DamageTaken:
 
     type: Literal["damage_taken"] = "damage_taken"
     figure: FigureId
+    total: float | None = None
 
 
 @record
@@ -145,6 +150,23 @@ class Said:
 class TimeUp:
     type: Literal["time_up"] = "time_up"
     prompt: Ref
+
+
+@record
+class TimersSet:
+    """The prompts' timers have stopped or started again, with so many seconds left."""
+
+    type: Literal["timers"] = "timers"
+    seconds: Mapping[str, int]
+
+
+@record
+class Gap:
+    """The link was down, and what happened meanwhile has been reported."""
+
+    type: Literal["gap"] = "gap"
+    seconds: int
+    overflowed: bool
 
 
 @record
@@ -177,6 +199,8 @@ Event = (
     | DamageTaken
     | Said
     | TimeUp
+    | TimersSet
+    | Gap
     | Paired
     | Trouble
 )

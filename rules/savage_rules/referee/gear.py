@@ -3,6 +3,7 @@
 from typing import Literal
 
 from savage_rules.figure import Figure
+from savage_rules.referee.account import turn_to_act
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import DescribeWeapon, DropPack, ReloadWeapon, SetPack, SetSpecialities
 from savage_rules.referee.desk import Desk, Refused, require_range, require_rule
@@ -98,7 +99,7 @@ def _turn_for_action(desk: Desk, figure: Figure) -> TurnKey | None:
     """Once a fight's turns have begun, an action needs the figure's own."""
     if figure.disabled_by:
         raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
-    fight, turn = desk.state.board.fight_on(figure.scene), desk.ledger.turn_of(figure.id)
+    fight, turn = desk.state.board.fight_on(figure.scene), turn_to_act(desk.ledger, figure.id)
     bout = desk.ledger.bouts.get(fight.id) if fight else None
     if not turn and bout and bout.slots:
         raise Refused("not_its_turn", name=figure.name)

@@ -77,6 +77,7 @@ def on_damage_rolled(desk: Desk, roll: DamageRolled) -> None:
         and roll.weapon in (None, attack.arms.weapon and attack.arms.weapon.id)
         and desk.state.figure(attack.on.id)
     ]
+    attacks = [attack for attack in attacks if attack.on.id == roll.target] or attacks
     if roll.reroll:
         by_id = {attack.id: attack for attack in attacks}
         for damage in [damage for damage in ledger.standing(Damage) if damage.cause in by_id][-1:]:
@@ -103,6 +104,7 @@ def soak(desk: Desk, user: User, command: Soak) -> None:
     # Only older wounds weigh on the roll.
     older = target.sheet.wounds - sum(write.amount for write in damage.written if write.what == "wounds")
     roll = trait_rolls.rolled(desk, replace(target, sheet=replace(target.sheet, wounds=older)), "vigor")
+    desk.revise(replace(damage, overrides_before_soak=len(damage.overrides)))
     desk.issue(replace(roll, purpose="soak", cause=damage.id, audience=damage.audience))
 
 
@@ -111,13 +113,15 @@ def can_soak(damage: Damage) -> bool:
 
 
 def can_apply(damage: Damage) -> bool:
-    changes_sheet = damage.shaken or damage.wounds > 0 or soaked_whole(damage)
+    changes_sheet = damage.shaken or damage.wounds > 0 or ends_older_shaken(damage)
     return damage.stands and changes_sheet and not damage.applied and not damage.applied_elsewhere
 
 
-def soaked_whole(damage: Damage) -> bool:
-    """Which also ends an older Shaken."""
-    return bool(damage.dealt and damage.soak and not damage.wounds and not damage.shaken)
+def ends_older_shaken(damage: Damage) -> bool:
+    """Soaking every wound does."""
+    return bool(
+        damage.was_shaken and damage.dealt and damage.soak and not damage.wounds and not damage.shaken
+    )
 
 
 def apply(desk: Desk, user: User, command: Apply) -> None:
@@ -128,18 +132,60 @@ def apply(desk: Desk, user: User, command: Apply) -> None:
     target = desk.own_figure(user, damage.on.id)
     if not damage.stands or damage.applied or damage.applied_elsewhere:
         raise Refused("already_applied" if damage.stands else "does_not_fit", number=damage.number)
-    # Another hit may have been applied since this one was rolled.
-    damage = replace(damage, was_shaken="shaken" in target.statuses, wounds_before=target.sheet.wounds)
-    desk.revise(judged_damage(replace(damage, applied=True)))
+    desk.revise(as_applied(desk.ledger, damage, target))
     desk.did(Act(what="applied", ruling=damage.id))
+
+
+def as_applied(ledger: Ledger, damage: Damage, target: Figure) -> Damage:
+    """The sheet is read again: another hit may have been applied since this one was rolled."""
+    earlier = sorted(
+        (d for d in hits_on(ledger, target.id) if d.id != damage.id), key=lambda d: d.applied_order
+    )
+    was_shaken = "shaken" in target.statuses and (damage.was_shaken or not damage.soak)
+    shaking = [one.id for one in earlier if one.applied and one.stands and one.shaken]
+    applied = replace(
+        damage,
+        applied=True,
+        applied_order=earlier[-1].applied_order + 1 if earlier else 1,
+        was_shaken=was_shaken,
+        shaken_by=shaking[-1] if was_shaken and shaking else None,
+        wounds_before=target.sheet.wounds,
+    )
+    return judged_damage(applied)
+
+
+def hits_on(ledger: Ledger, figure: str) -> list[Damage]:
+    return [damage for damage in ledger.standing(Damage) if damage.on.id == figure]
+
+
+def follow_earlier_hit(desk: Desk, damage: Damage, more_wounds: int) -> None:
+    """The hits applied after one that has changed met a different sheet."""
+    counts = damage.applied and damage.stands
+    left_shaken = (counts and damage.shaken) or (
+        damage.was_shaken and not (counts and ends_older_shaken(damage))
+    )
+    for later in hits_on(desk.ledger, damage.on.id):
+        if later.applied and later.applied_order > damage.applied_order > 0:
+            was_shaken = left_shaken if later.shaken_by == damage.id else later.was_shaken
+            desk.revise(
+                judged_damage(
+                    replace(later, was_shaken=was_shaken, wounds_before=later.wounds_before + more_wounds)
+                )
+            )
 
 
 def on_damage_taken(desk: Desk, event: DamageTaken) -> None:
     """It closes our Apply. If that was clicked already, the GM must hear of it."""
     hits = [damage for damage in desk.ledger.standing(Damage) if damage.on.id == event.figure and damage.hit]
     if waiting := [damage for damage in hits if can_apply(damage)]:
-        desk.revise(replace(waiting[-1], applied_elsewhere=True))
+        same = [damage for damage in waiting if damage.total == event.total]
+        desk.revise(replace((same or waiting)[-1], applied_elsewhere=True))
     elif hits and hits[-1].applied and _is_fresh(desk.ledger, hits[-1]):
+        # The statuses are now the system's as much as ours, so taking ours back must leave them.
+        written = tuple(
+            w if w.what in ("wounds", "bennies") else replace(w, effective=False) for w in hits[-1].written
+        )
+        desk.revise(replace(hits[-1], applied_elsewhere=True, written=written))
         details = {"name": hits[-1].on.name, "number": hits[-1].number}
         desk.write(Notice(what="applied_twice", details=details, audience=GM_ONLY))
 
@@ -224,8 +270,11 @@ def _issue(
         sheet_toughness=target.sheet.toughness,
         was_shaken="shaken" in target.statuses,
         wounds_before=target.sheet.wounds,
-        applied=desk.rules.damage.apply == "auto",
         cause=attack.id,
         audience=audience_for(target, of_roll=attack.audience or of_roll),
     )
-    desk.issue(judged_damage(damage))
+    desk.issue(
+        as_applied(desk.ledger, damage, target)
+        if desk.rules.damage.apply == "auto"
+        else judged_damage(damage)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from savage_rules.combat.free_attacks import Stride
-from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.figure import DISABLING, Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.account import has_acted
@@ -70,8 +70,11 @@ def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
                 desk.revise(replace(held, state="lost", lost_by="unable"))
 
 
-def restore(desk: Desk, figure: FigureId) -> None:
-    """The hit that cost it its hold was soaked or taken back."""
+def restore(desk: Desk, figure: FigureId, lifted: set[str]) -> None:
+    """What cost it its hold was soaked or taken back."""
+    holder = desk.state.figure(figure)
+    if not holder or (holder.statuses - lifted).intersection(DISABLING):
+        return
     for held in desk.ledger.standing(Hold):
         if held.lost_by == "unable" and held.figure.id == figure:
             desk.revise(resumed(desk.ledger, held))
@@ -120,7 +123,7 @@ def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
     held = _chosen(desk, user, command.ref, command.figure)
     if held.state != "triggered" and not (user.gm and command.enemy):
         raise Refused("not_triggered", name=held.figure.name)
-    who = held.enemy or _enemy_named(desk, held, command.enemy)
+    who = _enemy_named(desk, held, command.enemy) or held.enemy
     if not who:
         raise Refused("no_target")
     holder, enemy = desk.figure(held.figure.id), desk.figure(who.id)

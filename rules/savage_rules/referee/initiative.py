@@ -55,6 +55,12 @@ def band_of(state: State, combatant: Combatant, order: Order) -> Band:
     return "winners" if side == "heroes" and combatant.figure in order.first else side
 
 
+def is_in_bands(state: State, fight: Fight, order: Order) -> bool:
+    """Whether the sides are in their order. Within a side, the GM may shuffle."""
+    tops = ((_BAND_TOPS[band_of(state, c, order)], c.initiative) for c in fight.combatants)
+    return all(number is not None and top - _BAND_DEPTH <= number <= top for top, number in tops)
+
+
 def tracker_numbers(state: State, fight: Fight, order: Order) -> dict[str, float]:
     """Distinct numbers, a band to a side. The hidden come last in theirs, so that no gap betrays them."""
 

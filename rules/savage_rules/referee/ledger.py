@@ -52,7 +52,9 @@ class BoutOver:
     fight: FightId
 
 
-WhyUncounted = Literal["teleport", "forced", "no_fight", "out_of_turn", "paused", "unmeasured", "no_sheet"]
+WhyUncounted = Literal[
+    "teleport", "forced", "no_fight", "out_of_turn", "paused", "late", "unmeasured", "no_sheet"
+]
 
 
 @record

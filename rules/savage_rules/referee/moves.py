@@ -27,6 +27,8 @@ def on_move(desk: Desk, event: Moved) -> None:
     leg = Leg(figure=mover.who, origin=event.origin)
     if desk.ledger.paused:
         leg = replace(leg, uncounted="paused")
+    elif event.late:
+        leg = replace(leg, uncounted="late")
     elif not mover.has_sheet:
         leg = replace(leg, uncounted="no_sheet")
     elif not grid:

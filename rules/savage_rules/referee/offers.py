@@ -12,7 +12,7 @@ from savage_rules.referee import attacks
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Answer, Provoke
 from savage_rules.referee.desk import Desk, Refused, require_owner
-from savage_rules.referee.events import TimeUp
+from savage_rules.referee.events import TimersSet, TimeUp
 from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import Act, Attack, FreeAttack, Move, RulingId, TurnKey
 from savage_rules.referee.state import State
@@ -77,6 +77,13 @@ def on_time_up(desk: Desk, event: TimeUp) -> None:
         attacks.strike(desk, replace(prompt, closed_by="timer"))
     else:
         _pass(desk, replace(prompt, closed_by="timer"))
+
+
+def on_timers_set(desk: Desk, event: TimersSet) -> None:
+    """No new revision: the buttons already in chat stay good."""
+    for prompt in desk.state.open_offers():
+        if prompt.timer and prompt.id in event.seconds:
+            desk.write(replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1))
 
 
 def follow_turns(desk: Desk) -> None:

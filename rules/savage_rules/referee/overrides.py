@@ -198,7 +198,11 @@ def _checked(state: State, ruling: Kept, field: str, value: Value) -> Value:
     if isinstance(value, str) or (field not in PACE_FIELDS and value != int(value)):
         raise Refused("not_a_whole_number", value=str(value))
     is_count = field in (*PACE_FIELDS, *COUNT_FIELDS) or (field == "wounds" and isinstance(ruling, Damage))
-    require_range(value, 0 if is_count else -_LIMIT, _LIMIT)
+    require_range(
+        value,
+        0 if is_count else -_LIMIT,
+        ruling.capacity - ruling.before if isinstance(ruling, Reload) else _LIMIT,
+    )
     return value
 
 

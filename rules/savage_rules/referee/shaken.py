@@ -51,6 +51,8 @@ def unshake(desk: Desk, user: User, command: Unshake) -> None:
     tried = any(
         isinstance(r, TraitRoll) and r.purpose == status and not r.undone for r in desk.ledger.of_turn(turn)
     )
+    if not turn and not user.gm and any(bout.slots for bout in desk.ledger.bouts.values()):
+        raise Refused("not_its_turn", name=figure.name)
     if tried and (command.ref or not user.gm):
         raise Refused("already_tried", name=figure.name)
     reflexes = desk.rules.shaken.combat_reflexes * ("combat-reflexes" in figure.sheet.edges)
@@ -85,10 +87,10 @@ def on_turns_begun(desk: Desk, fight: Fight, slot: str, turns: Mapping[FigureId,
             desk.issue(Recovery(slot=slot, asked=asked, audience=GM_ONLY if hidden else None), undoable=False)
 
 
-def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
-    """A duration ends with its status, so that it cannot cut short a later one."""
+def on_icons(desk: Desk, before: Figure, after: Figure) -> None:
+    """An icon put on by hand has no duration, so an earlier one must not cut it short."""
     if (
-        "magic_shaken" in before.statuses - after.statuses
+        "magic_shaken" in after.statuses - before.statuses
         and (cause := _magic_on(desk.ledger, after))
         and cause.rounds
     ):

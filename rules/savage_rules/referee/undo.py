@@ -9,6 +9,7 @@ from savage_rules.referee.bennies import set_tries
 from savage_rules.referee.commands import Undo
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken, show_posture
+from savage_rules.referee.harm import as_applied
 from savage_rules.referee.holds import resumed
 from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.offers import reopened
@@ -141,7 +142,11 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
     elif act.reroll and isinstance(ruling, Attack | TraitRoll | Damage):
         set_tries(desk, ruling, (*ruling.tries, act.reroll) if standing else ruling.tries[:-1])
     elif act.what == "applied" and isinstance(ruling, Damage):
-        desk.revise(replace(ruling, applied=standing))
+        desk.revise(
+            as_applied(desk.ledger, ruling, desk.figure(ruling.on.id))
+            if standing
+            else replace(ruling, applied=False)
+        )
     elif act.place and isinstance(ruling, FreeAttack):
         desk.revise(replace(ruling, put_back_from=act.place if standing else None))
         desk.effects.append(

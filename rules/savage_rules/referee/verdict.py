@@ -71,7 +71,13 @@ def judged_damage(damage: Damage) -> Damage:
     ap = int(overridden.get("ap", damage.weapon_ap))
     toughness = int(overridden.get("toughness", toughness_against(damage.sheet_toughness, damage.armor, ap)))
     dealt = wounds_from(total, toughness, damage.was_shaken) if damage.hit else 0
-    wounds = int(overridden.get("wounds", max(0, dealt - (damage.soak or 0)))) if damage.hit else 0
+    # Soak takes off the wounds as the GM had them then. A word given after it is the last.
+    before_soak = damage.overrides[: damage.overrides_before_soak] if damage.soak is not None else ()
+    dealt = int(next((o.new for o in reversed(before_soak) if o.field == "wounds" and damage.hit), dealt))
+    final = (
+        o.new for o in reversed(damage.overrides[len(before_soak) :]) if o.field == "wounds" and damage.hit
+    )
+    wounds = int(next(final, max(0, dealt - (damage.soak or 0))))
     soaked_whole = bool(dealt and damage.soak and not wounds)
     shaken = wounds > 0 or (total >= toughness and not soaked_whole)
     return replace(

@@ -6,12 +6,14 @@ goes to the tabletop, so an override, a Soak or an undo keeps whatever else has 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast, get_args
 
 from savage_rules.figure import Figure
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.effects import ChangeCounter, Counter, SetStatuses
-from savage_rules.referee.harm import soaked_whole
+from savage_rules.referee.harm import ends_older_shaken, hits_on
+from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import Damage, Kept, Reload, Roll, Shake, TraitRoll, Write
 from savage_rules.referee.verdict import FAILURES
 
@@ -45,7 +47,7 @@ def _wanted(desk: Desk, ruling: Kept) -> Iterator[Write]:
             yield Write(figure=ruling.by.id, what="bennies", amount=-spent)
     match ruling:
         case Damage(applied=True, hit=True) if target := desk.state.figure(ruling.on.id):
-            yield from _harm(ruling, target)
+            yield from _harm(desk.ledger, ruling, target)
         case TraitRoll(purpose="shaken" | "magic_shaken") if ruling.outcome not in FAILURES:
             yield Write(figure=ruling.by.id, what=ruling.purpose, amount=-1)
         case Shake():
@@ -56,13 +58,14 @@ def _wanted(desk: Desk, ruling: Kept) -> Iterator[Write]:
             yield Write(figure=ruling.figure.id, what="shells", amount=ruling.loaded, item=ruling.weapon)
 
 
-def _harm(damage: Damage, target: Figure) -> Iterator[Write]:
+def _harm(ledger: Ledger, damage: Damage, target: Figure) -> Iterator[Write]:
     """A Wild Card that is taken out keeps its last wound; an Extra's is recorded."""
     sheet = target.sheet
-    room = max(0, sheet.most_wounds - damage.wounds_before)
+    room = max(0, sheet.most_wounds - max(0, damage.wounds_before))
     if wounds := min(damage.wounds, room + (not sheet.wild_card)):
         yield Write(figure=target.id, what="wounds", amount=wounds)
-    if damage.shaken or soaked_whole(damage):
+    shaken_since = takewhile(lambda other: other.id != damage.id, reversed(hits_on(ledger, target.id)))
+    if damage.shaken or (ends_older_shaken(damage) and not any(d.applied and d.shaken for d in shaken_since)):
         yield Write(figure=target.id, what="shaken", amount=1 if damage.shaken else -1)
     if damage.wounds > room:
         yield Write(figure=target.id, what="incapacitated", amount=1)
@@ -98,11 +101,11 @@ def _change_status(
 
 
 def _handed_over(desk: Desk, ruling: Kept, write: Write) -> bool:
-    """A later hit that found the status already on now answers for it."""
+    """Another hit that found the status already on now answers for it."""
     moot = replace(write, effective=False)
-    for other in desk.ledger.latest_first():
-        if other.id == ruling.id:
-            break
+    later = takewhile(lambda other: other.id != ruling.id, desk.ledger.latest_first())
+    rested_on = desk.ledger.rulings.get(ruling.shaken_by or "") if isinstance(ruling, Damage) else None
+    for other in (*later, *filter(None, [rested_on])):
         if moot in other.written:
             desk.revise(replace(other, written=tuple(write if one == moot else one for one in other.written)))
             return True

@@ -104,6 +104,8 @@ class Phase(Numbered):
     slot: str
     round: int
     side: Side
+    opening: bool = False
+    """Only the heroes who won the roll act in it."""
     figures: tuple[Who, ...]
 
 

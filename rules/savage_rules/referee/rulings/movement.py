@@ -70,6 +70,8 @@ class FreeAttack(Numbered):
     state: Literal["open", "taken", "passed", "withdrawn"] = "open"
     closed_by: Literal["", "timer", "lapse", "move_undone", "gone", "cut_down", "extraction"] = ""
     timer: int = 0
+    """Seconds left when it last started or stopped."""
+    timer_runs: int = 0
     by_turn: TurnKey | None = None
     """The attacker's last turn, which says what round this is for it."""
     on_turn: TurnKey | None = None

@@ -124,7 +124,11 @@ class Damage(Numbered):
     wounds_before: int
     soak: int | None = None
     """How many wounds a Soak roll could remove, if one stands."""
+    overrides_before_soak: int = 0
     applied: bool = False
+    applied_order: int = 0
+    shaken_by: RulingId | None = None
+    """The earlier hit that `was_shaken` rests on."""
     applied_elsewhere: bool = False
     kept_try: int = 0
     modifiers: Modifiers = ()

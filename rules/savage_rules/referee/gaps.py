@@ -1,0 +1,39 @@
+"""Telling the GM what the referee did not see. One gap gets one whisper."""
+
+from savage_rules.board import Board
+from savage_rules.referee.audience import GM_ONLY
+from savage_rules.referee.desk import Desk
+from savage_rules.referee.events import Gap, Moved, SceneSeen
+from savage_rules.referee.ledger import Told
+from savage_rules.referee.rulings import Notice
+
+_TOLD = "gap"
+
+
+def on_gap(desk: Desk, gap: Gap) -> None:
+    _tell(desk, "gap_overflowed" if gap.overflowed else "gap", seconds=str(gap.seconds))
+
+
+def on_snapshot(desk: Desk, before: Board, snapshot: SceneSeen) -> None:
+    """A reloaded tab cannot report its gap, but a figure that is elsewhere in its turn shows it."""
+    earlier = before.scenes.get(snapshot.scene.id)
+    if _TOLD in desk.ledger.told or not earlier or earlier.walls.unit != snapshot.scene.walls.unit:
+        return
+    moved = [
+        figure.name
+        for figure in snapshot.figures
+        if desk.ledger.turn_of(figure.id) and before.figures.get(figure.id, figure).place != figure.place
+    ]
+    if moved:
+        _tell(desk, "missed_moves", names=", ".join(moved))
+
+
+def on_move(desk: Desk, move: Moved) -> None:
+    if _TOLD in desk.ledger.told and not move.late:
+        desk.write(Told(keys=(_TOLD,), forget=True))
+
+
+def _tell(desk: Desk, what: str, **details: str) -> None:
+    if not desk.ledger.paused:
+        desk.write(Told(keys=(_TOLD,)))
+        desk.write(Notice(what=what, details=details, audience=GM_ONLY))

@@ -1,0 +1,83 @@
+"""Past a limit, the refusal names it, and no other table waits."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+
+from savage_bridge.chat.commands import LONGEST_COMMAND
+from savage_bridge.foundry import messages
+from savage_bridge.foundry.scenes import WIDEST_FIGURE
+from savage_bridge.server import protocol
+from savage_rules.dice import MOST_DICE
+from tests.foundry_data import command, move, roll, scene, token
+from tests.server.client import Client, hello, text_of
+
+
+def walls(count):
+    return [
+        {"id": str(n), "c": [n % 200 * 100, n // 200 * 100, n % 200 * 100 + 50, n // 200 * 100]}
+        for n in range(count)
+    ]
+
+
+def crowd(count):
+    return [token(f"t{n}", n % 50, n // 50) for n in range(count)]
+
+
+def nested(depth):
+    return json.loads("[" * depth + "]" * depth)
+
+
+@pytest.mark.parametrize(
+    ("event", "named"),
+    [
+        (lambda: scene(crowd(2001)), "tokens: List should have at most 2000"),
+        (lambda: scene(walls=walls(20001)), "walls: List should have at most 20000"),
+        (lambda: move("aldo", *[(4, 5), (3, 5)] * 1001), "path: List should have at most 2000"),
+        (lambda: roll(dice=[{"sides": 6, "faces": [1]}] * 51), "dice: List should have at most 50"),
+        (lambda: scene([token("x", 0, 0, actor={"deep": nested(201)})]), "recursion limit"),
+        (lambda: scene() | {"padding": "x" * protocol.LARGEST_FRAME}, "at most 33554432 characters"),
+        (lambda: command("/sb why " + "x" * 500), "500 characters"),
+    ],
+)
+async def test_a_refusal_names_its_limit_and_play_goes_on(gm, event, named):
+    assert named in text_of(await gm.event(event()))
+    assert "provokes" in text_of(await gm.event(move("aldo", (4, 5), (3, 5))))
+
+
+async def test_the_largest_scene_is_taken_while_another_table_plays_on(server, gm):
+    other, turns = await Client.pair(server, "other"), 0
+    largest = asyncio.create_task(other.event(scene(crowd(2000), walls(20000))))
+    while not largest.done():
+        await gm.event(command("/sb status"))
+        turns += 1
+    assert (other.answer["type"], turns > 5) == ("ack", True)
+    assert "<b>49</b>" in text_of(await other.event(command("/sb distance t0 t49")))
+
+
+async def test_a_flood_is_cut_off_and_other_tables_play_on(server, gm):
+    flooder = await Client.pair(server, "flood")
+    for _ in range(4000):
+        await flooder.event({"type": "combats", "combats": []})
+        if flooder.answer["type"] == "error":
+            break
+    assert (flooder.answer["code"], "100 events a second" in flooder.answer["message"]) == ("too_fast", True)
+    assert await gm.event(command("/sb status"))
+
+
+async def test_a_long_hello_is_refused(server):
+    assert "16384" in (await Client.open(server.url, hello(padding="x" * 20000))).greeting["message"]
+
+
+def test_the_manual_has_the_limits():
+    table = (Path(__file__).parents[2] / "docs/safety.md").read_text().partition("## Limits")[2]
+    limits = [
+        *(messages.MOST_TOKENS, messages.MOST_WALLS, messages.LONGEST_PATH, MOST_DICE, LONGEST_COMMAND),
+        *(protocol.LARGEST_FRAME, protocol.LARGEST_HELLO, 200, protocol.EVENTS_A_SECOND, WIDEST_FIGURE),
+    ]
+    printed = [
+        row.split("| ")[2].split()[0].rstrip(",;") for row in table.splitlines() if row.startswith("| ")
+    ][1:]
+    assert printed == [f"{limit:,}" for limit in limits]
