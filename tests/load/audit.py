@@ -4,6 +4,7 @@ import copy
 import json
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from savage_bridge.journal.table_log import ENTRIES, EVENT, TableLog
 from savage_bridge.server.judging import judge
@@ -101,10 +102,17 @@ def _replay(found, rows, salt, kill_times):
 def _batches(found, received, due):
     found.lost += [f"batch {seq} never arrived" for seq in due.keys() - received.keys()]
     found.duplicated += [
-        f"batch {seq} came with content that the journal does not give"
+        f"batch {seq} came with content that the journal does not give: {_difference(versions, due.get(seq))}"
         for seq, versions in received.items()
         if versions != [due.get(seq)]
     ]
+
+
+def _difference(versions, due):
+    got, wanted = json.dumps(next(one for one in versions if one != due)), json.dumps(due)
+    at = next(i for i, (a, b) in enumerate(zip_longest(got, wanted)) if a != b)
+    around = slice(max(0, at - 150), at + 150)
+    return f"{got[around]} for {wanted[around]} ({len(versions)} version(s) came)"
 
 
 def _effects(found, held, once):

@@ -143,3 +143,10 @@ async def test_a_damaged_entry_closes_only_its_own_table(server, gm, damage):
     assert "Entry 2" in (await Client.open(server.url, hello(token=gm.token))).greeting["message"]
     assert (await Client.pair(server, "other")).speaker
     assert server.database.execute("SELECT * FROM journal").fetchall() == before
+
+
+async def test_a_snapshot_that_changed_nothing_is_not_taken_again_after_later_events(gm):
+    await gm.event(scene(), "late0")
+    await gm.event(AWAY, "late1")
+    assert await gm.exchange(backlog(scene(), AWAY)) == []
+    assert "<b>2</b>" in text_of(await gm.event(command("/sb distance aldo orc")))

@@ -79,7 +79,9 @@ def _is_heavy(frame: EventFrame, text: str) -> bool:
 
 async def _catch_up(table: Table, tab: Tab, backlog: Backlog) -> None:
     read = [await _read(table, tab, text) for text in backlog.frames]
-    frames = [frame for frame in read if isinstance(frame, EventFrame) and not table.journal.has(frame.id)]
+    frames = [frame for frame in read if isinstance(frame, EventFrame)]
+    # Those before a stored one were dealt with too, though they left no entry. Now they would be stale.
+    frames = frames[max((n for n, frame in enumerate(frames, 1) if table.journal.has(frame.id)), default=0) :]
     final = await asyncio.to_thread(_turns_after, table.state, frames)
     for frame in frames:
         await table.take(frame.id, partial(_with_hindsight, frame, final), heavy=True)
