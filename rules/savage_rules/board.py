@@ -1,12 +1,15 @@
 """The tabletop's facts. Only observations change them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import field
+from functools import cached_property
 
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.diagonals import Diagonals
+from savage_rules.grid.index import Index
+from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Walls
-from savage_rules.record import record
+from savage_rules.record import record, replace
 
 FightId = str
 
@@ -66,6 +69,38 @@ class Board:
     scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
     figures: Mapping[FigureId, Figure] = field(default_factory=dict)
     fights: Mapping[FightId, Fight] = field(default_factory=dict)
+
+    def with_figures(self, changed: Collection[Figure]) -> "Board":
+        """The index follows, where it has been made and nobody is new."""
+        board = replace(self, figures={**self.figures, **{figure.id: figure for figure in changed}})
+        if "_index" in self.__dict__ and len(board.figures) == len(self.figures):
+            index, ranks = self._index
+            for figure_id in {figure.id for figure in changed}:
+                was, now = self.figures[figure_id].place, board.figures[figure_id].place
+                index = index if was == now else index.moved(figure_id, was.box, now.box)
+            board.__dict__["_index"] = index, ranks
+        return board
+
+    def with_setting(self, scenes: Mapping[SceneId, Scene], fights: Mapping[FightId, Fight]) -> "Board":
+        """The same figures, and so the same index."""
+        board = replace(self, scenes=scenes, fights=fights)
+        if "_index" in self.__dict__:
+            board.__dict__["_index"] = self._index
+        return board
+
+    def around(self, places: Collection[Place], margin: int) -> list[Figure]:
+        """In the board's order: every figure that close to the places, on any scene, and some more."""
+        index, ranks = self._index
+        wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
+        near = index.within(
+            min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin
+        )
+        return [self.figures[key] for key in sorted(near, key=ranks.__getitem__)]
+
+    @cached_property
+    def _index(self) -> tuple[Index, dict[FigureId, int]]:
+        ranks = {key: rank for rank, key in enumerate(self.figures)}
+        return Index({key: figure.place.box for key, figure in self.figures.items()}), ranks
 
     def fight_on(self, scene: SceneId) -> Fight | None:
         """A started fight with a combatant on that scene."""

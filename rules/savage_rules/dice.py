@@ -1,6 +1,7 @@
 """Dice: where they come from, how they ace, and how a trait roll is read."""
 
 import re
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from savage_rules.record import record
@@ -86,6 +87,7 @@ _TERM = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula | None:
     """Read a sum of Strength, dice and numbers. Anything else is None."""
     rest = re.sub(r"\s+", "", text.lower()).replace("−", "-")

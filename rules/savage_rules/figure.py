@@ -1,10 +1,10 @@
 """A figure on the board."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Literal
 
 from savage_rules.grid.place import Place
-from savage_rules.record import record
+from savage_rules.record import record, replace
 from savage_rules.sheet import Sheet
 
 FigureId = str

@@ -48,6 +48,8 @@ Modifiers = tuple[Modifier, ...]
 
 def named(**values: int) -> Modifiers:
     """Modifiers by key, zeros left out."""
+    if not any(values.values()):
+        return ()
     return tuple(Modifier(key=key, value=values[key]) for key in MODIFIER_KEYS if values.get(key))
 
 

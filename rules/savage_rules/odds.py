@@ -1,6 +1,7 @@
 """Exact chances for acing dice."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 
 def die_reaches(sides: int, target: int) -> Fraction:
@@ -12,6 +13,7 @@ def die_reaches(sides: int, target: int) -> Fraction:
     return Fraction(sides - rest, sides ** (aces + 1))
 
 
+@lru_cache(maxsize=1024)
 def chance(sides: int, wild_sides: int | None, modifier: int, tn: int) -> Fraction:
     """The chance that a trait roll reaches the target number. Double 1s fail whatever the modifier."""
     target = tn - modifier

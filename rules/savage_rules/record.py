@@ -1,7 +1,7 @@
 """The one way this package declares a value."""
 
 from dataclasses import dataclass
-from typing import TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 
@@ -13,3 +13,20 @@ def record(cls: type[T]) -> type[T]:
     Records are stored in journals by field name: never rename a field, and give a new one a default.
     """
     return dataclass(frozen=True, kw_only=True)(cls)
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+
+    def replace(value, /, **changes):
+        """`dataclasses.replace` but faster. Type checkers see that one, and so check the names."""
+        copy, fields = object.__new__(type(value)), value.__dataclass_fields__
+        # Anything but the fields is a cache of the old value's.
+        kept = (
+            value.__dict__
+            if len(value.__dict__) == len(fields)
+            else {name: value.__dict__[name] for name in fields}
+        )
+        copy.__dict__.update(kept, **changes)
+        return copy

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 from hypothesis import given, settings, strategies as st
 
+from savage_rules.board import Board
+from savage_rules.figure import Figure
 from savage_rules.grid.grids import SquareGrid
-from savage_rules.grid.place import Place
+from savage_rules.grid.place import Place, gaps
 from savage_rules.grid.walls import Wall, Walls
 
 near = st.integers(-6, 6)
@@ -75,3 +77,26 @@ def test_distance_is_the_formula_between_the_nearest_squares(a, b):
 
 def test_figures_on_different_levels_are_never_adjacent():
     assert not OPEN.adjacent(Place(x=0, y=0, level="cellar"), Place(x=1, y=0, level="roof"))
+
+
+far = st.integers(-40, 40)
+anywhere = st.builds(
+    Place, x=far, y=far, width=st.sampled_from([1, 2, 40]), length=st.sampled_from([1, 3, 40])
+)
+
+
+@given(
+    st.lists(anywhere, min_size=1, max_size=12), st.lists(anywhere, max_size=6), anywhere, st.integers(1, 6)
+)
+def test_the_index_finds_every_near_figure_in_order_however_they_have_moved(starts, moves, centre, margin):
+    def figure(number, place):
+        return Figure(id=str(number % len(starts)), scene="s", name="", side="foes", place=place)
+
+    board = Board().with_figures([figure(number, place) for number, place in enumerate(starts)])
+    for number, place in enumerate(moves):
+        board.around([centre], margin)
+        board = board.with_figures([figure(number, place)])
+    found, everyone = board.around([centre], margin), board.figures.values()
+    assert [f for f in found if OPEN.near(f.place, centre, margin)] == [
+        f for f in everyone if max(gaps(f.place, centre)) <= margin
+    ]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from savage_bridge.chat import replies
 from savage_bridge.chat.card import Card, Placement
@@ -10,6 +10,7 @@ from savage_bridge.chat.threads import Thread, card_for, thread_of
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.grid.place import touching
+from savage_rules.record import replace
 from savage_rules.referee import escapes, events
 from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.decide import Decision

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from html import escape
 from itertools import pairwise
 
+from markupsafe import Markup
+
 from savage_rules.grid.place import Place
-from savage_rules.record import record
 from savage_rules.referee.rulings import FreeAttack
 
 _WIDEST, _TALLEST, _LARGEST_SQUARE = 240, 110, 22
@@ -13,20 +15,7 @@ _STEPS_AROUND = 5
 _FEWEST_COLUMNS = 5
 
 
-@record
-class Mark:
-    kinds: str
-    style: str
-    text: str = ""
-
-
-@record
-class Minimap:
-    style: str
-    marks: tuple[Mark, ...]
-
-
-def minimap(offers: Sequence[FreeAttack]) -> Minimap:
+def minimap(offers: Sequence[FreeAttack], label: str) -> Markup:
     """Only the path and the figures involved: no wall or bystander that players may not know of."""
     path, mover = _excerpt(offers), offers[-1].on
     provocations = [offer.provocation for offer in offers]
@@ -50,17 +39,22 @@ def minimap(offers: Sequence[FreeAttack]) -> Minimap:
         )
 
     marks = (
-        *(Mark(kinds="sb-provoked", style=box(at)) for at in dict.fromkeys(p.at for p in provocations)),
-        *(Mark(kinds="sb-stroke", style=stroke(start, end)) for start, end in pairwise(path)),
-        Mark(kinds="sb-start", style=box(path[0])),
+        *(_mark(kinds="sb-provoked", style=box(at)) for at in dict.fromkeys(p.at for p in provocations)),
+        *(_mark(kinds="sb-stroke", style=stroke(start, end)) for start, end in pairwise(path)),
+        _mark(kinds="sb-start", style=box(path[0])),
         *(
-            Mark(kinds=f"sb-figure sb-{p.by.side}", style=box(p.by_place), text=str(row))
+            _mark(kinds=f"sb-figure sb-{p.by.side}", style=box(p.by_place), text=str(row))
             for row, p in enumerate(provocations, 1)
         ),
-        Mark(kinds=f"sb-figure sb-{mover.side}", style=box(path[-1]), text=mover.name[:1].upper()),
+        _mark(kinds=f"sb-figure sb-{mover.side}", style=box(path[-1]), text=mover.name[:1].upper()),
     )
     style = f"width:{columns * size}px;height:{rows * size}px;background-size:{size}px {size}px"
-    return Minimap(style=f"{style};font-size:{size * 0.55:.0f}px", marks=marks)
+    attributes = f'style="{style};font-size:{size * 0.55:.0f}px" role="img" aria-label="{escape(label)}"'
+    return Markup(f'<div class="sb-map" {attributes}>{"".join(marks)}</div>')
+
+
+def _mark(kinds: str, style: str, text: str = "") -> str:
+    return f'<span class="{kinds}" style="{style}">{text and escape(text)}</span>'
 
 
 def _excerpt(offers: Sequence[FreeAttack]) -> tuple[Place, ...]:

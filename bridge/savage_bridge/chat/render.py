@@ -1,32 +1,38 @@
 """Templates to HTML, in a table's language."""
 
-import json
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from savage_bridge.chat import words
+from savage_bridge.chat import buttons, words
 from savage_bridge.chat.language import LANGUAGES, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
-from savage_rules.referee.rulings import Numbered, subject_of
+from savage_rules.referee.rulings import subject_of
 
-_WORD_JOINER = "\u2060"
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
 # text is escaped. An invisible character inside each keeps it text.
-_ENRICHED = re.compile(r"(?=\[)|(?<=:)(?=//)|(?<=www)(?=\.)")
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_LAYOUT = re.compile(r"\s*\n\s*")
+_DEFUSED = (("[", "\u2060["), ("://", ":\u2060//"), ("www.", "www\u2060."))
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def render(language: str, template: str, /, **values: object) -> str:
     html = _environment(language).get_template(f"{template}.html").render(values)
-    return _ENRICHED.sub(_WORD_JOINER, _DIRECTION_CONTROLS.sub("", _LAYOUT.sub(" ", html))).strip()
+    for control in _DIRECTION_CONTROLS:
+        html = html.replace(control, "")
+    for live, defused in _DEFUSED:
+        html = html.replace(live, defused)
+    return " ".join(html.split())
+
+
+def warm_up(language: str) -> None:
+    """Compile the templates that a move needs, or a game's first card would wait for that."""
+    for name in ("move", "prompt", "parts", "move_parts"):
+        _environment(language).get_template(f"{name}.html")
 
 
 def setting_text(value: Setting) -> str:
@@ -49,6 +55,10 @@ def _environment(language: str) -> Environment:
         "total_of": total_of,
         "subject_of": subject_of,
         "UNKNOWN": UNKNOWN,
+        "button": buttons.button,
+        "number": partial(buttons.number, language),
+        "ask": buttons.ask,
+        "adjust": partial(buttons.adjust, language),
     }
     environment.filters |= {
         "word": partial(_word, language),
@@ -58,9 +68,8 @@ def _environment(language: str) -> Environment:
         "percent": partial(_percent, language),
         "sentence": partial(_sentence, language),
         "signed": _signed,
-        "ref": _ref,
+        "ref": buttons.ref,
         "setting": setting_text,
-        "json": partial(json.dumps, ensure_ascii=False),
     }
     return environment
 
@@ -97,7 +106,3 @@ def _percent(language: str, chance: Fraction) -> str:
 
 def _signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"
-
-
-def _ref(ruling: Numbered) -> str:
-    return f"#{ruling.number}@{ruling.revision}"

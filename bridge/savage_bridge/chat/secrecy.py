@@ -1,10 +1,9 @@
 """The one place where secrets are taken out of a ruling, on its way to a card."""
 
-from dataclasses import replace
-
 from savage_rules.combat.attack import Defence
 from savage_rules.figure import Reason, Who
 from savage_rules.house_rules import HouseRules
+from savage_rules.record import replace
 from savage_rules.referee.attacks import Preview
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.rulings import Area, Attack, Damage, FreeAttack, Initiative, Kept, Move, Phase

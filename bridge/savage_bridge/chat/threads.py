@@ -1,6 +1,7 @@
 """Cards for kept rulings. A thread is the rulings that share one card, such as a turn's moves."""
 
 from savage_bridge.chat.card import Card
+from savage_bridge.chat.language import N_, translate
 from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted, redacted_strike
@@ -23,6 +24,7 @@ from savage_rules.referee.rulings import (
 )
 from savage_rules.referee.state import State
 
+_MAP_LABEL = N_("The path, and the square that provoked")
 _SHOWN_WITHIN = {"soak": "damage", "interrupt": "interrupt"}
 
 
@@ -72,7 +74,13 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
     if isinstance(last, FreeAttack):
         prompts = [offer for offer in members if isinstance(offer, FreeAttack)]
         rows = [row_for(offer, state, audience) for offer in prompts]
-        html = render(language, "prompt", rows=rows, map=minimap(prompts), rules=state.rules)
+        html = render(
+            language,
+            "prompt",
+            rows=rows,
+            map=minimap(prompts, translate(language, _MAP_LABEL)),
+            rules=state.rules,
+        )
     else:
         html = render(language, last.kind, **context_for(last, state, audience))
     return Card(key=thread.key, audience=audience, html=html)

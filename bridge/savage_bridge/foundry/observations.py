@@ -1,7 +1,6 @@
 """From the module's messages to the referee's events."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import assert_never
 
 from savage_bridge.foundry import messages
@@ -11,6 +10,7 @@ from savage_bridge.foundry.rolls import roll_event
 from savage_bridge.foundry.scenes import figure_of, place_of, scene_of, wall_of
 from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.figure import Figure
+from savage_rules.record import replace
 from savage_rules.referee import events
 from savage_rules.referee.state import State
 

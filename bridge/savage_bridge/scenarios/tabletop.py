@@ -1,7 +1,6 @@
 """A stand-in for Foundry: it holds a case's figures, turns steps into events, and carries out effects."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
@@ -15,6 +14,7 @@ from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
 from savage_rules.modifiers import Modifier, Modifiers
+from savage_rules.record import replace
 from savage_rules.referee import events
 from savage_rules.referee.effects import ChangeCounter, Effect, PutToken, SetStatuses
 from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import structlog
@@ -16,6 +15,7 @@ from savage_bridge.server.hall import TurnedAway
 from savage_bridge.server.judging import SecureDice, events_in
 from savage_bridge.server.protocol import Ack, Backlog, Done, EventFrame, failure
 from savage_bridge.server.table import Tab, Table
+from savage_rules.record import replace
 from savage_rules.referee.decide import decide
 from savage_rules.referee.events import Event, FightsSeen, Gap, Moved, Trouble
 from savage_rules.referee.state import State

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import sys
@@ -64,6 +65,8 @@ async def serve(app: web.Application, host: str, port: int, on_ready: Callable[[
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     try:
+        # What is loaded by now stays for good. Searching it for garbage would delay a card now and then.
+        gc.freeze()
         on_ready(runner.addresses[0][1])
         await stop.wait()
     finally:

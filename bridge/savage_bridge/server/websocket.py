@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from savage_bridge import __version__
 from savage_bridge.chat.language import supported
+from savage_bridge.chat.render import warm_up
 from savage_bridge.journal.database import JournalError
 from savage_bridge.server import protocol
 from savage_bridge.server.frames import first_mistake, receive
@@ -79,6 +80,7 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
         hall.credentials.accepts, "token", token or hello.token or "", hello.world.key, origin
     )
     helpers = [
+        asyncio.create_task(asyncio.to_thread(warm_up, tab.language)),
         asyncio.create_task(_write(socket, tab)),
         asyncio.create_task(_look_after(socket, table, is_paired)),
     ]

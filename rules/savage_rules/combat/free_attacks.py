@@ -54,15 +54,17 @@ def examine(
 ) -> Passage:
     places = {place for stride in strides for place in stride}
     found, circled, spared = list[tuple[int, Provocation]](), list[FigureId](), list[Reason]()
-    for other in _beside(places, others, grid, rules):
-        if other.id == mover.id:
+    for other in others:
+        reach = zone_of(other, rules)
+        close = [place for place in places if grid.near(other.place, place, reach)]
+        if other.id == mover.id or not close:
             continue
         if not hostile(other, mover):
             spared.append(
                 Reason(who=other.who, why="ally" if other.side == mover.side != "neutral" else "neutral")
             )
             continue
-        zone = {place for place in places if grid.adjacent(other.place, place, zone_of(other, rules))}
+        zone = {place for place in close if grid.adjacent(other.place, place, reach)}
         circled += [other.id for start, end in strides if start in zone and end in zone]
         triggers = _triggers(strides, zone, so_far.circled.get(other.id, 0), rules)
         fresh = _not_yet_offered(triggers, other.id, so_far, rules)
@@ -92,20 +94,8 @@ def zone_of(figure: Figure, rules: HouseRules) -> int:
     return 1 + (weapon.reach if weapon else 0)
 
 
-def _beside(places: set[Place], others: Iterable[Figure], grid: Grid, rules: HouseRules) -> list[Figure]:
-    """The figures that the path comes near. A box rules out most of a large scene first."""
-    if not places:
-        return []
-    slack = LONGEST_REACH * rules.free_attack.reach
-    west, east = min(p.x for p in places) - 1 - slack, max(p.x + p.width for p in places) + slack
-    north, south = min(p.y for p in places) - 1 - slack, max(p.y + p.length for p in places) + slack
-    return [
-        other
-        for other in others
-        if west - (at := other.place).width < at.x <= east
-        and north - at.length < at.y <= south
-        and any(grid.near(at, place, zone_of(other, rules)) for place in places)
-    ]
+def widest_zone(rules: HouseRules) -> int:
+    return 1 + LONGEST_REACH * rules.free_attack.reach
 
 
 def _triggers(

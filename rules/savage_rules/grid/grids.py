@@ -1,14 +1,13 @@
 """All that the rules ask of a map, and the answer for square grids."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Protocol
 
 from savage_rules.grid import shapes
 from savage_rules.grid.diagonals import Diagonals, span
 from savage_rules.grid.place import Place, Square, gaps, touching
 from savage_rules.grid.walls import Walls
-from savage_rules.record import record
+from savage_rules.record import record, replace
 
 _DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 

@@ -22,6 +22,10 @@ class Place:
     def square(self) -> Square:
         return (self.x, self.y)
 
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.x + self.width - 1, self.y + self.length - 1
+
     def squares(self) -> Iterator[Square]:
         for y in range(self.y, self.y + self.length):
             for x in range(self.x, self.x + self.width):
@@ -39,4 +43,9 @@ def gaps(a: Place, b: Place) -> tuple[int, int, int]:
 
 def touching(a: Place, b: Place, within: int = 1) -> bool:
     """Whether two places are that close, whatever stands between them."""
-    return a.level == b.level and max(gaps(a, b)) <= within
+    return (
+        b.x - a.width - within < a.x < b.x + b.width + within
+        and b.y - a.length - within < a.y < b.y + b.length + within
+        and b.z - a.width - within < a.z < b.z + b.width + within
+        and a.level == b.level
+    )

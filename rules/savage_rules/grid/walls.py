@@ -1,19 +1,16 @@
 """Walls, and whether they cut the line between two squares' centres."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import field, replace
+from collections.abc import Mapping
+from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
+from savage_rules.grid.index import Box, Index
 from savage_rules.grid.place import Square
-from savage_rules.record import record
+from savage_rules.record import record, replace
 
 Point = tuple[int, int]
 Sense = Literal["move", "sight"]
-
-_BUCKET_SQUARES = 4
-_LONG_WALL_BUCKETS = 64
 
 
 @record
@@ -63,35 +60,33 @@ class Walls:
                 right += weight * crosses_right
         return left >= 2 and right >= 2
 
-    def _near(self, a: Square, b: Square) -> Iterable[Wall]:
-        buckets, long_walls = self._index
-        columns, rows = _bucket_range(a[0], b[0]), _bucket_range(a[1], b[1])
-        if len(columns) * len(rows) > len(self.by_id):
-            return self.by_id.values()
-        keys = set(long_walls).union(*(buckets.get(bucket, ()) for bucket in _product(columns, rows)))
-        return [self.by_id[key] for key in keys]
+    def _near(self, a: Square, b: Square) -> list[Wall]:
+        """Only a wall that reaches between the two centres can cut their line."""
+        unit, near = (
+            self.unit,
+            self._index.within(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])),
+        )
+        west, east = (min(a[0], b[0]) + 0.5) * unit, (max(a[0], b[0]) + 0.5) * unit
+        north, south = (min(a[1], b[1]) + 0.5) * unit, (max(a[1], b[1]) + 0.5) * unit
+        found = []
+        for key in near:
+            x1, y1, x2, y2 = (wall := self.by_id[key]).ends
+            if (
+                (x1 >= west or x2 >= west)
+                and (x1 <= east or x2 <= east)
+                and (y1 >= north or y2 >= north)
+                and (y1 <= south or y2 <= south)
+            ):
+                found.append(wall)
+        return found
 
     @cached_property
-    def _index(self) -> tuple[dict[Point, list[str]], list[str]]:
-        buckets: dict[Point, list[str]] = defaultdict(list)
-        long_walls = []
-        for key, wall in self.by_id.items():
+    def _index(self) -> Index:
+        def box(wall: Wall) -> Box:
             x1, y1, x2, y2 = (coordinate // self.unit for coordinate in wall.ends)
-            columns, rows = _bucket_range(x1, x2), _bucket_range(y1, y2)
-            if len(columns) * len(rows) > _LONG_WALL_BUCKETS:
-                long_walls.append(key)
-                continue
-            for bucket in _product(columns, rows):
-                buckets[bucket].append(key)
-        return dict(buckets), long_walls
+            return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
-
-def _bucket_range(a: int, b: int) -> range:
-    return range(min(a, b) // _BUCKET_SQUARES, max(a, b) // _BUCKET_SQUARES + 1)
-
-
-def _product(columns: range, rows: range) -> Iterator[Point]:
-    return ((column, row) for column in columns for row in rows)
+        return Index({key: box(wall) for key, wall in self.by_id.items()})
 
 
 def _weight(wall: Wall, sense: Sense, level: str | None) -> int:

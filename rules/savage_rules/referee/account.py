@@ -1,12 +1,12 @@
 """A turn's account of Pace and actions, always worked out afresh from the rulings that stand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from savage_rules.figure import FigureId
 from savage_rules.grid.diagonals import length, tidy
 from savage_rules.house_rules import HouseRules
 from savage_rules.modifiers import Modifier, Modifiers, named, total_of
+from savage_rules.record import replace
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import (

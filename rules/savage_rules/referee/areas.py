@@ -1,13 +1,13 @@
 """Areas and threats: rulings that are drawn on the map."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from savage_rules.combat.pace import pace_of
 from savage_rules.combat.threats import reachable
 from savage_rules.figure import Figure, Reason
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place, Square
+from savage_rules.record import replace
 from savage_rules.referee import offers
 from savage_rules.referee.audience import GM_ONLY, Audience, User, audience_for, reply_to
 from savage_rules.referee.commands import PlaceArea, ShowArea, ShowThreats
@@ -111,7 +111,7 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
     others = [f for f in near if user.gm or any(grid.in_sight(eye.place, f.place) for eye in eyes)]
     diagonals = sum(move.walk.diagonal for move in moves if move.walk)
     safe, provoking = reachable(
-        mover, shown, diagonals, others, offers.so_far(desk.ledger, turn), grid, desk.rules
+        mover, shown, diagonals, others, offers.so_far(desk.ledger, turn, others), grid, desk.rules
     )
     threats = Threats(
         figure=mover.who,

@@ -1,6 +1,5 @@
 """Rulings on attacks, whoever rolls the dice."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from savage_rules.combat import weapons
@@ -13,7 +12,7 @@ from savage_rules.dice import Throw, roll_trait
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, taken_out, total_of, with_owed, without
 from savage_rules.odds import chance
-from savage_rules.record import record
+from savage_rules.record import record, replace
 from savage_rules.referee.account import carried_over, lacks_penalty, owed_by_action, turn_to_act
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollAttack
@@ -100,7 +99,7 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
     elif plan.turn:
         modifiers = with_owed(modifiers, owed_by_action(ledger.of_turn(plan.turn), rules))
         flags = ("second_action",) if lacks_penalty(ledger.of_turn(plan.turn), modifiers, rules) else ()
-    others, grid = state.figures_on(attacker.scene), state.grid(attacker.scene)
+    others, grid = state.figures_around(attacker.scene, [plan.target.place], 1), state.grid(attacker.scene)
     weighing = weigh(attacker, plan.target, plan.arms, plan.melee, modifiers, others, grid, rules)
     return replace(weighing, flags=(*weighing.flags, *flags))
 

@@ -1,10 +1,9 @@
 """Rerolls. Each is another try of the same ruling, which keeps its overrides."""
 
-from dataclasses import replace
-
 from savage_rules.dice import Throw, roll_die
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, total_of
+from savage_rules.record import replace
 from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Benny
 from savage_rules.referee.desk import Desk, Refused, require_rule

@@ -1,11 +1,11 @@
 """The referee's scratch space while it decides one event."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
 from savage_rules.house_rules import HouseRules
+from savage_rules.record import replace
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Ref
 from savage_rules.referee.effects import Effect

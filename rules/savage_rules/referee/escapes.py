@@ -1,8 +1,7 @@
 """What ends a free attack from the mover's side: Extraction, and being cut down on the way."""
 
-from dataclasses import replace
-
 from savage_rules.figure import Figure, FigureId
+from savage_rules.record import replace
 from savage_rules.referee import offers
 from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Extract, PutBack

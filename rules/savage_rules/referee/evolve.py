@@ -1,9 +1,9 @@
 """How each entry changes the ledger."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TypeVar
 
+from savage_rules.record import replace
 from savage_rules.referee.ledger import (
     KEPT_RULINGS,
     Bout,
@@ -93,16 +93,20 @@ def _with_bout(ledger: Ledger, bout: Bout) -> Ledger:
 
 def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
     rulings, turns = {**ledger.rulings, ruling.id: ruling}, ledger.turns
+    kinds = dict(ledger.kinds)
+    kinds[ruling.kind] = kinds.get(ruling.kind, 0) + (ruling.id not in ledger.rulings)
     if ruling.id not in ledger.rulings and ruling.turn:
         turns = {**turns, ruling.turn: (*turns.get(ruling.turn, ()), ruling.id)}
     if len(rulings) > KEPT_RULINGS:
         oldest = rulings.pop(next(iter(rulings)))
+        kinds[oldest.kind] -= 1
         if oldest.turn and turns.get(oldest.turn, ())[-1:] == (oldest.id,):
             turns = without_key(turns, oldest.turn)
     count, is_secret_number = int(ruling.number.removeprefix("S")), ruling.number.startswith("S")
     kept = replace(
         ledger,
         rulings=rulings,
+        kinds=kinds,
         turns=turns,
         public_count=max(ledger.public_count, 0 if is_secret_number else count),
         secret_count=max(ledger.secret_count, count if is_secret_number else 0),

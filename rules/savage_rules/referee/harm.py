@@ -1,11 +1,10 @@
 """Rulings on damage: rolling it, soaking it and applying it."""
 
-from dataclasses import replace
-
 from savage_rules.combat import damage as rule
 from savage_rules.dice import Throw, roll_die
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers
+from savage_rules.record import replace
 from savage_rules.referee import bennies, trait_rolls
 from savage_rules.referee.audience import GM_ONLY, Audience, User, audience_for
 from savage_rules.referee.commands import Apply, RollDamage, Soak

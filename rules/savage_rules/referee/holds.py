@@ -1,11 +1,11 @@
 """Holding an action for a trigger."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from savage_rules.combat.free_attacks import Stride
 from savage_rules.figure import DISABLING, Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
+from savage_rules.record import replace
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.account import has_acted
 from savage_rules.referee.audience import GM_ONLY, User, audience_for

@@ -1,13 +1,13 @@
 """Never silently idle: tell the GM, once per cause, when a move would have provoked."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, get_args
 
-from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine
+from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine, widest_zone
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place
+from savage_rules.record import replace
 from savage_rules.referee import offers
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import CountIt
@@ -37,7 +37,8 @@ def tell_if_it_would_provoke(
     if desk.ledger.told.issuperset(causes):
         return None
     hostile = (lambda _a, _b: True) if one_side else Figure.opposes
-    passage = examine(mover, strides, figures, so_far or TurnSoFar(), grid, desk.rules, hostile)
+    near = desk.state.figures_around(mover.scene, path, widest_zone(desk.rules))
+    passage = examine(mover, strides, near, so_far or TurnSoFar(), grid, desk.rules, hostile)
     if not passage.provocations:
         return None
     desk.write(Told(keys=tuple(causes)))

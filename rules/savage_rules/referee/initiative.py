@@ -1,9 +1,8 @@
 """Side initiative: the roll, and the tracker order that plays it out."""
 
-from dataclasses import replace
-
 from savage_rules.board import Combatant, Fight
 from savage_rules.combat.initiative import EDGES, roll_initiative
+from savage_rules.record import replace
 from savage_rules.referee.commands import RollInitiative
 from savage_rules.referee.desk import Desk, Refused, require_rule
 from savage_rules.referee.ledger import Order

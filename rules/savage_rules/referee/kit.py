@@ -4,10 +4,10 @@ It belongs to the character, and weapons go by name, so that it serves every tok
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TypeVar
 
 from savage_rules.figure import Figure
+from savage_rules.record import replace
 from savage_rules.referee.rulings import Kit
 from savage_rules.sheet import Weapon
 

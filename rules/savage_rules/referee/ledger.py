@@ -114,6 +114,8 @@ class Ledger:
     paused: bool = False
     rulings: Mapping[RulingId, Kept] = field(default_factory=dict)
     """Oldest first."""
+    kinds: Mapping[str, int] = field(default_factory=dict)
+    """How many of each are kept, so that a move need not search for holds where there are none."""
     public_count: int = 0
     secret_count: int = 0
     turns: Mapping[TurnKey, tuple[RulingId, ...]] = field(default_factory=dict)
@@ -136,6 +138,8 @@ class Ledger:
 
     def standing(self, kind: type[K]) -> list[K]:
         """The rulings of one kind that are not undone, oldest first."""
+        if not self.kinds.get(kind.kind):
+            return []
         return [ruling for ruling in self.rulings.values() if isinstance(ruling, kind) and not ruling.undone]
 
     def following(self, cause: RulingId, kind: type[K]) -> list[K]:

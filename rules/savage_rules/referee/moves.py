@@ -1,13 +1,13 @@
 """Rulings on a token's path, and on taking it back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from savage_rules.combat.free_attacks import Stride, examine
+from savage_rules.combat.free_attacks import Stride, examine, widest_zone
 from savage_rules.combat.pace import pace_of
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place
+from savage_rules.record import replace
 from savage_rules.referee import holds, idle, offers
 from savage_rules.referee.account import comes_too_late, settle_turn, tally
 from savage_rules.referee.audience import GM_ONLY, Audience
@@ -82,8 +82,9 @@ def _walk(
     desk: Desk, mover: Figure, strides: Sequence[Stride], path: tuple[Place, ...], grid: Grid, turn: TurnKey
 ) -> Move:
     earlier = desk.ledger.of_turn(turn)
-    so_far = offers.so_far(desk.ledger, turn)
-    passage = examine(mover, strides, desk.state.figures_on(mover.scene), so_far, grid, desk.rules)
+    near = desk.state.figures_around(mover.scene, path, widest_zone(desk.rules))
+    so_far = offers.so_far(desk.ledger, turn, near)
+    passage = examine(mover, strides, near, so_far, grid, desk.rules)
     steps = [grid.steps(*stride) for stride in strides]
     walk = Walk(
         path=path,
@@ -100,7 +101,8 @@ def _walk(
     if not mover.taken_out:
         offers.offer(desk, mover, passage.provocations, (*seen, *path), turn, cause=move.id)
     holds.on_walk(desk, mover, strides, grid, move.id)
-    idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, move, so_far)
+    if not any(other.opposes(mover) for other in near):
+        idle.tell_if_it_would_provoke(desk, mover, strides, path, grid, move, so_far)
     return move
 
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from savage_rules.combat.free_attacks import Provocation, TurnSoFar
 from savage_rules.figure import Figure
 from savage_rules.grid.place import Place
+from savage_rules.record import replace
 from savage_rules.referee import attacks
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Answer, Provoke
@@ -86,11 +86,11 @@ def on_timers_set(desk: Desk, event: TimersSet) -> None:
             desk.write(replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1))
 
 
-def follow_turns(desk: Desk) -> None:
+def follow_turns(desk: Desk, *, wound_back: bool) -> None:
     """An offer lapses when its mover's next turn begins, and is back if the tracker is wound back."""
     last_turn = desk.ledger.last_turn
     withdraw(desk, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
-    for prompt in desk.ledger.standing(FreeAttack):
+    for prompt in desk.ledger.standing(FreeAttack) if wound_back else ():
         if prompt.closed_by == "lapse" and prompt.on_turn and last_turn.get(prompt.on.id) == prompt.on_turn:
             desk.revise(reopened(desk.ledger, prompt))
 
@@ -105,10 +105,15 @@ def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
     return replace(prompt, state="open", closed_by="", timer=0)
 
 
-def so_far(ledger: Ledger, turn: TurnKey | None) -> TurnSoFar:
+def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> TurnSoFar:
     earlier = ledger.of_turn(turn)
     walks = (move.walk for move in earlier if isinstance(move, Move) and move.walk and not move.undone)
-    first_strikes = (p for p in ledger.standing(FreeAttack) if p.provocation.trigger == "enter")
+    any_first_strike = any(figure.sheet.by_edge("first-strike", 1, 1) for figure in near)
+    first_strikes = (
+        p
+        for p in (ledger.standing(FreeAttack) if any_first_strike else ())
+        if p.provocation.trigger == "enter"
+    )
     return TurnSoFar(
         circled=Counter(enemy for walk in walks for enemy in walk.circled),
         offered=frozenset(

@@ -1,12 +1,12 @@
 """The GM's corrections to a ruling's numbers and results."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from savage_rules.dice import Degree
 from savage_rules.figure import Who
 from savage_rules.modifiers import MODIFIER_KEYS, Modifiers, total_of
+from savage_rules.record import replace
 from savage_rules.referee import attacks
 from savage_rules.referee.account import settle_turn
 from savage_rules.referee.audience import User

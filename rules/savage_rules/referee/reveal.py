@@ -1,8 +1,7 @@
 """Making a secret ruling public."""
 
-from dataclasses import replace
-
 from savage_rules.figure import Figure
+from savage_rules.record import replace
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import Reveal
 from savage_rules.referee.desk import Desk, Refused

@@ -1,11 +1,10 @@
 """Trait rolls that arrive from chat."""
 
-from dataclasses import replace
-
 from savage_rules.combat import weapons
 from savage_rules.combat.traits import is_action
 from savage_rules.combat.weapons import Arms
 from savage_rules.figure import Figure
+from savage_rules.record import replace
 from savage_rules.referee import attacks, bennies
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import ChooseTarget

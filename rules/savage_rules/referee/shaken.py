@@ -1,11 +1,11 @@
 """Shaken of both kinds: causing it, shaking it off, and asking who will."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from savage_rules.board import Fight
 from savage_rules.figure import SHAKEN, Figure, FigureId
 from savage_rules.modifiers import named
+from savage_rules.record import replace
 from savage_rules.referee import bennies, trait_rolls
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import MakeShaken, Unshake

@@ -1,11 +1,10 @@
 """Rulings on posture, running and declared actions: what a figure does in its turn without walking."""
 
-from dataclasses import replace
-
 from savage_rules.combat.pace import running_gain
 from savage_rules.combat.posture import PostureChange, change_of, posture_shown
 from savage_rules.dice import Die, roll_die
 from savage_rules.figure import LOW_POSTURES, Figure
+from savage_rules.record import replace
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import DeclareActions, Run, TakePosture
 from savage_rules.referee.desk import Desk, Refused, require_range

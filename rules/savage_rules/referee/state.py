@@ -1,7 +1,7 @@
 """A table's state, and how observations change its board."""
 
-from collections.abc import Iterable
-from dataclasses import field, replace
+from collections.abc import Collection, Iterable
+from dataclasses import field
 from functools import cached_property
 
 from savage_rules.board import Board
@@ -10,7 +10,7 @@ from savage_rules.grid.grids import Grid, SquareGrid
 from savage_rules.grid.place import Place
 from savage_rules.house_rules import HouseRules
 from savage_rules.presets import resolve
-from savage_rules.record import record
+from savage_rules.record import record, replace
 from savage_rules.referee import events
 from savage_rules.referee.evolve import evolve, without_key
 from savage_rules.referee.kit import characters_in, with_kit
@@ -26,7 +26,7 @@ class State:
     board: Board = field(default_factory=Board)
     ledger: Ledger = field(default_factory=Ledger)
 
-    @property
+    @cached_property
     def rules(self) -> HouseRules:
         return resolve(self.ledger.rules.preset, self.ledger.rules.changes)
 
@@ -46,10 +46,17 @@ class State:
 
     def figures_on(self, scene: SceneId | None) -> list[Figure]:
         """Those with a sheet, on one scene or on all."""
+        return self._of_scene(self.board.figures.values(), scene)
+
+    def figures_around(self, scene: SceneId, places: Collection[Place], margin: int) -> list[Figure]:
+        """At least those of `figures_on` that are so close to one of the places."""
+        return self._of_scene(self.board.around(places, margin), scene)
+
+    def _of_scene(self, figures: Iterable[Figure], scene: SceneId | None) -> list[Figure]:
         sides, with_kit = self.ledger.sides, self._with_kit
         return [
             self._corrected(figure) if figure.id in sides or figure.character in with_kit else figure
-            for figure in self.board.figures.values()
+            for figure in figures
             if figure.has_sheet and (scene is None or figure.scene == scene)
         ]
 
@@ -88,13 +95,13 @@ def observe(board: Board, event: events.Event) -> Board:
         case events.WallsSeen(scene=scene_id, walls=walls) if scene_id in board.scenes:
             scene = board.scenes[scene_id]
             scene = replace(scene, walls=scene.walls.changed(walls))
-            return replace(board, scenes={**board.scenes, scene_id: scene})
+            return board.with_setting({**board.scenes, scene_id: scene}, board.fights)
         case events.FiguresSeen(figures=figures):
-            return replace(board, figures={**board.figures, **{figure.id: figure for figure in figures}})
+            return board.with_figures(figures)
         case events.FigureGone(figure=figure_id):
             return replace(board, figures=without_key(board.figures, figure_id))
         case events.FightsSeen(fights=fights):
-            return replace(board, fights=fights)
+            return board.with_setting(board.scenes, fights)
         case events.Moved(figure=figure_id, steps=steps) if steps:
             return _placed(board, figure_id, steps[-1].to)
         case events.MoveUndone(figure=figure_id, to=place):
@@ -105,11 +112,7 @@ def observe(board: Board, event: events.Event) -> Board:
 
 def _placed(board: Board, figure_id: FigureId, place: Place) -> Board:
     figure = board.figures.get(figure_id)
-    return (
-        replace(board, figures={**board.figures, figure_id: replace(figure, place=place)})
-        if figure
-        else board
-    )
+    return board.with_figures([replace(figure, place=place)]) if figure else board
 
 
 def _elsewhere(board: Board, scene: SceneId) -> dict[FigureId, Figure]:

@@ -1,12 +1,11 @@
 """Trait rolls that the referee makes."""
 
-from dataclasses import replace
-
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.traits import is_action, pool_for, with_burdens
 from savage_rules.dice import STANDARD_TN, roll_trait
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, without
+from savage_rules.record import replace
 from savage_rules.referee.account import owed_by_action
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollTrait

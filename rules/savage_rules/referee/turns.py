@@ -1,10 +1,10 @@
 """Following the combat trackers: whose turn or phase it is."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 from savage_rules.board import Combatant, Fight
 from savage_rules.figure import FigureId, Side
+from savage_rules.record import replace
 from savage_rules.referee import holds, idle, offers, shaken
 from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.commands import EndPhase
@@ -117,7 +117,7 @@ def _follow(desk: Desk, fight: Fight, order: Order | None, late: bool) -> None:
     now = replace(bout, round=fight.round, acting=acting, slots=slots, stepping_from=stepping)
     if now != bout:
         desk.write(now)
-        offers.follow_turns(desk)
+        offers.follow_turns(desk, wound_back=slot in names)
         holds.follow_turns(desk)
     if late:
         return

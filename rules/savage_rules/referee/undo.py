@@ -1,7 +1,6 @@
 """Undo and redo. Both are new entries, follow only the links of cause, and roll no dice."""
 
-from dataclasses import replace
-
+from savage_rules.record import replace
 from savage_rules.referee.account import settle_turn
 from savage_rules.referee.areas import highlight
 from savage_rules.referee.audience import GM_ONLY, User

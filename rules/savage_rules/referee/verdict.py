@@ -1,11 +1,11 @@
 """From a roll's dice, modifiers and overrides to its result."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from savage_rules.combat.damage import toughness_against, wounds_from
 from savage_rules.dice import RAISE, Degree, degree
 from savage_rules.modifiers import MODIFIER_KEYS, Modifier, Modifiers, named, total_of, without
+from savage_rules.record import replace
 from savage_rules.referee.rulings import Attack, Damage, Numbered, TraitRoll, Try
 
 R = TypeVar("R", bound=Attack | TraitRoll)

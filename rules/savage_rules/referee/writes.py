@@ -5,11 +5,11 @@ goes to the tabletop, so an override, a Soak or an undo keeps whatever else has 
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 from typing import cast, get_args
 
 from savage_rules.figure import Figure
+from savage_rules.record import replace
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.effects import ChangeCounter, Counter, SetStatuses
 from savage_rules.referee.harm import ends_older_shaken, hits_on

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field, ValidationError
@@ -14,6 +13,7 @@ from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, total_of
+from savage_rules.record import replace
 from savage_rules.referee.events import Rolled
 from savage_rules.referee.rulings import Attack, Untargeted
 from savage_rules.referee.state import State

@@ -1,0 +1,51 @@
+"""A card's buttons. Each holds a command. They are functions, since a card has many and macros are slow."""
+
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from markupsafe import Markup
+
+from savage_bridge.chat import words
+from savage_bridge.chat.language import N_, translate
+from savage_bridge.chat.secrecy import UNKNOWN
+from savage_rules.referee.rulings import Numbered
+
+_WHY, _ADJUST = N_("Why?"), N_("Adjust")
+
+
+def ref(ruling: Numbered) -> str:
+    return f"#{ruling.number}@{ruling.revision}"
+
+
+def button(label: str, command: str, kind: str = "", question: str = "") -> Markup:
+    asks = f' data-ask="{escape(question)}"' if question else ""
+    attributes = f'class="sb-button {kind}" data-command="/sb {escape(command)}"{asks}'
+    return Markup(f'<button type="button" {attributes}>{escape(label)}</button>')
+
+
+def number(language: str, ruling: Numbered) -> Markup:
+    attributes = (
+        f'class="sb-number" data-command="/sb why #{ruling.number}" title="{translate(language, _WHY)}"'
+    )
+    return Markup(f'<button type="button" {attributes}>#{ruling.number}</button>')
+
+
+def ask(
+    label: str,
+    ruling: Numbered,
+    choices: Mapping[str, str],
+    field: str = "",
+    values: Mapping[str, object] | None = None,
+) -> Markup:
+    """Opens a dialog whose answers finish the command. With `field` fixed, the choices are its values."""
+    question = {"title": f"{label} #{ruling.number}", "choices": choices, "values": values or {}}
+    return button(
+        f"{label}…", f"set {ref(ruling)} {field}", question=json.dumps(question, ensure_ascii=False)
+    )
+
+
+def adjust(language: str, ruling: Numbered, values: Mapping[str, object], fields: Iterable[str]) -> Markup:
+    choices = {field: translate(language, words.FIELDS[field]) for field in fields}
+    now = {field: "" if values[field] == UNKNOWN else values[field] for field in choices}
+    return ask(translate(language, _ADJUST), ruling, choices, values=now)

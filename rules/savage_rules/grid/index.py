@@ -1,0 +1,52 @@
+"""Finding what is near, in a time that does not grow with the map."""
+
+import copy
+from collections.abc import Iterable, Mapping
+
+Box = tuple[int, int, int, int]
+"""West, north, east and south, in squares, each included."""
+
+_Bucket = tuple[int, int] | None
+
+_BUCKET_SQUARES = 4
+_MOST_BUCKETS = 64
+
+
+class Index:
+    """Never changed once made."""
+
+    def __init__(self, boxes: Mapping[str, Box]) -> None:
+        self._keys = tuple(boxes)
+        lists: dict[_Bucket, list[str]] = {}
+        for key, box in boxes.items():
+            for bucket in _buckets(box):
+                lists.setdefault(bucket, []).append(key)
+        self._buckets = lists
+
+    def within(self, west: int, north: int, east: int, south: int) -> Iterable[str]:
+        """Every key whose box meets this one, and some more."""
+        buckets = _buckets((west, north, east, south))
+        if buckets == [None]:
+            return self._keys
+        found = set(self._buckets.get(None, ()))
+        for bucket in buckets:
+            found.update(self._buckets.get(bucket, ()))
+        return found
+
+    def moved(self, key: str, was: Box, now: Box) -> "Index":
+        index = copy.copy(self)
+        buckets = index._buckets = dict(self._buckets)
+        for bucket in _buckets(was):
+            buckets[bucket] = [other for other in buckets[bucket] if other != key]
+        for bucket in _buckets(now):
+            buckets[bucket] = [*buckets.get(bucket, ()), key]
+        return index
+
+
+def _buckets(box: Box) -> list[_Bucket]:
+    """What is too large to file is filed under None, which is always looked at."""
+    columns = range(box[0] // _BUCKET_SQUARES, box[2] // _BUCKET_SQUARES + 1)
+    rows = range(box[1] // _BUCKET_SQUARES, box[3] // _BUCKET_SQUARES + 1)
+    if len(columns) * len(rows) > _MOST_BUCKETS:
+        return [None]
+    return [(column, row) for column in columns for row in rows]
