@@ -1,15 +1,14 @@
 """A GM's tab, as far as the protocol goes."""
 
 import asyncio
-import itertools
 import json
+import secrets
 
 from websockets.asyncio.client import connect
 
 from tests.foundry_data import GM
 
 ORIGIN = "http://foundry.test"
-_ids = itertools.count()
 
 
 def hello(world="w", **fields):
@@ -43,7 +42,7 @@ class Client:
         return frame
 
     async def event(self, event, event_id=None, *, confirm=True):
-        frame = {"type": "event", "id": event_id or f"e{next(_ids)}", "event": event}
+        frame = {"type": "event", "id": event_id or secrets.token_hex(8), "event": event}
         return await self.exchange(frame, confirm=confirm)
 
     async def exchange(self, sent, *, confirm=True):

@@ -1,0 +1,34 @@
+"""A journal of each released format must open whole. The files in tests/journals are never made again."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from savage_bridge.journal.database import FILE_NAME
+from tests.foundry_data import command
+from tests.live import Server
+from tests.server.client import Client, hello, text_of
+
+JOURNALS = sorted((Path(__file__).parents[1] / "journals").glob("*.sql.gz"))
+
+
+@pytest.mark.parametrize("tidy", ["", "DELETE FROM checkpoints"], ids=["as stored", "from the start"])
+@pytest.mark.parametrize("dump", JOURNALS, ids=lambda path: path.name)
+async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript(gzip.decompress(dump.read_bytes()).decode() + tidy)
+    server = Server(tmp_path)
+    await server.start()
+    gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
+    assert "gang_up.cap = 3" in text_of(await gm.event(command("/sb status")))
+    server.queue_dice(7)
+    assert "Free attack" in text_of(await gm.event(command("/sb strike orc")))
+    undone = await gm.event(command("/sb set #14 outcome miss"))
+    assert {(e["counter"], e["by"]) for e in undone if e["type"] == "counter"} == {
+        ("wounds", -2),
+        ("bennies", 2),
+    }
+    await server.stop()
