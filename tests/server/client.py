@@ -49,7 +49,9 @@ class Client:
         """Returns the effects that arrive before the answer, which is kept in `answer`."""
         await self.send(sent)
         effects = []
-        while (frame := await self.receive())["type"] == "effects":
+        while (frame := await self.receive())["type"] != "error" and frame.get("id") != sent["id"]:
+            if frame["type"] != "effects":
+                continue
             effects += frame["effects"]
             if confirm:
                 await self.send({"type": "done", "seq": frame["seq"]})

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, translate
 from savage_bridge.chat.secrecy import UNKNOWN
+from savage_rules.grid.diagonals import tidy
 from savage_rules.referee.rulings import Numbered
 
 _WHY, _ADJUST = N_("Why?"), N_("Adjust")
@@ -45,7 +46,7 @@ def ask(
     )
 
 
-def adjust(language: str, ruling: Numbered, values: Mapping[str, object], fields: Iterable[str]) -> Markup:
+def adjust(language: str, ruling: Numbered, values: Mapping[str, float], fields: Iterable[str]) -> Markup:
     choices = {field: translate(language, words.FIELDS[field]) for field in fields}
-    now = {field: "" if values[field] == UNKNOWN else values[field] for field in choices}
+    now = {field: "" if values[field] == UNKNOWN else tidy(float(values[field])) for field in choices}
     return ask(translate(language, _ADJUST), ruling, choices, values=now)

@@ -104,6 +104,7 @@ class TableLog:
     def commit(self, event_id: str, rows: Sequence[Row]) -> None:
         """All or nothing, and on disk when this returns."""
         with self._database as database:
+            self._delete_confirmed()
             for row in rows:
                 page = row.page
                 database.execute(
@@ -126,6 +127,7 @@ class TableLog:
                     database.execute(
                         "REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, row.checkpoint)
                     )
+        self._forgotten = self._confirmed
 
     def undelivered(self) -> list[str]:
         waiting = self._select(
@@ -138,12 +140,16 @@ class TableLog:
         self._confirmed = max(self._confirmed, seq)
 
     def forget_confirmed(self) -> None:
+        """For when no next event comes to take them along."""
+        with self._database:
+            self._delete_confirmed()
+        self._forgotten = self._confirmed
+
+    def _delete_confirmed(self) -> None:
         if self._confirmed > self._forgotten:
-            with self._database as database:
-                database.execute(
-                    "DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, self._confirmed)
-                )
-            self._forgotten = self._confirmed
+            self._database.execute(
+                "DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, self._confirmed)
+            )
 
     def _select(self, query: str, *values: object) -> sqlite3.Cursor:
         return self._database.execute(f"SELECT {query}", (self._id, *values))

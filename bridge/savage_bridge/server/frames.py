@@ -38,7 +38,7 @@ async def receive(table: Table, tab: Tab, text: str) -> None:
             await _catch_up(table, tab, frame)
         else:
             await table.take(frame.id, partial(events_in, frame.event), heavy=_is_heavy(frame, text))
-        tab.send(Ack(type="ack", id=frame.id).model_dump_json())
+        tab.send(_ack(frame.id))
 
 
 def first_mistake(error: ValidationError) -> str:
@@ -66,6 +66,10 @@ async def _read(table: Table, tab: Tab, text: str) -> EventFrame | Backlog | Don
     return None
 
 
+def _ack(frame_id: str) -> str:
+    return Ack(type="ack", id=frame_id).model_dump_json()
+
+
 def _require_rate(table: Table, events: int) -> None:
     if not table.may_take(events):
         rate = f"{protocol.EVENTS_A_SECOND} events a second, in bursts of {protocol.EVENT_BURST}"
@@ -81,10 +85,14 @@ async def _catch_up(table: Table, tab: Tab, backlog: Backlog) -> None:
     read = [await _read(table, tab, text) for text in backlog.frames]
     frames = [frame for frame in read if isinstance(frame, EventFrame)]
     # Those before a stored one were dealt with too, though they left no entry. Now they would be stale.
-    frames = frames[max((n for n, frame in enumerate(frames, 1) if table.journal.has(frame.id)), default=0) :]
+    dealt_with = max((n for n, frame in enumerate(frames, 1) if table.journal.has(frame.id)), default=0)
+    for frame in frames[:dealt_with]:
+        tab.send(_ack(frame.id))
+    frames = frames[dealt_with:]
     final = await asyncio.to_thread(_turns_after, table.state, frames)
     for frame in frames:
         await table.take(frame.id, partial(_with_hindsight, frame, final), heavy=True)
+        tab.send(_ack(frame.id))
     if backlog.overflowed or any(isinstance(frame.event, MoveMessage | RollMessage) for frame in frames):
         await table.take(backlog.id, lambda _: [Gap(seconds=backlog.seconds, overflowed=backlog.overflowed)])
 
