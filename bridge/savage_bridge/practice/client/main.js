@@ -1,7 +1,7 @@
 /** One Foundry client, starting in Foundry's order: `init`, `i18nInit`, `setup`, `ready`. */
-import { escapeHTML } from "../shared/html.js";
-import { LANGUAGES, t } from "../shared/text.js";
-import { applyTheme } from "../shared/theme.js";
+import { escapeHTML } from "../common/html.js";
+import { LANGUAGES, t } from "../common/text.js";
+import { applyTheme } from "../common/theme.js";
 import { join, listen } from "./core/connection.js";
 import { loadDocuments, openDatabase, receiveOperation } from "./core/database.js";
 import { installGlobals } from "./core/globals.js";

@@ -1,7 +1,7 @@
 /** The figures of the ready fight, in turn order. Squares are [column, row]. */
-import { randomID } from "../shared/data.js";
-import { traitDie } from "../shared/schema.js";
-import { t } from "../shared/text.js";
+import { randomID } from "../common/data.js";
+import { traitDie } from "../common/schema.js";
+import { t } from "../common/text.js";
 
 export const GM_ID = "practiceGM000000";
 export const PLAYER_ID = "practicePlayer00";

@@ -1,8 +1,8 @@
 /** A new world with the ready fight in it, and the same fight staged on another scene. */
-import { stackedCard } from "../shared/cards.js";
-import { randomID } from "../shared/data.js";
-import { withDefaults } from "../shared/schema.js";
-import { t } from "../shared/text.js";
+import { stackedCard } from "../common/cards.js";
+import { randomID } from "../common/data.js";
+import { withDefaults } from "../common/schema.js";
+import { t } from "../common/text.js";
 import { actorData, actorIdOf, CAST, GM_ID, PLAYER_ID, tokenData } from "./cast.js";
 import { placeCast } from "./placement.js";
 

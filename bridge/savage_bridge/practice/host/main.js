@@ -1,6 +1,6 @@
 /** The outer page: Foundry's server, with two clients side by side. */
-import { t } from "../shared/text.js";
-import { applyTheme } from "../shared/theme.js";
+import { t } from "../common/text.js";
+import { applyTheme } from "../common/theme.js";
 import { GM_ID, PLAYER_ID } from "./cast.js";
 import { newWorld, stageFight } from "./fight.js";
 import { renderMasthead, showNotice } from "./masthead.js";

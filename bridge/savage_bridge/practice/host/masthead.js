@@ -1,6 +1,6 @@
 /** The header, the hints and the line for notices. */
-import { find, h } from "../shared/html.js";
-import { t } from "../shared/text.js";
+import { find, h } from "../common/html.js";
+import { t } from "../common/text.js";
 
 /** @param {string} name @param {string} label @param {Record<string, string>} choices
  * @param {string} chosen @param {(name: string, value: string) => void} choose */

@@ -1,6 +1,6 @@
 /** What Foundry's server lets each user write. */
-import { CONST } from "../shared/constants.js";
-import { byId } from "../shared/store.js";
+import { CONST } from "../common/constants.js";
+import { byId } from "../common/store.js";
 
 /** @param {Data} world @param {Data} user @param {string | null} actorId */
 function ownsActor(world, user, actorId) {

@@ -1,7 +1,7 @@
 /** Finds free squares for the ready fight on somebody else's map, all in one room. */
-import { Grid, pixelsBetween, sceneDimensions } from "../shared/grid.js";
-import { t } from "../shared/text.js";
-import { crosses } from "../shared/walls.js";
+import { Grid, pixelsBetween, sceneDimensions } from "../common/grid.js";
+import { t } from "../common/text.js";
+import { crosses } from "../common/walls.js";
 import { CAST } from "./cast.js";
 
 /** @typedef {Point & Offset} Cell The centre of a cell, and its offset. */

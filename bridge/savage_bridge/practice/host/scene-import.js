@@ -1,6 +1,6 @@
 /** Reads a Foundry scene export of any age, and migrates it as Foundry's import would. */
-import { isPlain, isValidId, pick } from "../shared/data.js";
-import { t } from "../shared/text.js";
+import { isPlain, isValidId, pick } from "../common/data.js";
+import { t } from "../common/text.js";
 
 const MOST_SQUARES = 250;
 

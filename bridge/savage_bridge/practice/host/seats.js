@@ -1,5 +1,5 @@
 /** The frames. Each is one browser tab, logged in as one user. */
-import { find, h } from "../shared/html.js";
+import { find, h } from "../common/html.js";
 
 /** @param {import("./server.js").Server} server */
 export function createSeats(server) {

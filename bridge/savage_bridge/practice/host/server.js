@@ -1,7 +1,7 @@
 /** Foundry's server: it owns the documents, and talks to each client in JSON, asynchronously. */
-import { randomID } from "../shared/data.js";
-import { cleanHTML } from "../shared/html.js";
-import { applyOperation, byId, sourcesOf } from "../shared/store.js";
+import { randomID } from "../common/data.js";
+import { cleanHTML } from "../common/html.js";
+import { applyOperation, byId, sourcesOf } from "../common/store.js";
 import { isPermitted } from "./permissions.js";
 
 /** @typedef {{userId: string, port: MessagePort, viewedScene: string | null}} Client */

@@ -1,5 +1,5 @@
 /** This client's line to the outer page, which plays the server. */
-import { randomID } from "../../shared/data.js";
+import { randomID } from "../../common/data.js";
 
 const { port1: port, port2: serverPort } = new MessageChannel();
 /** @type {Map<string, {resolve: Function, reject: Function}>} */

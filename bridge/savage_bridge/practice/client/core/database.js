@@ -1,6 +1,6 @@
 /** This client's copy of the world, and the documents that wrap it. */
-import { deepClone } from "../../shared/data.js";
-import { applyOperation } from "../../shared/store.js";
+import { deepClone } from "../../common/data.js";
+import { applyOperation } from "../../common/store.js";
 import { Collection } from "./collection.js";
 import { Hooks } from "./hooks.js";
 

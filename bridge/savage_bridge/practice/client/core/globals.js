@@ -1,5 +1,5 @@
 /** The globals that a module finds when its script runs. */
-import { CONST, CONST_V14 } from "../../shared/constants.js";
+import { CONST, CONST_V14 } from "../../common/constants.js";
 import {
   deepClone,
   diffObject,
@@ -9,8 +9,8 @@ import {
   mergeObject,
   randomID,
   setProperty,
-} from "../../shared/data.js";
-import { cleanHTML, escapeHTML } from "../../shared/html.js";
+} from "../../common/data.js";
+import { cleanHTML, escapeHTML } from "../../common/html.js";
 import { Roll } from "../dice/roll.js";
 import { Die, NumericTerm, OperatorTerm, PoolTerm, RollTerm } from "../dice/terms.js";
 import { ActiveEffect, Actor, Item } from "../documents/actor.js";

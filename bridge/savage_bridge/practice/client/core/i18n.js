@@ -1,5 +1,5 @@
-import { isPlain } from "../../shared/data.js";
-import { interpolate } from "../../shared/text.js";
+import { isPlain } from "../../common/data.js";
+import { interpolate } from "../../common/text.js";
 
 /** @type {Map<string, string>} Empty during `init`. */
 const translations = new Map();

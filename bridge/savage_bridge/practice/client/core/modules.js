@@ -1,5 +1,5 @@
 /** Loads a module from its manifest, as Foundry does. */
-import { h } from "../../shared/html.js";
+import { h } from "../../common/html.js";
 import { addTranslations } from "./i18n.js";
 
 /** @param {string} id @param {string} path */

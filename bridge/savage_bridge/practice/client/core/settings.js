@@ -1,4 +1,4 @@
-import { deepClone } from "../../shared/data.js";
+import { deepClone } from "../../common/data.js";
 import { ApplicationV2 } from "../ui/dialog.js";
 import { collections } from "./database.js";
 import { Hooks } from "./hooks.js";

@@ -1,5 +1,5 @@
 /** The terms of a roll. Each writes and strictly reads Foundry's JSON for it. */
-import { pick } from "../../shared/data.js";
+import { pick } from "../../common/data.js";
 
 /** @param {Data} condition @param {string} problem */
 export function demand(condition, problem) {

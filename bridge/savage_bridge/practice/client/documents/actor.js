@@ -1,4 +1,4 @@
-import { deepClone } from "../../shared/data.js";
+import { deepClone } from "../../common/data.js";
 import { Hooks } from "../core/hooks.js";
 import { expire } from "../swade/expiry.js";
 import { prepareActor } from "../swade/prepare.js";

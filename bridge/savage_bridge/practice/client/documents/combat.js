@@ -1,7 +1,7 @@
 /** The tracker's documents, with the game system's way of starting a round. */
-import { NO_CARD, stackedCard } from "../../shared/cards.js";
-import { byInitiative } from "../../shared/store.js";
-import { t } from "../../shared/text.js";
+import { NO_CARD, stackedCard } from "../../common/cards.js";
+import { byInitiative } from "../../common/store.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { expireAtTurnStart } from "../swade/expiry.js";
 import { DialogV2 } from "../ui/dialog.js";

@@ -1,6 +1,6 @@
 /** What every document can do. Writes go to the server, and take effect only when it announces them. */
 // biome-ignore-all lint/complexity/noThisInStatic: static methods are inherited, and `this` is the subclass
-import { CONST } from "../../shared/constants.js";
+import { CONST } from "../../common/constants.js";
 import {
   deepClone,
   diffObject,
@@ -10,8 +10,8 @@ import {
   isValidId,
   mergeObject,
   viaJson,
-} from "../../shared/data.js";
-import { EMBEDDED, embeddedIn, withDefaults } from "../../shared/schema.js";
+} from "../../common/data.js";
+import { EMBEDDED, embeddedIn, withDefaults } from "../../common/schema.js";
 import { Collection } from "../core/collection.js";
 import { request } from "../core/connection.js";
 import { findDocument, syncCollection } from "../core/database.js";

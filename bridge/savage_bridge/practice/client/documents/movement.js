@@ -1,5 +1,5 @@
 /** A move is one update per leg, and each leg ends on a checkpoint. */
-import { deepFreeze, pick, randomID } from "../../shared/data.js";
+import { deepFreeze, pick, randomID } from "../../common/data.js";
 import { Hooks } from "../core/hooks.js";
 import { animateToken } from "../map/animation.js";
 import { completePath, fullWaypoints, measure, POSITION_FIELDS, stopAtWalls } from "./path.js";

@@ -1,6 +1,6 @@
 /** Waypoints: filling in, measuring and stopping at walls. */
-import { pick } from "../../shared/data.js";
-import { crosses, stopsMovement } from "../../shared/walls.js";
+import { pick } from "../../common/data.js";
+import { crosses, stopsMovement } from "../../common/walls.js";
 import { isOnLevel } from "./scene.js";
 
 export const POSITION_FIELDS = ["x", "y", "elevation", "width", "height", "shape", "depth", "level"];

@@ -1,4 +1,4 @@
-import { Grid, sceneDimensions } from "../../shared/grid.js";
+import { Grid, sceneDimensions } from "../../common/grid.js";
 import { viewScene } from "../map/canvas.js";
 import { ClientDocument } from "./document.js";
 

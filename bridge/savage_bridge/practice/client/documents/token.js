@@ -1,4 +1,4 @@
-import { deepClone, mergeObject, pick } from "../../shared/data.js";
+import { deepClone, mergeObject, pick } from "../../common/data.js";
 import { placeableOf } from "../map/canvas.js";
 import { ClientDocument } from "./document.js";
 import { announceMovement, moveToken, prepareMovement, undoMovement } from "./movement.js";

@@ -1,4 +1,4 @@
-import { CONST } from "../../shared/constants.js";
+import { CONST } from "../../common/constants.js";
 import { ClientDocument } from "./document.js";
 
 /** @type {Map<string, string | null>} Who is connected, and the scene that each is viewing. */

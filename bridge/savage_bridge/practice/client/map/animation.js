@@ -1,5 +1,5 @@
 /** Slides a document's `x` and `y` towards its `_source`. A hidden tab gets no frames, so there they stay behind. */
-import { pixelsBetween } from "../../shared/grid.js";
+import { pixelsBetween } from "../../common/grid.js";
 
 const MILLISECONDS_PER_SQUARE = 60;
 const LONGEST_SLIDE = 500;

@@ -1,5 +1,5 @@
 /** A drag in progress, with its ruler. Letting go with Ctrl held adds a waypoint and carries on. */
-import { svg } from "../../shared/html.js";
+import { svg } from "../../common/html.js";
 import { dragToken, isBlocked, snap } from "./moves.js";
 
 export const rulerLayer = svg("g", { class: "ruler" });

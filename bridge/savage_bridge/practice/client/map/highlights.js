@@ -1,5 +1,5 @@
 /** `canvas.interface.grid`: named layers of coloured cells, drawn on this client only. */
-import { svg } from "../../shared/html.js";
+import { svg } from "../../common/html.js";
 
 export const highlightLayer = svg("g", { class: "highlights", "pointer-events": "none" });
 /** @type {Map<string, {name: string, positions: Set<string>, element: SVGElement}>} */

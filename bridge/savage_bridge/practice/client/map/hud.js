@@ -1,7 +1,7 @@
 /** The controls that a right-click puts around a token. */
-import { clamp } from "../../shared/data.js";
-import { find, h } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { clamp } from "../../common/data.js";
+import { find, h } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { toScreen } from "./viewport.js";
 

@@ -1,5 +1,5 @@
 /** The mouse and keyboard on the map. */
-import { CONST } from "../../shared/constants.js";
+import { CONST } from "../../common/constants.js";
 import { cancelDrag, continueDrag, isDragging, releaseDrag, startDrag } from "./drag.js";
 import { hud } from "./hud.js";
 import { stepToken, undoLastMove } from "./moves.js";

@@ -1,6 +1,6 @@
 /** Keeps the map in step with the viewed scene. */
-import { find, h, repaint, svg } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { find, h, repaint, svg } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { dropLostTokens, viewScene } from "./canvas.js";
 import { rulerLayer } from "./drag.js";

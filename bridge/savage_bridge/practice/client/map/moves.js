@@ -1,6 +1,6 @@
 /** The moves that a user makes on the map, and their undo. */
-import { clamp, deepClone } from "../../shared/data.js";
-import { t } from "../../shared/text.js";
+import { clamp, deepClone } from "../../common/data.js";
+import { t } from "../../common/text.js";
 import { undoMovement } from "../documents/movement.js";
 import { fullWaypoints, stopAtWalls } from "../documents/path.js";
 

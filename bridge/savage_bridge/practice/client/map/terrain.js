@@ -1,7 +1,7 @@
 /** Draws the floor, the grid, the walls and the doors. */
-import { CONST } from "../../shared/constants.js";
-import { svg } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { CONST } from "../../common/constants.js";
+import { svg } from "../../common/html.js";
+import { t } from "../../common/text.js";
 
 /** @param {Data} scene @returns {string} path data */
 function gridLines({ grid, dimensions: { sceneX, sceneY, sceneWidth, sceneHeight } }) {

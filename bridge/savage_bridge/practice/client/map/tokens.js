@@ -1,5 +1,5 @@
 /** Draws tokens, each in a box 100 units wide that is then scaled to its size. */
-import { svg } from "../../shared/html.js";
+import { svg } from "../../common/html.js";
 
 /** @type {Record<number, string>} */
 const SIDES = { [-2]: "secret", [-1]: "hostile", 0: "neutral", 1: "friendly" };

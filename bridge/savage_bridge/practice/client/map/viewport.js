@@ -1,6 +1,6 @@
 /** Zoom and pan. The board's own coordinates are the canvas's pixels. */
-import { clamp } from "../../shared/data.js";
-import { find } from "../../shared/html.js";
+import { clamp } from "../../common/data.js";
+import { find } from "../../common/html.js";
 
 export const board = find("#board");
 let box = { x: 0, y: 0, width: 1, height: 1 };

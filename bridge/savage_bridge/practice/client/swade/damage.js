@@ -1,6 +1,6 @@
 /** The system's way of applying a damage roll. Soak and the Wild Card's Incapacitation roll are left out. */
-import { escapeHTML } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { escapeHTML } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { DialogV2 } from "../ui/dialog.js";
 

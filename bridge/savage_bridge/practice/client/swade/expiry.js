@@ -1,7 +1,7 @@
 /** Effects that run out when a turn starts, and whose client gets to deal with them. */
-import { CONST } from "../../shared/constants.js";
-import { escapeHTML } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { CONST } from "../../common/constants.js";
+import { escapeHTML } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { DialogV2 } from "../ui/dialog.js";
 import { START_OF_TURN_PROMPT } from "./statuses.js";
 

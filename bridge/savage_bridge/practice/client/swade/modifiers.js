@@ -1,5 +1,5 @@
 /** What the system adds to a roll by itself. It knows nothing of walls, reach or who is hidden. */
-import { clamp } from "../../shared/data.js";
+import { clamp } from "../../common/data.js";
 import { Hooks } from "../core/hooks.js";
 import { woundPenalty } from "./prepare.js";
 

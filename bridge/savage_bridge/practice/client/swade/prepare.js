@@ -1,6 +1,6 @@
 /** Turns an actor's stored `system` into the prepared one. None of this is in `toObject()`. */
-import { clamp, getProperty, setProperty } from "../../shared/data.js";
-import { ATTRIBUTES } from "../../shared/schema.js";
+import { clamp, getProperty, setProperty } from "../../common/data.js";
+import { ATTRIBUTES } from "../../common/schema.js";
 
 const GLOBAL_MODS = [
   "trait",

@@ -1,7 +1,7 @@
 /** The system's roll dialog. It rebuilds the roll, so custom `roll.options` are lost, but it keeps the terms. */
-import { pick } from "../../shared/data.js";
-import { escapeHTML, h } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { pick } from "../../common/data.js";
+import { escapeHTML, h } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { parseFormula, Roll, TraitRoll } from "../dice/roll.js";
 import { RollTerm } from "../dice/terms.js";
 import { ROLL_MODES } from "../documents/message.js";

@@ -1,8 +1,8 @@
 /** The system's own rolls. Their hooks fire only on the roller's client, and no skill or weapon id is stored. */
-import { deepClone } from "../../shared/data.js";
-import { escapeHTML } from "../../shared/html.js";
-import { slug, withDefaults } from "../../shared/schema.js";
-import { t } from "../../shared/text.js";
+import { deepClone } from "../../common/data.js";
+import { escapeHTML } from "../../common/html.js";
+import { slug, withDefaults } from "../../common/schema.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { DamageRoll, Roll, SwadeRoll, TraitRoll } from "../dice/roll.js";
 import { Die, PoolTerm, WildDie } from "../dice/terms.js";

@@ -1,6 +1,6 @@
 /** The system's own callback for Shaken. */
-import { escapeHTML } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { escapeHTML } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { DialogV2 } from "../ui/dialog.js";
 import { rollAttribute, spendBenny } from "./rolls.js";
 

@@ -1,7 +1,7 @@
 /** What becomes of a typed line. */
-import { CONST } from "../../shared/constants.js";
-import { escapeHTML, parseInert } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { CONST } from "../../common/constants.js";
+import { escapeHTML, parseInert } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { Roll } from "../dice/roll.js";
 import { ChatMessage } from "../documents/message.js";

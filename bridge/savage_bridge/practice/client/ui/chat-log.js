@@ -1,5 +1,5 @@
-import { escapeHTML, find } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { escapeHTML, find } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { asSubmitted, processMessage } from "./chat-input.js";
 import { renderMessage } from "./chat-message.js";

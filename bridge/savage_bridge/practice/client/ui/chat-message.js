@@ -1,6 +1,6 @@
 /** One message's element, with Foundry's structure and class names. */
-import { h } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { h } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { DamageRoll } from "../dice/roll.js";
 import { WildDie } from "../dice/terms.js";

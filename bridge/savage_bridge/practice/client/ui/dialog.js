@@ -1,5 +1,5 @@
-import { mergeObject } from "../../shared/data.js";
-import { cleanHTML, h } from "../../shared/html.js";
+import { mergeObject } from "../../common/data.js";
+import { cleanHTML, h } from "../../common/html.js";
 
 /** Only as much of Foundry's base application as a dialog or a settings menu needs. */
 export class ApplicationV2 {

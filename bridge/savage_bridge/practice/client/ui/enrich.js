@@ -1,5 +1,5 @@
 /** Foundry's enrichment: inline rolls, document links and addresses in any text node come alive. */
-import { h } from "../../shared/html.js";
+import { h } from "../../common/html.js";
 import { fromUuidSync } from "../core/database.js";
 import { Roll } from "../dice/roll.js";
 

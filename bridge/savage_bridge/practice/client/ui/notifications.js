@@ -1,4 +1,4 @@
-import { cleanHTML, find, h } from "../../shared/html.js";
+import { cleanHTML, find, h } from "../../common/html.js";
 
 const LIFETIME_MILLISECONDS = 5000;
 

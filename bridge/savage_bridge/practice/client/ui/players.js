@@ -1,5 +1,5 @@
-import { find, h } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { find, h } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { openSettings } from "./settings-dialog.js";
 

@@ -1,5 +1,5 @@
 /** The settings and menus that the system and the module registered. */
-import { h } from "../../shared/html.js";
+import { h } from "../../common/html.js";
 import { DialogV2 } from "./dialog.js";
 
 /** @param {Data} setting */

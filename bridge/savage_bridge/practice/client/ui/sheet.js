@@ -1,7 +1,7 @@
 /** A strip of the selected token's sheet: its numbers and its rolls. */
-import { clamp } from "../../shared/data.js";
-import { find, h, repaint } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { clamp } from "../../common/data.js";
+import { find, h, repaint } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { rollAttack, rollDamage, rollRunning, rollSkill } from "../swade/rolls.js";
 
 /** @param {string} label @param {Data[]} value */

@@ -1,5 +1,5 @@
-import { find, h, repaint } from "../../shared/html.js";
-import { t } from "../../shared/text.js";
+import { find, h, repaint } from "../../common/html.js";
+import { t } from "../../common/text.js";
 import { sideOf } from "../map/tokens.js";
 
 /** Starts the fight that is set up, or a new one with everybody on the scene. */
