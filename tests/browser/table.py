@@ -319,11 +319,6 @@ class View:
             before = now
             await self.settle()
 
-    async def previous_turn(self) -> None:
-        before = await self.get("game.combat.turn")
-        await self._tracker("previousTurn")
-        await self.until("game.combat.turn !== arg", before)
-
     async def begin_combat(self) -> None:
         await self._tracker("startCombat")
         await self.until("game.combat?.started")
@@ -379,9 +374,6 @@ class Table:
         async with self.page.expect_navigation():
             await self.page.locator("#reset").click()
         await self.ready()
-
-    async def set_theme(self, theme: str) -> None:
-        await self.page.locator(f"input[name=theme][value={theme}]").check()
 
     async def queue_dice(self, *faces: int) -> None:
         """Fixes the next faces rolled in the open frames: the trait die and its aces, then the Wild Die."""
