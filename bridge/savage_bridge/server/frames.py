@@ -111,10 +111,8 @@ def _with_hindsight(frame: EventFrame, final: set[str], state: State) -> list[Ev
     def marked(event: Event) -> Event:
         if isinstance(event, Moved):
             return replace(event, late=state.ledger.turn_of(event.figure) not in final)
-        return (
-            replace(event, late=_turns_after(state, [frame]) != final)
-            if isinstance(event, FightsSeen)
-            else event
-        )
+        if isinstance(event, FightsSeen):
+            return replace(event, late=_turns_after(state, [frame]) != final)
+        return event
 
     return [marked(event) for event in events_in(frame.event, state)]

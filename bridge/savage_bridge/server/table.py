@@ -93,17 +93,17 @@ class Table:
             if not rows:
                 return
             self.journal.commit(event_id, rows)
-            mode = self._mode()
-            self.seq, self.state = rows[-1].page.seq, rows[-1].page.state
-            if self.speaker and self._mode() != mode:
-                self.speaker.send(self._mode().model_dump_json())
-            for page in (row.page for row in rows):
+            pages, mode_before = [row.page for row in rows], self._mode()
+            self.seq, self.state = pages[-1].seq, pages[-1].state
+            if self.speaker and (mode := self._mode()) != mode_before:
+                self.speaker.send(mode.model_dump_json())
+            for page in pages:
                 if page.effects_frame and self.speaker:
                     self.speaker.send(page.effects_frame)
             self._timers.follow(self.state, watched=self.speaker is not None)
         # The card goes out first, and other tables get their turn.
         await asyncio.sleep(0)
-        for page in (row.page for row in rows):
+        for page in pages:
             if rulings := [entry.kind for entry in page.entries if isinstance(entry, Numbered | Passing)]:
                 self._log.info("ruled", on=page.event.type, seq=page.seq, rulings=rulings)
 
