@@ -80,7 +80,7 @@ def blanks(text):
 
 
 def test_every_text_has_a_compiled_russian_translation_with_the_same_blanks():
-    methods = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+    methods = [("**.py", "python"), ("**/templates/**.html", "jinja2")]
     wanted = {found[2] for found in extract_from_dir(ROOT / "bridge", methods)}
     catalogue = read_po(io.BytesIO(RUSSIAN.read_bytes()))
     translated = {message.id: message.string for message in catalogue if message.id and message.string}

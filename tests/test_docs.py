@@ -68,7 +68,10 @@ def test_every_frame_is_listed_and_the_examples_are_valid():
 
 
 def test_the_settings_named_exist():
-    named = set(re.findall(r"`([a-z_]+\.[a-z_.]+)`", page("rules"))) - {"house.toml"}
+    named = set(re.findall(r"`([a-z_]+\.[a-z_.]+)`", page("rules") + page("campaign"))) - {
+        "house.toml",
+        "ledger.csv",
+    }
     assert named and named <= set(preset_settings("house"))
 
 

@@ -74,6 +74,7 @@ EDGES = {
     "quick": ("Quick", "Стремительность"),
     "hesitant": ("Hesitant", "Медлительность"),
     "combat-reflexes": ("Combat Reflexes", "Боевая закалка"),
+    "berserk": ("Berserk", "Берсерк"),
     "martial-artist": ("Martial Artist", "Мастер боевых искусств"),
     "martial-warrior": ("Martial Warrior", "Мастер боевых искусств+"),
 }

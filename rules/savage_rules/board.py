@@ -69,6 +69,8 @@ class Board:
     scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
     figures: Mapping[FigureId, Figure] = field(default_factory=dict)
     fights: Mapping[FightId, Fight] = field(default_factory=dict)
+    characters: Mapping[FigureId, Figure] = field(default_factory=dict)
+    """The players' characters, off the map, whether or not they also have tokens."""
 
     def with_figures(self, changed: Collection[Figure]) -> "Board":
         """The index follows, where it has been made and nobody is new."""

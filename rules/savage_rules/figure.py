@@ -13,6 +13,8 @@ UserId = str
 Side = Literal["heroes", "foes", "neutral"]
 Posture = Literal["standing", "crouched", "prone"]
 
+OFF_MAP: SceneId = ""
+"""The scene of a character that is known by its sheet alone."""
 LOW_POSTURES: tuple[Posture, ...] = ("prone", "crouched")
 SHAKEN = ("shaken", "magic_shaken")
 TAKEN_OUT = ("dead", "incapacitated")
@@ -50,6 +52,13 @@ class Figure:
     sheet: Sheet = field(default_factory=Sheet)
     has_sheet: bool = True
     """False for props, vehicles and sheets that could not be read: these are never ruled on."""
+    is_copy: bool = False
+    """One of several that may be made from its actor, such as an orc, with a sheet of its own."""
+
+    @property
+    def person(self) -> str:
+        """Whose madness and powers it has. A hero's are the same on every scene."""
+        return self.id if self.is_copy or not self.character else self.character
 
     @property
     def who(self) -> Who:

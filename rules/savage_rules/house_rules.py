@@ -1,21 +1,18 @@
 """Every setting of the rules. The values are in `presets/`."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from savage_rules.campaign.settings import CrewRules, GlowRules, TradeRules, TrappingRules
 from savage_rules.figure import Posture
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.modifiers import ModifierKey
+from savage_rules.settings import Bonus, Count, Section
 
-Count = Annotated[int, Field(ge=0, le=100)]
-Bonus = Annotated[int, Field(ge=-20, le=20)]
 Radius = Annotated[int, Field(ge=0, le=20)]
 MoveCards = Literal["always", "problems", "never"]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class GridRules(Section):
@@ -103,6 +100,7 @@ class LoadRules(Section):
     pace: Count
     running: Count
     limit_per_strength_side: Count
+    journey_limits: Annotated[int, Field(ge=1, le=100)]
 
 
 class DamageRules(Section):
@@ -182,5 +180,12 @@ class HouseRules(Section):
     load: LoadRules
     reload: ReloadRules
     speciality: SpecialityRules
+    trappings: TrappingRules
+    glow: GlowRules
+    crews: CrewRules
+    trade: TradeRules
     prompts: PromptRules
     cards: CardRules
+
+    def has_any(self, sections: Iterable[str]) -> bool:
+        return any(getattr(self, section).enabled for section in sections)

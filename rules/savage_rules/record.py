@@ -30,3 +30,9 @@ else:
         )
         copy.__dict__.update(kept, **changes)
         return copy
+
+
+def extended(value: object, kind: type[T], /, **more: object) -> T:
+    """A record of a related kind, with the fields that the two share."""
+    shared = vars(value).keys() & vars(kind)["__dataclass_fields__"].keys() - {"kind"}
+    return kind(**{name: getattr(value, name) for name in shared}, **more)

@@ -46,6 +46,15 @@ class Weapon:
     natural: bool = False
     guessed: bool = False
     """The sheet gave no type, so it was taken from the range."""
+    power: tuple[str, ...] = ()
+    """A power's name in each language, where the weapon stands for one."""
+
+
+@record
+class EdgeItem:
+    id: str
+    key: str
+    name: str
 
 
 @record
@@ -82,6 +91,13 @@ class Sheet:
     benny_bonus: int = 0
     benny_damage_bonus: int = 0
     specialities: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    edge_items: tuple[EdgeItem, ...] = ()
+    power_points: int = 0
+    power_pool: str = "general"
+    arcane: str = ""
+    madness: int = 0
+    """This and `charisma` are the server's, laid over the sheet."""
+    charisma: int = 0
 
     @property
     def wound_penalty(self) -> int:

@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from savage_bridge.journal.table_log import ENTRIES, EVENT, TableLog
+from savage_bridge.journal.history import ENTRIES, EVENT
+from savage_bridge.journal.table_log import TableLog
 from savage_bridge.server.judging import judge
 from savage_rules.referee.state import State, advance
 from tests.load.world import World

@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given, settings, strategies as st
 
 from savage_bridge.chat.commands import VERBS
-from savage_bridge.journal.table_log import ENTRIES, EVENT, STATE
+from savage_bridge.journal.history import ENTRIES, EVENT, STATE
 from savage_bridge.scenarios.format import Step
 from savage_rules.referee.decide import decide
 from savage_rules.referee.rulings import FreeAttack, Move

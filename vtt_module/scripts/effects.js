@@ -2,9 +2,9 @@
 
 import { showCard } from "./cards.js";
 import { MODULE_ID, notify } from "./common.js";
-import { tokensOf } from "./forwarder.js";
+import { showMadness } from "./madness.js";
 
-/** @import { CounterEffect, Effects, InitiativeEffect, PlaceEffect, StatusEffect, StepEffect } from "../types/protocol.js" */
+/** @import { CounterEffect, Effects, InitiativeEffect, MadnessEffect, PlaceEffect, StatusEffect, StepEffect } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
 /** @import { Relay } from "./relay.js" */
 
@@ -41,23 +41,28 @@ function report(error) {
 }
 
 /**
- * @param {StatusEffect | PlaceEffect | CounterEffect} effect
+ * @param {StatusEffect | PlaceEffect | CounterEffect | MadnessEffect} effect for a token, or for an actor
  * @param {Forwarder} forwarder
  */
 async function changeToken(effect, forwarder) {
-  const [, sceneId, , tokenId] = effect.token.split(".");
-  const token = game.scenes.get(sceneId ?? "")?.tokens.get(tokenId ?? "");
-  const actor = token?.actor;
-  if (!token || !actor) return;
-  const marked = effect.type === "counter" && effect.item ? actor.items.get(effect.item) : actor;
-  await forwarder.writing(tokensOf(actor), () =>
+  const [type, id = "", , tokenId = ""] = effect.token.split(".");
+  const token = game.scenes.get(id)?.tokens.get(tokenId);
+  const actor = type === "Actor" ? game.actors.get(id) : token?.actor;
+  if (!actor) return;
+  if (effect.type === "madness") return forwarder.writing(actor, () => showMadness(actor, effect));
+  const marked =
+    effect.type === "counter" && effect.counter === "shells" ? actor.items.get(effect.item ?? "") : actor;
+  await forwarder.writing(actor, () =>
     once(effect.id, marked, async (stored) => {
       if (effect.type === "counter") {
-        const path = COUNTER_PATHS[effect.counter];
+        const path =
+          effect.counter === "power_points"
+            ? `system.powerPoints.${effect.item}.value`
+            : COUNTER_PATHS[effect.counter];
         return { [path]: Math.max(0, Number(stored(path) ?? 0) + effect.by) };
       }
       if (effect.type === "place") {
-        await token.move(
+        await token?.move(
           { ...effect.position, action: "displace" },
           /** @type {object} */ ({ [MODULE_ID]: true }),
         );

@@ -1,6 +1,6 @@
 // Keeps the server's board in step with the world. A scene is sent when it first matters.
 
-import { readCombat, readScene, readToken } from "./read.js";
+import { readCharacter, readCombat, readScene, readToken } from "./read.js";
 
 /** @import { EventFrame } from "../types/protocol.js" */
 /** @import { Link } from "./link.js" */
@@ -10,7 +10,9 @@ export class Forwarder {
   #sentScenes = new Set();
   /** @type {Set<TokenDocument.Implementation>} */
   #changed = new Set();
-  /** @type {Set<TokenDocument.Implementation>} */
+  /** @type {Set<Actor.Implementation>} */
+  #changedCharacters = new Set();
+  /** @type {Set<TokenDocument.Implementation | Actor.Implementation>} */
   #beingWritten = new Set();
   #reordering = false;
   #link;
@@ -29,6 +31,7 @@ export class Forwarder {
     this.#sentScenes.clear();
     this.need(game.scenes.active);
     this.need(game.scenes.viewed);
+    this.sendCharacters();
     this.sendCombats();
   }
 
@@ -58,6 +61,22 @@ export class Forwarder {
     this.#link.send(event, id);
   }
 
+  /** The players' characters are sent apart from their tokens, since they may have none. */
+  sendCharacters() {
+    if (!this.active) return;
+    this.send({
+      type: "characters",
+      characters: game.actors.filter(isCharacter).map(readCharacter),
+      whole: true,
+    });
+  }
+
+  /** @param {Actor.Implementation} actor */
+  sheetChanged(actor) {
+    if (isCharacter(actor) && !this.#beingWritten.has(actor)) this.#changedCharacters.add(actor);
+    this.tokensChanged(tokensOf(actor));
+  }
+
   sendCombats() {
     if (!this.active || this.#reordering) return;
     for (const combat of game.combats.filter((one) => one.started)) {
@@ -79,16 +98,17 @@ export class Forwarder {
 
   /**
    * Make one of the server's changes, and report the outcome as its echo.
-   * @param {TokenDocument.Implementation[]} tokens
+   * @param {Actor.Implementation} actor
    * @param {() => Promise<unknown>} write
    */
-  async writing(tokens, write) {
-    for (const token of tokens) this.#beingWritten.add(token);
+  async writing(actor, write) {
+    const tokens = tokensOf(actor);
+    for (const one of [actor, ...tokens]) this.#beingWritten.add(one);
     try {
       await write();
     } finally {
-      for (const token of tokens) this.#beingWritten.delete(token);
-      this.#sendTokens(tokens, true);
+      for (const one of [actor, ...tokens]) this.#beingWritten.delete(one);
+      this.#sendSheets(tokens, [actor].filter(isCharacter), true);
     }
   }
 
@@ -107,22 +127,31 @@ export class Forwarder {
   }
 
   #flush() {
-    const tokens = [...this.#changed];
+    const [tokens, characters] = [[...this.#changed], [...this.#changedCharacters]];
     this.#changed.clear();
-    this.#sendTokens(tokens, false);
+    this.#changedCharacters.clear();
+    this.#sendSheets(tokens, characters, false);
   }
 
   /**
    * @param {TokenDocument.Implementation[]} tokens
+   * @param {Actor.Implementation[]} characters
    * @param {boolean} echo
    */
-  #sendTokens(tokens, echo) {
+  #sendSheets(tokens, characters, echo) {
+    if (characters.length)
+      this.#link.send({ type: "characters", characters: characters.map(readCharacter), echo });
     // An actor's tokens include drag previews, which share the real token's id and not its position.
     const present = tokens.filter(
       (token) => game.scenes.get(token.parent?.id ?? "")?.tokens.get(token.id ?? "") === token,
     );
     if (present.length) this.#link.send({ type: "tokens", tokens: present.map(readToken), echo });
   }
+}
+
+/** @param {Actor.Implementation} actor */
+function isCharacter(actor) {
+  return !actor.isToken && `${actor.type}` === "character" && actor.hasPlayerOwner;
 }
 
 /**

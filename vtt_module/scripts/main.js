@@ -6,6 +6,7 @@ import { carryOut } from "./effects.js";
 import { Forwarder, tokensOf } from "./forwarder.js";
 import { createLight, showLight } from "./light.js";
 import { Link } from "./link.js";
+import { MADNESS_ICONS } from "./madness.js";
 import { watchMap } from "./map.js";
 import { askForCode, redeem, registerPairingSettings, savedPairing, savePairing } from "./pairing.js";
 import { Relay } from "./relay.js";
@@ -93,9 +94,11 @@ Hooks.once("init", () => {
 // The system replaces the list of statuses during `init`.
 Hooks.once("setup", () => {
   const statuses = CONFIG.statusEffects;
-  for (const id of ["crouched", "magic_shaken"]) {
+  for (const id of ["crouched", "magic_shaken", ...MADNESS_ICONS]) {
     if (Object.values(statuses).some((status) => status.id === id)) continue;
-    const status = { id, name: `SAVAGE_BRIDGE.${id}`, img: `modules/${MODULE_ID}/icons/${id}.svg` };
+    // Madness is set by the server alone, so it has no switch on a token.
+    const hud = !MADNESS_ICONS.includes(id);
+    const status = { id, name: `SAVAGE_BRIDGE.${id}`, img: `modules/${MODULE_ID}/icons/${id}.svg`, hud };
     // The system's own list is keyed by id from version 6.
     if (Array.isArray(statuses)) statuses.push(status);
     else Object.assign(statuses, { [id]: status });

@@ -2,7 +2,7 @@
 
 import { othersPromptShaken } from "./shaken.js";
 
-/** @import { CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
+/** @import { CharacterData, CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
 
 const ACTOR_FIELDS = [
   "attributes",
@@ -12,6 +12,7 @@ const ACTOR_FIELDS = [
   "fatigue",
   "woundsOrFatigue",
   "bennies",
+  "powerPoints",
   "encumbered",
 ];
 const ITEM_TYPES = ["skill", "weapon", "edge", "hindrance", "ability"];
@@ -113,11 +114,25 @@ export function readToken(token) {
     position: readPosition(token._source),
     hidden: token.hidden,
     disposition: token.disposition,
-    owners: game.users
-      .filter((user) => !user.isGM && !!actor?.testUserPermission(user, "OWNER"))
-      .map((u) => u.id),
+    owners: actor ? ownersOf(actor) : [],
+    linked: token.actorLink,
     actor: actor ? readActor(actor) : null,
   };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {CharacterData}
+ */
+export function readCharacter(actor) {
+  return { uuid: actor.uuid, name: actor.name, owners: ownersOf(actor), actor: readActor(actor) };
+}
+
+/** @param {Actor.Implementation} actor */
+function ownersOf(actor) {
+  return game.users
+    .filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"))
+    .map((user) => user.id);
 }
 
 /**

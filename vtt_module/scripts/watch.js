@@ -1,7 +1,6 @@
 // The hooks through which the speaking tab hears of everything that happens in the world.
 
 import { MODULE_ID } from "./common.js";
-import { tokensOf } from "./forwarder.js";
 import { readPath, readWall } from "./read.js";
 import { isFromRollModule } from "./roll-modules.js";
 import { readRoll } from "./rolls.js";
@@ -67,12 +66,17 @@ function watchSheets(forwarder) {
   const sheetChanged = (document) => {
     if (!document || !forwarder.active) return;
     if (document.documentName !== "Actor") sheetChanged(document.parent);
-    else forwarder.tokensChanged(tokensOf(/** @type {Actor.Implementation} */ (document)));
+    else forwarder.sheetChanged(/** @type {Actor.Implementation} */ (document));
   };
   const sceneByScene = () => {
     for (const scene of game.scenes) forwarder.resend(scene);
+    forwarder.sendCharacters();
   };
-  Hooks.on("updateActor", sheetChanged);
+  Hooks.on("createActor", sheetChanged);
+  Hooks.on("updateActor", (actor, changed) => {
+    sheetChanged(actor);
+    if (Object.keys(changed ?? {}).some((key) => key.endsWith("ownership"))) forwarder.sendCharacters();
+  });
   for (const change of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${change}Item`, sheetChanged);
     Hooks.on(`${change}ActiveEffect`, sheetChanged);

@@ -51,6 +51,8 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
+    ActiveEffect: { "savage-bridge": { suspended?: boolean } };
+    Item: { "savage-bridge": { lent?: string } };
     ChatMessage: {
       "savage-bridge": { card?: number; roll?: string };
       swade: { targets?: { uuid: string }[] };

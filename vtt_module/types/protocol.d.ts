@@ -37,6 +37,7 @@ export interface EventFrame {
     | SceneDeletedMessage
     | WallsMessage
     | TokensMessage
+    | CharactersMessage
     | TokenDeletedMessage
     | CombatsMessage
     | MoveMessage
@@ -76,6 +77,7 @@ export interface TokenData {
   hidden?: boolean;
   disposition?: number;
   owners?: string[];
+  linked?: boolean;
   actor?: {
     [k: string]: unknown;
   } | null;
@@ -124,6 +126,26 @@ export interface TokensMessage {
    */
   tokens: TokenData[];
   echo?: boolean;
+}
+/**
+ * The players' characters: all of them, or those that have changed.
+ */
+export interface CharactersMessage {
+  type: "characters";
+  /**
+   * @maxItems 2000
+   */
+  characters: CharacterData[];
+  whole?: boolean;
+  echo?: boolean;
+}
+export interface CharacterData {
+  uuid: string;
+  name: string;
+  owners?: string[];
+  actor: {
+    [k: string]: unknown;
+  };
 }
 export interface TokenDeletedMessage {
   type: "token_deleted";
@@ -322,6 +344,7 @@ export interface Effects {
     | StatusEffect
     | PlaceEffect
     | CounterEffect
+    | MadnessEffect
     | InitiativeEffect
     | StepEffect
     | HighlightEffect
@@ -362,8 +385,19 @@ export interface CounterEffect {
   id: string;
   token: string;
   item: string | null;
-  counter: "wounds" | "bennies" | "shells";
+  counter: "wounds" | "bennies" | "shells" | "power_points";
   by: number;
+}
+export interface MadnessEffect {
+  type: "madness";
+  token: string;
+  level: number;
+  suspended: string[];
+  gained: GainedEdge[];
+}
+export interface GainedEdge {
+  swid: string;
+  name: string;
 }
 export interface InitiativeEffect {
   type: "initiative";

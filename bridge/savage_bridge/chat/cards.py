@@ -16,6 +16,7 @@ from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.decide import Decision
 from savage_rules.referee.ledger import Bout, BoutOver, RulesChosen
 from savage_rules.referee.rulings import (
+    Cargo,
     Damage,
     FreeAttack,
     Hold,
@@ -25,9 +26,11 @@ from savage_rules.referee.rulings import (
     Numbered,
     Passing,
     Phase,
+    Quest,
     Reply,
     Roll,
     Running,
+    Sailing,
 )
 from savage_rules.referee.state import State
 
@@ -105,6 +108,12 @@ def _wants_answer(ruling: Kept) -> bool:
 def _dice_of(ruling: Kept) -> list[Throw | tuple[Die, ...]]:
     """Those that the referee rolled."""
     match ruling:
+        case Sailing(crew_throw=Throw() as crew):
+            return [crew, *(one.throw for one in ruling.tries)]
+        case Cargo():
+            return [(ruling.die,), (ruling.relic_die,)]
+        case Quest(die=Die() as die):
+            return [(die,)]
         case Roll():
             return [one.throw for one in ruling.tries if one.by_referee]
         case Damage():

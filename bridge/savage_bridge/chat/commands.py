@@ -1,11 +1,12 @@
 """The `/sb` commands. Every button on a card is one of them."""
 
 from savage_bridge.chat import fight_readers as fight, readers
+from savage_bridge.chat.campaign_verbs import CAMPAIGN_VERBS
 from savage_bridge.chat.language import N_
 from savage_bridge.chat.line import Line, Misread, nearest
 from savage_bridge.chat.scope import Scope
+from savage_bridge.chat.verb import Row, Verb, verbs
 from savage_bridge.names import fold
-from savage_rules.record import record
 from savage_rules.referee.commands import (
     Apply,
     Command,
@@ -21,24 +22,11 @@ from savage_rules.referee.commands import (
 LONGEST_COMMAND = 500
 
 
-@record
-class Verb:
-    name: str
-    arguments: str
-    summary: str
-    read: readers.Reader
-    gm: bool
-
-    @property
-    def usage(self) -> str:
-        return f"/sb {self.name} {self.arguments}".strip()
+def _help(line: Line, scope: Scope) -> Command:
+    return Help(topic=_verb(line.word(), scope).name if line else None)
 
 
-def _help(line: Line, _scope: Scope) -> Command:
-    return Help(topic=_verb(line.word()).name if line else None)
-
-
-_FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
+_FOR_ALL: tuple[Row, ...] = (
     ("help", "[COMMAND]", N_("Lists the commands, or explains one."), _help),
     (
         "why",
@@ -132,7 +120,7 @@ _FOR_ALL: tuple[tuple[str, str, str, readers.Reader], ...] = (
     ),
 )
 
-_FOR_GM: tuple[tuple[str, str, str, readers.Reader], ...] = (
+_FOR_GM: tuple[Row, ...] = (
     ("set", "[#N] FIELD VALUE [REASON]", N_("Overrides a modifier or a result."), readers.override),
     ("undo", "[#N [FIELD]]", N_("Takes back an override or a ruling, with all that followed."), readers.undo),
     ("redo", "", N_("Restores what was last undone."), readers.bare(Redo())),
@@ -147,11 +135,7 @@ _FOR_GM: tuple[tuple[str, str, str, readers.Reader], ...] = (
     ("resume", "", N_("Ends a pause."), readers.bare(Pause(paused=False))),
 )
 
-VERBS = {
-    name: Verb(name=name, arguments=arguments, summary=summary, read=read, gm=rows is _FOR_GM)
-    for rows in (_FOR_ALL, _FOR_GM)
-    for name, arguments, summary, read in rows
-}
+VERBS = verbs(*_FOR_ALL) | verbs(*_FOR_GM, gm=True) | CAMPAIGN_VERBS
 
 
 def parse(text: str, scope: Scope) -> Command:
@@ -163,7 +147,7 @@ def parse(text: str, scope: Scope) -> Command:
         line = Line(" ".join(text.split()))
         if fold(line.word()) != "/sb":
             raise Misread("unknown_command", word=text, nearest="/sb help")
-        verb = _verb(line.word() if line else "help")
+        verb = _verb(line.word() if line else "help", scope)
         if verb.gm and not scope.user.gm:
             raise Misread("not_allowed")
         command = verb.read(line, scope)
@@ -174,7 +158,11 @@ def parse(text: str, scope: Scope) -> Command:
     return command
 
 
-def _verb(word: str) -> Verb:
-    if fold(word) not in VERBS:
-        raise Misread("unknown_command", word=word, **(nearest(word, VERBS) or {"nearest": "help"}))
-    return VERBS[fold(word)]
+def _verb(word: str, scope: Scope) -> Verb:
+    verb, rules = VERBS.get(fold(word)), scope.state.rules
+    if not verb:
+        offered = (name for name, other in VERBS.items() if other.is_on(rules))
+        raise Misread("unknown_command", word=word, **(nearest(word, offered) or {"nearest": "help"}))
+    if not verb.is_on(rules):
+        raise Misread("rule_off", key=f"{verb.sections[0]}.enabled")
+    return verb

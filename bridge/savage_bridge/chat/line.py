@@ -11,7 +11,7 @@ from savage_rules.referee.commands import Ref
 
 T = TypeVar("T")
 
-_OPTION_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild"}
+_OPTION_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild", "мелкое": "small", "потерян": "lost"}
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
 _REF = re.compile(r"([#№]?)([sс]?)0*([0-9]{1,9})(?:@([0-9]{1,9}))?", re.IGNORECASE)

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
+from typing import TypeVar
 
 from savage_bridge.chat import words
 from savage_bridge.chat.line import Line, Misread, key_for, nearest, number, one_of, options, whole
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import TRAITS, fold, trait_key
 from savage_rules.figure import Figure, Posture, Side
-from savage_rules.presets import DEFAULT_PRESET, Setting, preset_settings
+from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command
 from savage_rules.referee.rulings import Hold
 
+T = TypeVar("T")
 Reader = Callable[[Line, Scope], Command]
 
 SIDE_NAMES: dict[Side, tuple[str, ...]] = {
@@ -49,14 +51,16 @@ def status(_line: Line, scope: Scope) -> Command:
 def rules(line: Line, _scope: Scope) -> Command:
     if not line:
         return commands.ShowRules()
-    key, _, value = fold(line.word()).partition("=")
-    value = value or line.rest().removeprefix("=").strip()
-    settings = {"preset": DEFAULT_PRESET, **preset_settings(DEFAULT_PRESET)}
+    key, _, value = line.word().partition("=")
+    key, value = fold(key), value or line.rest().removeprefix("=").strip()
+    settings = {"preset": DEFAULT_PRESET, **settings_like(key)}
     if not value and any(known == key or known.startswith(f"{key}.") for known in settings):
         return commands.ShowRules(section=key)
+    if is_removable(key) and fold(value) in SWITCH[False]:
+        return commands.ChangeRule(key=key, value=False)
     if key not in settings:
         raise Misread("unknown_setting", word=key, **nearest(key, settings))
-    return commands.ChangeRule(key=key, value=_setting(fold(value), like=settings[key]))
+    return commands.ChangeRule(key=key, value=setting_value(key, value, settings[key]))
 
 
 def side(line: Line, scope: Scope) -> Command:
@@ -148,9 +152,7 @@ def roll(line: Line, scope: Scope) -> Command:
     return commands.RollTrait(figure=figure.id, trait=trait)
 
 
-def figure_and(
-    typed: list[str], scope: Scope, find: Callable[[Figure, str, Scope], str]
-) -> tuple[Figure, str]:
+def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scope], T]) -> tuple[Figure, T]:
     """A figure, which may be left out, and then something of its own. Either may be several words."""
     errors = list[Misread]()
     for cut in reversed(range(len(typed))):
@@ -174,10 +176,15 @@ def _field(line: Line) -> str:
     return field
 
 
-def _setting(text: str, like: Setting) -> Setting:
+def setting_value(key: str, typed: str, like: Setting) -> Setting:
+    if key.endswith(("names", "money")):
+        return tuple(filter(None, (name.strip(" \"'") for name in typed.strip("[]").split(","))))
+    text = fold(typed)
     if isinstance(like, tuple):
-        items = [item for item in re.split(r"""[\s,\[\]"']+""", text) if item and item != "none"]
-        return tuple(value if isinstance(value := number(item), int) else item for item in items)
+        # In "0,5; 1; 1,5" the commas are decimal ones.
+        between = r"""[\s;\[\]"']+""" if ";" in text else r"""[\s,\[\]"']+"""
+        items = [item for item in re.split(between, text) if item and item != "none"]
+        return tuple(item if (value := number(item)) is None else value for item in items)
     if isinstance(like, bool):
         return next((switch for switch, spellings in SWITCH.items() if text in spellings), text)
     value = None if isinstance(like, str) else number(text)

@@ -1,22 +1,26 @@
 """Templates to HTML, in a table's language."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from savage_bridge.chat import buttons, words
-from savage_bridge.chat.language import LANGUAGES, translate
+from savage_bridge.chat.language import LANGUAGES, N_, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
+from savage_rules.campaign.books import Named
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
+from savage_rules.referee.desk import exact
 from savage_rules.referee.rulings import subject_of
 
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
 # text is escaped. An invisible character inside each keeps it text.
 _DEFUSED = (("[", "\u2060["), ("://", ":\u2060//"), ("www.", "www\u2060."))
+_UNSKILLED = N_("unskilled")
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
@@ -63,15 +67,30 @@ def _environment(language: str) -> Environment:
     environment.filters |= {
         "word": partial(_word, language),
         "trait": partial(_trait, language),
-        "edge": lambda key: EDGES[key][LANGUAGES.index(language)],
+        "edge": lambda key: name_in(language, EDGES.get(key, (key,))),
+        "name": partial(name_in, language),
+        "amount": partial(amount_in, language),
         "figure": partial(_figure, language),
         "percent": partial(_percent, language),
         "sentence": partial(_sentence, language),
+        "hands": lambda hands: (
+            f"{hands[1]} × {f'd{hands[0]}' if hands[0] else translate(language, _UNSKILLED)}"
+        ),
         "signed": _signed,
         "ref": buttons.ref,
         "setting": setting_text,
     }
     return environment
+
+
+def name_in(language: str, names: Named | Sequence[str]) -> str:
+    choices = names.names if isinstance(names, Named) else names
+    return choices[min(LANGUAGES.index(language), len(choices) - 1)]
+
+
+def amount_in(language: str, number: float | Decimal) -> str:
+    text = exact(number).replace("-", "−")
+    return text.replace(".", ",") if language == "ru" else text
 
 
 def _word(language: str, key: str, table: str) -> str:
@@ -90,10 +109,7 @@ def _trait(language: str, key: str) -> str:
 
 
 def _figure(language: str, number: float) -> str:
-    if number == UNKNOWN:
-        return "?"
-    text = f"{round(number, 2):g}".replace("-", "−")
-    return text.replace(".", ",") if language == "ru" else text
+    return "?" if number == UNKNOWN else amount_in(language, round(number, 2) or 0)
 
 
 def _percent(language: str, chance: Fraction) -> str:

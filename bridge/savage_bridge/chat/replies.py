@@ -1,14 +1,19 @@
 """Cards that are said once: answers, notices and refusals."""
 
+from collections.abc import Mapping
+
 from savage_bridge import __version__
 from savage_bridge.chat import sentences, words
+from savage_bridge.chat.campaign_cards import BetweenFights, character_context
 from savage_bridge.chat.commands import VERBS
-from savage_bridge.chat.render import render, setting_text
+from savage_bridge.chat.render import name_in, render, setting_text
 from savage_bridge.chat.secrecy import redacted
 from savage_bridge.chat.threads import context_for, row_for
+from savage_rules.campaign.settings import CAMPAIGN_SECTIONS, Row, names_of
 from savage_rules.figure import SceneId
-from savage_rules.presets import PRESETS, Setting, preset_settings
+from savage_rules.presets import PRESETS, Setting, settings_of
 from savage_rules.referee.audience import GM_ONLY, Audience
+from savage_rules.referee.campaign.characters import party_of
 from savage_rules.referee.offers import used_up
 from savage_rules.referee.rulings import (
     Distance,
@@ -31,11 +36,16 @@ def html_for(ruling: Spoken, state: State, language: str) -> str:
             return render(language, ruling.kind, ruling=ruling)
         case Refusal():
             reason = "gm_only" if ruling.reason == "not_allowed" and not ruling.details else ruling.reason
-            return render(language, "refusal", text=sentences.REFUSALS[reason], details=ruling.details)
+            return render(
+                language,
+                "refusal",
+                text=sentences.REFUSALS[reason],
+                details=_named(ruling.details, state, language),
+            )
         case Notice():
             details = dict(ruling.details)
             if ruling.what == "rule_changed":
-                details["value"] = setting_text(_settings(state)[details["key"]])
+                details["value"] = setting_text(_settings(state).get(details["key"], False))
             return render(
                 language, "notice", what=ruling.what, text=sentences.NOTICES[ruling.what], details=details
             )
@@ -50,8 +60,17 @@ def _answer(reply: Reply, state: State, language: str) -> str:
     subject, to_gm = reply.subject or "", reply.audience == GM_ONLY
     match reply.topic:
         case "help":
-            verbs = [VERBS[subject]] if subject else [verb for verb in VERBS.values() if to_gm or not verb.gm]
-            return render(language, "help", verbs=verbs, fields=words.FIELDS if subject == "set" else {})
+            offered = [verb for verb in VERBS.values() if (to_gm or not verb.gm) and verb.is_on(state.rules)]
+            unused = [field for section in _switched_off(state) for field in words.FIELDS_OF.get(section, ())]
+            fields = [field for field in words.FIELDS if subject == "set" and field not in unused]
+            return render(language, "help", verbs=[VERBS[subject]] if subject else offered, fields=fields)
+        case "ledger":
+            party = [figure for figure in party_of(state, reply.subject) if to_gm or not figure.hidden]
+            return render(
+                language, "campaign/ledger", books=state.ledger.campaign, party=party, rules=state.rules
+            )
+        case "character":
+            return render(language, "campaign/character_sheet", **character_context(state, subject))
         case "why":
             return _why(state.ledger.rulings[subject], reply.audience, state, language)
         case "why_uncounted":
@@ -61,7 +80,12 @@ def _answer(reply: Reply, state: State, language: str) -> str:
         case "orphaned":
             return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
-            settings = {key: value for key, value in _settings(state).items() if key.startswith(subject)}
+            unlisted = () if subject else tuple(f"{section}." for section in _switched_off(state))
+            settings = {
+                key: value
+                for key, value in _settings(state).items()
+                if key.startswith(subject) and not key.startswith(unlisted)
+            }
             changed = dict(state.ledger.rules.changes)
             return render(language, "rules", settings=settings, changed=changed, whole=not subject)
         case "status" | "welcome":
@@ -75,7 +99,7 @@ def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -
     upto = turn[: turn.index(ruling) + 1] if ruling in turn else []
     return render(
         language,
-        "why",
+        "campaign/why" if isinstance(ruling, BetweenFights) else "why",
         moves=[
             redacted(move, audience, state.rules)
             for move in upto
@@ -110,4 +134,24 @@ def _status(welcome: bool, scene_id: SceneId | None, to_gm: bool, state: State, 
 
 def _settings(state: State) -> dict[str, Setting]:
     chosen = state.ledger.rules
-    return {"preset": chosen.preset, **preset_settings(chosen.preset), **dict(chosen.changes)}
+    return {"preset": chosen.preset, **settings_of(chosen.preset, chosen.changes)}
+
+
+def _switched_off(state: State) -> list[str]:
+    return [section for section in CAMPAIGN_SECTIONS if not state.rules.has_any([section])]
+
+
+def _named(details: Mapping[str, str], state: State, language: str) -> dict[str, str]:
+    """Keys of the table's own rows, by their names."""
+    rules = state.rules.trappings
+    tables: dict[str, Mapping[str, Row]] = {
+        "power": rules.powers,
+        "trapping": rules.kinds,
+        "source": rules.sources,
+    }
+    rows = {
+        key: name_in(language, names_of(value, tables[key]))
+        for key, value in details.items()
+        if key in tables
+    }
+    return {"money": name_in(language, state.rules.trade.money), **details, **rows}

@@ -28,16 +28,23 @@ class Scope:
         """To a player, a hidden figure does not exist: not as a match, a rival or a suggestion."""
         return {key: figure for key, figure in self.state.board.figures.items() if self.user.sees(figure)}
 
+    @cached_property
+    def _near(self) -> tuple[list[Figure], list[Figure]]:
+        """The tokens here, and the players' characters that have none here. No map is nowhere."""
+        characters = self.state.board.characters.values()
+        off_map = set() if self.scene else {one.person for one in characters}
+        here = [f for f in self.visible.values() if self.scene in (None, f.scene) and f.person not in off_map]
+        present = {figure.person for figure in here}
+        return here, [one for one in characters if one.person not in present]
+
     def named(self, name: str, likely: Collection[FigureId] = ()) -> Figure:
         """By id, by whole name, then by whole words of one. `likely` breaks a tie, then the selection."""
-        if name in self.visible:
-            return self.visible[name]
-        here = [figure for figure in self.visible.values() if self.scene in (None, figure.scene)]
-        wanted = fold(name)
-        found = [figure for figure in here if wanted in (fold(figure.name), fold(figure.id))]
-        found = found or [figure for figure in here if wanted and f" {wanted} " in f" {fold(figure.name)} "]
+        if by_id := self.visible.get(name) or self.state.board.characters.get(name):
+            return by_id
+        (here, away), wanted = self._near, fold(name)
+        found = _called(wanted, here) or _called(wanted, away)
         if not found:
-            raise Misread("unknown_figure", word=name, **nearest(name, (figure.name for figure in here)))
+            raise Misread("unknown_figure", word=name, **nearest(name, (f.name for f in (*here, *away))))
         for preferred in (likely, self.selected):
             found = [figure for figure in found if figure.id in preferred] or found
         if len(found) > 1:
@@ -51,9 +58,9 @@ class Scope:
         if words:
             return self.named(" ".join(words), likely)
         selected = [self.visible[key] for key in self.selected if key in self.visible]
-        own = [f for f in self.visible.values() if self.user.id in f.owners and self.scene in (None, f.scene)]
+        tokens, away = ([f for f in figures if self.user.id in f.owners] for figures in self._near)
         meant = [f for f in self.visible.values() if f.id in likely and self.user.commands(f)]
-        candidates = selected or meant or own
+        candidates = selected or meant or tokens or away
         candidates = [figure for figure in candidates if figure.id in likely] or candidates
         if len(candidates) != 1:
             raise Misread("no_figure")
@@ -106,3 +113,8 @@ class Scope:
         if figure is only:
             raise Misread("no_target")
         return figure, only
+
+
+def _called(wanted: str, figures: Sequence[Figure]) -> list[Figure]:
+    whole = [figure for figure in figures if wanted in (fold(figure.name), fold(figure.id))]
+    return whole or [figure for figure in figures if wanted and f" {wanted} " in f" {fold(figure.name)} "]

@@ -1,5 +1,6 @@
 """Cards for kept rulings. A thread is the rulings that share one card, such as a turn's moves."""
 
+from savage_bridge.chat.campaign_cards import BetweenFights, campaign_context
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.language import N_, translate
 from savage_bridge.chat.minimap import minimap
@@ -20,6 +21,7 @@ from savage_rules.referee.rulings import (
     Move,
     Phase,
     Recovery,
+    Roll,
     TraitRoll,
 )
 from savage_rules.referee.state import State
@@ -57,6 +59,8 @@ class Row:
 def thread_of(ruling: Kept) -> Thread:
     if isinstance(ruling, TraitRoll) and ruling.cause and ruling.purpose in _SHOWN_WITHIN:
         return Thread(kind=_SHOWN_WITHIN[ruling.purpose], group=ruling.cause, audience=ruling.audience)
+    if isinstance(ruling, Roll) and ruling.within and ruling.cause:
+        return Thread(kind=ruling.within, group=ruling.cause, audience=ruling.audience)
     shared = ruling.turn or ruling.cause if isinstance(ruling, Move | FreeAttack) else None
     return Thread(kind=ruling.kind, group=shared or ruling.id, audience=ruling.audience)
 
@@ -82,7 +86,8 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
             rules=state.rules,
         )
     else:
-        html = render(language, last.kind, **context_for(last, state, audience))
+        folder = "campaign/" if isinstance(last, BetweenFights) else ""
+        html = render(language, folder + last.kind, **context_for(last, state, audience))
     return Card(key=thread.key, audience=audience, html=html)
 
 
@@ -96,6 +101,7 @@ def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[s
     roller = state.figure(ruling.by.id) if isinstance(ruling, Damage) else None
     shown = redacted(ruling, audience, state.rules)
     return {
+        **(campaign_context(ruling, state) if isinstance(ruling, BetweenFights) else {}),
         "ruling": shown,
         "rules": state.rules,
         "values": values_of(state, shown),

@@ -23,6 +23,12 @@ FIELDS = {
     "unskilled": N_("Unskilled"),
     "cover": N_("Cover"),
     "illumination": N_("Illumination"),
+    "charisma": N_("Charisma"),
+    "exposure": N_("Exposure"),
+    "entertainer": N_("Entertainer"),
+    "crew_roll": N_("Crew’s roll"),
+    "poor_crew": N_("Poor crew"),
+    "rarity": N_("Rarity"),
     "weapon": N_("Weapon"),
     "sheet": N_("Sheet"),
     "other": N_("Other"),
@@ -41,6 +47,20 @@ FIELDS = {
     "spent": N_("Spent"),
     "allowance": N_("Allowance"),
     "problems": N_("Problems"),
+    "level": N_("Level"),
+    "days": N_("Days"),
+    "found": N_("On offer"),
+    "cogs": N_("Money"),
+    "value": N_("Value"),
+    "spaces": N_("Spaces"),
+    "relic": N_("Relic"),
+}
+
+# A table that has switched the section off is not told of these.
+FIELDS_OF = {
+    "glow": ("madness", "charisma", "exposure", "entertainer", "level"),
+    "crews": ("crew_roll", "poor_crew"),
+    "trade": ("rarity", "days", "found", "cogs", "value", "spaces", "relic"),
 }
 
 RESULTS = {
@@ -154,7 +174,33 @@ KINDS = {
     "hold": N_("held action"),
     "interrupt": N_("opposed roll"),
     "area": N_("area"),
+    "madness": N_("madness"),
+    "glow": N_("exposure"),
+    "voyage": N_("voyage"),
+    "rest": N_("rest"),
+    "character": N_("character"),
+    "party": N_("party"),
+    "learn": N_("new power"),
+    "cast": N_("casting"),
+    "ship": N_("ship"),
+    "sailing": N_("sailing"),
+    "island": N_("arrival"),
+    "correction": N_("correction"),
+    "cargo": N_("salvage"),
+    "unload": N_("unloading"),
+    "sale": N_("sale"),
+    "search": N_("search"),
+    "purchase": N_("purchase"),
 }
+
+CREW_FAULTS = {
+    "short_handed": N_("too few hands"),
+    "weak": N_("low average skill"),
+    "half_missing": N_("more than half missing"),
+    "unskilled": N_("mostly unskilled"),
+}
+
+SUPPLY = {"surplus": N_("in surplus"), "short": N_("in shortage"), "usual": N_("at the usual price")}
 
 WATCHED = {
     "moves": N_("an enemy moves"),
@@ -174,6 +220,9 @@ PURPOSES = {
     "soak": N_("Soak"),
     "shaken": N_("Shaking off Shaken"),
     "magic_shaken": N_("Shaking off magical Shaken"),
+    "entertain": N_("Entertainer"),
+    "market": N_("Market"),
+    "cast": N_("Casting"),
 }
 
 ACTS = {
@@ -203,4 +252,6 @@ TABLES = {
     "idle": IDLE_CAUSES,
     "uncounted": UNCOUNTED,
     "kind": KINDS,
+    "fault": CREW_FAULTS,
+    "supply": SUPPLY,
 }

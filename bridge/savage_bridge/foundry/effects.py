@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from savage_bridge.names import EDGES
 from savage_rules.board import Board
 from savage_rules.referee import effects
 from savage_rules.referee.audience import Audience
@@ -47,6 +48,19 @@ class CounterEffect(BaseModel):
     by: int
 
 
+class GainedEdge(BaseModel):
+    swid: str
+    name: str
+
+
+class MadnessEffect(BaseModel):
+    type: Literal["madness"]
+    token: str
+    level: int
+    suspended: list[str]
+    gained: list[GainedEdge]
+
+
 class InitiativeEffect(BaseModel):
     type: Literal["initiative"]
     combat: str
@@ -80,6 +94,7 @@ TableEffect = Annotated[
     | StatusEffect
     | PlaceEffect
     | CounterEffect
+    | MadnessEffect
     | InitiativeEffect
     | StepEffect
     | HighlightEffect
@@ -92,8 +107,17 @@ def whisper_of(audience: Audience | None) -> Whisper | None:
     return Whisper(gm=audience.gm, users=list(audience.users)) if audience else None
 
 
-def effect_of(effect: effects.Effect, board: Board, effect_id: str) -> TableEffect:
+def effect_of(effect: effects.Effect, board: Board, effect_id: str, russian: bool) -> TableEffect:
     match effect:
+        case effects.ShowMadness():
+            gained = [GainedEdge(swid=key, name=EDGES.get(key, (key, key))[russian]) for key in effect.gained]
+            return MadnessEffect(
+                type="madness",
+                token=effect.figure,
+                level=effect.level,
+                suspended=list(effect.suspended),
+                gained=gained,
+            )
         case effects.ChangeCounter():
             return CounterEffect(
                 type="counter",

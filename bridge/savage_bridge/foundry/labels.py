@@ -28,6 +28,8 @@ _PATTERNS: dict[ModifierKey, str] = {
     "vulnerable": r"swade\.(targetvulnerable|vuln)|(target (is )?)?vulnerable|цель уязвима|уязвим",
     "scale": r"swade\.scale(difference)?|scale( difference)?|разница в силуэте|силуэт",
     "unskilled": r"swade\.unskilled|unskilled( attempt)?|неумелая попытка",
+    "madness": r"(glow ?)?madness|безумие( сияния)?",
+    "charisma": r"charisma|харизма",
     "load": r"swade\.encumbered|encumbered|нагруженный|перегрузка|перевес",
 }
 _COMPILED = {key: re.compile(pattern) for key, pattern in _PATTERNS.items()}

@@ -50,6 +50,7 @@ class TokenData(Message):
     hidden: bool = False
     disposition: int = -1
     owners: list[Id] = []
+    linked: bool = True
     # Read apart, by `sheets.py`, so that one odd sheet costs only its own token.
     actor: dict[str, Any] | None = None
 
@@ -97,6 +98,22 @@ class WallsMessage(Message):
 class TokensMessage(Message):
     type: Literal["tokens"]
     tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
+    echo: bool = False
+
+
+class CharacterData(Message):
+    uuid: Id
+    name: Text
+    owners: list[Id] = []
+    actor: dict[str, Any]
+
+
+class CharactersMessage(Message):
+    """The players' characters: all of them, or those that have changed."""
+
+    type: Literal["characters"]
+    characters: Annotated[list[CharacterData], Field(max_length=MOST_TOKENS)]
+    whole: bool = False
     echo: bool = False
 
 
@@ -204,6 +221,7 @@ Observation = (
     | SceneDeletedMessage
     | WallsMessage
     | TokensMessage
+    | CharactersMessage
     | TokenDeletedMessage
     | CombatsMessage
     | MoveMessage

@@ -7,7 +7,7 @@ from savage_bridge.foundry import messages
 from savage_bridge.foundry.roll_modules.events import module_roll_events
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
-from savage_bridge.foundry.scenes import figure_of, place_of, scene_of, wall_of
+from savage_bridge.foundry.scenes import character_of, figure_of, place_of, scene_of, wall_of
 from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.figure import Figure
 from savage_rules.record import replace
@@ -37,6 +37,8 @@ def events_of(message: messages.Observation | ModuleRollMessage, state: State) -
             )
             changed = tuple(figure for figure in figures if board.figures.get(figure.id) != figure)
             return [events.FiguresSeen(figures=changed, echo=message.echo), *troubles] if changed else []
+        case messages.CharactersMessage():
+            return _characters(message, state)
         case messages.SceneDeletedMessage():
             return [events.SceneGone(scene=message.id)]
         case messages.TokenDeletedMessage():
@@ -74,6 +76,15 @@ def _figures(
         events.Trouble(what="sheet", subject=f.name) for f, unread in read if unread
     ]
     return tuple(figure for figure, _ in read), troubles
+
+
+def _characters(message: messages.CharactersMessage, state: State) -> list[events.Event]:
+    read, known = [(data.name, character_of(data)) for data in message.characters], state.board.characters
+    figures = {figure.id: figure for _, figure in read if figure}
+    if (figures if message.whole else {**known, **figures}) == known:
+        return []
+    seen = events.CharactersSeen(figures=tuple(figures.values()), whole=message.whole, echo=message.echo)
+    return [seen, *(events.Trouble(what="sheet", subject=name) for name, figure in read if not figure)]
 
 
 def _fight(combat: messages.CombatData, before: Fight | None) -> Fight:

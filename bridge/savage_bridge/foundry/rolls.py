@@ -66,7 +66,7 @@ def roller_of(state: State, actor: str | None, speaker: str | None, targets: lis
             state.ledger.turn_of(figure.id) is not None,
             figure.id == speaker,
         ),
-        default=None,
+        default=state.person(actor or ""),
     )
 
 

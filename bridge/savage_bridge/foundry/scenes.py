@@ -5,14 +5,15 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from savage_bridge.foundry.messages import Position, SceneMessage, TokenData, WallData
+from savage_bridge.foundry.messages import CharacterData, Position, SceneMessage, TokenData, WallData
 from savage_bridge.foundry.sheets import TYPES_WITH_SHEETS, read_sheet
 from savage_bridge.foundry.swade import Actor
 from savage_rules.board import Scene
-from savage_rules.figure import Figure, Side
+from savage_rules.figure import OFF_MAP, Figure, Side
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
+from savage_rules.record import replace
 
 WIDEST_FIGURE = 20
 
@@ -95,8 +96,23 @@ def figure_of(token: TokenData, scene: Scene) -> tuple[Figure, bool]:
         hidden=hidden,
         statuses=frozenset(actor.statuses),
         sheet=read_sheet(actor),
+        is_copy=not token.linked and token.actor.get("type") != "character",
     )
     return figure, False
+
+
+def character_of(data: CharacterData) -> Figure | None:
+    """None where the sheet cannot be read."""
+    token = TokenData(
+        uuid=data.uuid,
+        scene="-",
+        name=data.name,
+        position=Position(x=0, y=0),
+        owners=data.owners,
+        actor=data.actor,
+    )
+    figure, _ = figure_of(token, Scene(id=OFF_MAP))
+    return replace(figure, side="heroes") if figure.has_sheet else None
 
 
 def _side(token: TokenData) -> Side:

@@ -1,14 +1,14 @@
 """A prepared `swade` actor as a sheet. What the system has already applied is taken back out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
 from savage_bridge.foundry.swade import Actor, Item, TraitData
 from savage_bridge.names import edge_key, fold, specialities_in, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, total_of, without
-from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon
+from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
 
 TYPES_WITH_SHEETS = ("character", "npc")
 
@@ -21,6 +21,7 @@ _NATURAL = re.compile(
     r"\b(natural[ -]weapons?|bite|claws?|fangs|horns?|talons|tusks|sting|tail|slam|hooves"
     r"|естественное оружие|укус|когти|клыки|рога|бивни|жало|хвост|копыта)\b"
 )
+_ARCANE = re.compile(r"^(arcane[ -]background|мистический дар)")
 _BARE_HANDS = re.compile(r"^(unarmed|безоружн|без оружия|fists?$|кулаки?$)")
 # The referee adds these itself, from the statuses and counters.
 _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
@@ -31,6 +32,7 @@ def read_sheet(actor: Actor) -> Sheet:
     wounds = max(0, system.wounds.value - system.wounds.ignored)
     shared = min(wounds, system.wounds_or_fatigue.ignored)
     holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
+    pool, points = _power_points(system.power_points)
     return Sheet(
         wild_card=actor.is_wildcard,
         parry=stats.parry.value - _PRONE_PARRY * holds_prone,
@@ -62,7 +64,32 @@ def read_sheet(actor: Actor) -> Sheet:
         benny_bonus=total_of(_bonuses(stats.global_mods.get("bennyTrait", ()))),
         benny_damage_bonus=total_of(_bonuses(stats.global_mods.get("bennyDamage", ()))),
         specialities=_specialities(actor.items),
+        edge_items=tuple(
+            EdgeItem(id=item.id, key=edge_key(item.name, item.system.swid), name=item.name)
+            for item in actor.items
+            if item.type == "edge"
+        ),
+        power_pool=pool,
+        power_points=points,
+        arcane=_arcane(actor.items),
     )
+
+
+def _power_points(pools: Mapping[str, object]) -> tuple[str, int]:
+    """The general pool, unless the sheet uses only one that is named after an Arcane Background."""
+    used = {
+        name: whole_number(pool.get("value")) or 0
+        for name, pool in pools.items()
+        if isinstance(pool, dict) and (pool.get("max") or pool.get("value"))
+    }
+    pool = "general" if "general" in used else next(iter(used), "general")
+    return pool, max(0, used.get(pool, 0))
+
+
+def _arcane(items: Iterable[Item]) -> str:
+    """As in "Arcane Background (Sorcery)"."""
+    backgrounds = (item for item in items if item.type == "edge" and _is_called(item, _ARCANE))
+    return next((source for item in backgrounds for source in specialities_in(item.name)), "")
 
 
 def _unhurt_pace(actor: Actor, wound_penalty: int) -> float:

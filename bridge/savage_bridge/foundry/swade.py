@@ -99,6 +99,7 @@ class ActorSystem(Data):
     fatigue: Counter = Counter()
     wounds_or_fatigue: Counter = Counter()
     bennies: Counter = Counter()
+    power_points: dict[str, Any] = {}
     details: Details = Details()
     encumbered: bool = False
 

@@ -5,26 +5,16 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
-from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from savage_bridge.journal.database import JournalError
+from savage_bridge.journal.history import ENTRIES, EVENT, STATE, RolledFace, pages
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry
 from savage_rules.referee.state import State, advance
 
 CHECKPOINT_EVERY = 500
-
-EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
-    tuple[Annotated[Entry, Field(discriminator="kind")], ...]
-)
-STATE = TypeAdapter(State)
-
-RolledFace = tuple[str, int, int]
-"""Its purpose, the die's sides, and the face."""
 
 
 @record
@@ -81,18 +71,8 @@ class TableLog:
         except ValidationError:
             # A checkpoint is only a short cut.
             seq, state = 0, State()
-        for row in self._select(
-            "seq, event, entries FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq", seq
-        ):
-            seq += 1
-            try:
-                if row[0] != seq:
-                    raise ValueError("missing")
-                state = advance(state, EVENT.validate_json(row[1]), ENTRIES.validate_json(row[2]))
-            except ValueError as error:
-                raise JournalError(
-                    f"Entry {seq} of this table's journal is damaged. It was left as it is."
-                ) from error
+        for page in pages(self._database, self._id, after=seq):
+            seq, state = page.seq, advance(state, page.event, page.entries)
         return seq, state
 
     def has(self, event_id: str) -> bool:

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from savage_rules.campaign.settings import MOST_LEVELS
 from savage_rules.dice import read_formula
 from savage_rules.figure import Posture, Side
 from savage_rules.modifiers import ModifierKey
 from savage_rules.presets import DEFAULT_PRESET
 from savage_rules.referee.events import How
+from savage_rules.settings import Bonus
 from savage_rules.sheet import LONGEST_REACH
 
 Coordinate = Annotated[int, Field(ge=-10_000, le=10_000)]
@@ -28,7 +30,7 @@ Status = Literal[
     "vulnerable",
     "invisible",
 ]
-ACTIONS = ("turn", "move", "undo_move", "attack", "damage", "change", "say")
+ACTIONS = ("turn", "move", "undo_move", "attack", "roll", "damage", "change", "say")
 
 
 class Part(BaseModel):
@@ -78,7 +80,9 @@ class FigureSpec(Part):
     load: Annotated[float, Field(ge=0, le=1e6)] = 0
     load_limit: Annotated[float, Field(ge=0, le=1e6)] = 30
     specialities: dict[str, list[str]] = {}
-    madness: Annotated[int, Field(ge=0, le=4)] = 0
+    madness: Annotated[int, Field(ge=0, le=MOST_LEVELS)] = 0
+    charisma: Bonus = 0
+    advances: list[str] = []
     arcane: str | None = None
     power_points: Count = 0
 
@@ -90,6 +94,8 @@ class Step(Part):
     how: How = "walk"
     undo_move: str | None = None
     attack: str | None = None
+    roll: str | None = None
+    trait: str = ""
     damage: str | None = None
     on: str | None = None
     weapon: str | None = None
@@ -104,6 +110,7 @@ class Step(Part):
     expect: list[dict[str, Any]] = []
     never: list[str] = []
     then: dict[str, dict[str, Any]] = {}
+    ledger: dict[str, Any] = {}
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
@@ -115,6 +122,8 @@ class Step(Part):
             raise ValueError(f"{stray.rstrip('_')} does not go with {action}")
         if own and not getattr(self, own[0]):
             raise ValueError(f"{action} needs {own[0]}")
+        if self.roll and not self.trait:
+            raise ValueError("roll needs trait")
         return self
 
 
@@ -123,6 +132,7 @@ _COMPANIONS = {
     "move": ("path", "how"),
     "attack": ("rolled", "on", "weapon", "with_", "reroll"),
     "damage": ("rolled", "on", "weapon", "with_", "reroll"),
+    "roll": ("rolled", "trait", "with_", "reroll"),
     "change": ("to",),
     "say": ("say", "as_"),
 }

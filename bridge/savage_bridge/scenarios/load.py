@@ -11,7 +11,8 @@ from savage_bridge.names import TRAITS, trait_key
 from savage_bridge.scenarios import report
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, ScenarioFile, Step, WeaponSpec
 from savage_bridge.text_files import decode
-from savage_rules.presets import PRESETS, flatten, preset_settings, resolve
+from savage_rules.campaign.books import Campaign
+from savage_rules.presets import PRESETS, flatten, is_removable, resolve, settings_like
 
 _KEYS = [
     field.alias or name
@@ -55,7 +56,9 @@ def describe(error: ValidationError) -> str:
 def _check_case(case: Case) -> None:
     _known("preset", [case.preset], PRESETS)
     changes = flatten(case.rules)
-    _known("rule", changes, preset_settings(case.preset))
+    for key, value in changes.items():
+        if not (value is False and is_removable(key)):
+            _known("rule", [key], settings_like(key))
     try:
         resolve(case.preset, tuple(changes.items()))
     except ValidationError as error:
@@ -73,6 +76,10 @@ def _check_case(case: Case) -> None:
 
 def _check_figure(case: Case, figure: FigureSpec) -> None:
     _known("weapon", figure.holding, case.weapons)
+    _known("edge among its own", figure.advances, figure.edges)
+    levels = len(resolve(case.preset, tuple(flatten(case.rules).items())).glow.levels)
+    if figure.madness > levels:
+        raise BadScenario(f"madness goes up to {levels}")
     for name in figure.traits:
         # A setting may have skills of its own, but a near miss is a slip of the pen.
         if trait_key(name) not in TRAITS and nearest(name, TRAITS, cutoff=0.8):
@@ -82,7 +89,7 @@ def _check_figure(case: Case, figure: FigureSpec) -> None:
 def _check_step(case: Case, step: Step) -> None:
     _known(
         "figure",
-        [step.move, step.undo_move, step.attack, step.damage, step.on, step.change, *step.then],
+        [step.move, step.undo_move, step.attack, step.roll, step.damage, step.on, step.change, *step.then],
         case.figures,
     )
     _known("figure or side", [step.turn], [*case.figures, "heroes", "foes", "neutral"])
@@ -98,6 +105,7 @@ def _check_step(case: Case, step: Step) -> None:
     for expected in step.expect:
         _known("kind", [str(expected.get("kind", ""))], report.FIELDS)
         _known(f"field of {expected['kind']}", expected, ["kind", *report.FIELDS[expected["kind"]]])
+    _known("field of the ledger", step.ledger, report.books_report(Campaign()))
     for fields in step.then.values():
         _known("field of a figure", fields, FigureSpec.model_fields)
 

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
+from savage_rules.campaign.books import Campaign
 from savage_rules.modifiers import by_key
 from savage_rules.referee.ledger import Entry
 from savage_rules.referee.rulings import Numbered, Passing, Ruling
@@ -15,6 +17,29 @@ Getter = Callable[[Any], Any]
 
 def _own(*names: str) -> dict[str, Getter]:
     return {name: attrgetter(name) for name in names}
+
+
+def plain_number(amount: Decimal | int) -> float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
+def _amounts(*names: str) -> dict[str, Getter]:
+    def getter(name: str) -> Getter:
+        return lambda ruling: plain_number(getattr(ruling, name))
+
+    return {name: getter(name) for name in names}
+
+
+def books_report(books: Campaign) -> Report:
+    return {
+        "day": books.day,
+        "island": books.island.name.names[0] if books.island else "",
+        "purse": books.purse,
+        "hold": plain_number(books.spaces_aboard(books.hold_in_use)),
+        "since_rest": books.day - books.rested_on,
+        "sailed": books.sailed,
+        "relics": books.relics,
+    }
 
 
 def _squares(name: str) -> Getter:
@@ -85,6 +110,45 @@ FIELDS: dict[str, dict[str, Getter]] = {
         **_KEPT,
     },
     "kit": {"figure": lambda r: r.figure.id, **_own("field", "value"), **_KEPT},
+    "madness": {"figure": lambda r: r.by.id, **_own("level", "occasion"), **_ROLL},
+    "glow": {**_own("hours"), **_KEPT},
+    "voyage": {**_own("days", "sailed"), "overloaded": lambda r: [who.id for who in r.overloaded], **_KEPT},
+    "rest": {**_own("days"), **_KEPT},
+    "character": {"figure": lambda r: r.figure.id, **_own("field"), **_KEPT},
+    "party": {"figures": lambda r: [who.id for who in r.figures], **_KEPT},
+    "learn": {
+        "figure": lambda r: r.figure.id,
+        "power": lambda r: r.known.power,
+        "trapping": lambda r: r.known.trapping,
+        **_KEPT,
+    },
+    "cast": {
+        "figure": lambda r: r.figure.id,
+        **_own("cost"),
+        "damage": lambda r: r.spell.damage,
+        "ap": lambda r: r.spell.ap,
+        **_KEPT,
+    },
+    "ship": {
+        "name": lambda r: r.ship.name,
+        "hands": lambda r: r.muster.counted,
+        "die": lambda r: r.muster.sides or 0,
+        "poor_crew": lambda r: r.muster.penalty,
+        **_KEPT,
+    },
+    "sailing": {"figure": lambda r: r.by.id, **_own("crew_total"), **_ROLL},
+    "island": {
+        "name": lambda r: r.island.name.names[0],
+        "surplus": lambda r: [goods.key for goods in r.island.surplus],
+        "short": lambda r: [goods.key for goods in r.island.short],
+        **_KEPT,
+    },
+    "correction": {**_own("field", "amount"), **_KEPT},
+    "cargo": {**_amounts("spaces", "value"), **_own("relic"), **_KEPT},
+    "unload": {"spaces": lambda r: plain_number(sum(lot.spaces for lot in r.lots)), **_KEPT},
+    "sale": {**_own("cogs", "days"), **_KEPT},
+    "search": {**_own("found", "days"), "items": lambda r: list(r.items[: r.found]), **_KEPT},
+    "purchase": {**_amounts("spaces"), **_own("cogs", "days", "found"), **_KEPT},
     "threats": {
         "figure": lambda r: r.figure.id,
         **_own("left"),

@@ -7,13 +7,16 @@ from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
 from savage_bridge.chat.commands import parse
 from savage_bridge.chat.scope import Scope
+from savage_bridge.names import edge_key
 from savage_bridge.scenarios import report
-from savage_bridge.scenarios.format import BadScenario, Case, Step
+from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Step
 from savage_bridge.scenarios.tabletop import SCENE, Tabletop
+from savage_rules.campaign.books import Campaign, Mind, Named
 from savage_rules.dice import Dice
 from savage_rules.presets import flatten
 from savage_rules.record import record
 from savage_rules.referee.audience import User
+from savage_rules.referee.campaign_commands import ChangeMind
 from savage_rules.referee.decide import decide
 from savage_rules.referee.events import Event, Said
 from savage_rules.referee.ledger import Entry, Ledger, RulesChosen
@@ -45,6 +48,7 @@ class LoadedDice:
 class Played:
     rulings: list[report.Report]
     figures: dict[str, dict[str, Any]]
+    ledger: report.Report
     cards: list[dict[str, str]]
     failures: list[str]
 
@@ -54,22 +58,28 @@ class Game:
         self.tabletop = Tabletop(case)
         self.language = case.language
         rules = RulesChosen(preset=case.preset, changes=tuple(flatten(case.rules).items()))
-        self.state = State(ledger=Ledger(rules=rules))
+        minds = {key: _mind_in(spec) for key, spec in case.figures.items()}
+        books = Campaign(minds={key: mind for key, mind in minds.items() if mind != Mind()})
+        self.state = State(ledger=Ledger(rules=rules, campaign=books, brought_forward=books))
         for event in self.tabletop.opening():
             self.take(event, LoadedDice(()))
 
     def play(self, step: Step, dice: Dice | None = None) -> Played:
         loaded = LoadedDice(step.dice)
         entries, cards = self.take(self.event_for(step), dice or loaded)
+        for command in _mind_changes(step):
+            entries += self.take(Said(user=User(id="gm", gm=True), command=command), loaded)[0]
         rulings = report.reports(entries)
         figures = {key: self._state_of(key) for key in self.tabletop.specs}
         failures = [*loaded.failures, *report.unmet(step.expect, step.never, rulings)]
-        for key, wanted in step.then.items():
-            if not report.matches(wanted, figures[key]):
-                actual = {name: figures[key][name] for name in wanted}
+        books = report.books_report(self.state.ledger.campaign)
+        after = [(key, wanted, figures[key]) for key, wanted in step.then.items()]
+        for key, wanted, state in (*after, ("the ledger", step.ledger, books)):
+            if not report.matches(wanted, state):
+                actual = {name: state[name] for name in wanted}
                 failures.append(f"expected {key} to have {report.show(wanted)}, got {report.show(actual)}")
         shown = [{"to": to, "html": card.html} for card in cards if card.html for to in _listeners(card)]
-        return Played(rulings=rulings, figures=figures, cards=shown, failures=failures)
+        return Played(rulings=rulings, figures=figures, ledger=books, cards=shown, failures=failures)
 
     def event_for(self, step: Step) -> Event:
         if step.say is None:
@@ -92,7 +102,14 @@ class Game:
         figure = self.state.figure(key)
         assert figure
         specialities = {skill: list(groups) for skill, groups in figure.sheet.specialities.items() if groups}
+        mind, written = self.state.ledger.campaign.mind(key), self.tabletop.specs[key].edges
+        edges = {edge_key(edge): edge for edge in (*sorted(figure.sheet.edges), *written)}
         return self.tabletop.state_of(key) | {
+            "madness": mind.madness,
+            "charisma": mind.charisma,
+            "advances": [edge for edge in written if edge_key(edge) in mind.advances],
+            "arcane": figure.sheet.arcane or None,
+            "edges": [edge for known, edge in edges.items() if known in figure.sheet.edges],
             "side": figure.side,
             "load": figure.sheet.load,
             "specialities": specialities,
@@ -110,3 +127,17 @@ def play_case(case: Case) -> Iterator[Played]:
 
 def _listeners(card: Card) -> list[str]:
     return ["all"] if card.audience is None else [*["gm"] * card.audience.gm, *card.audience.users]
+
+
+def _mind_in(spec: FigureSpec) -> Mind:
+    return Mind(madness=spec.madness, charisma=spec.charisma, advances=tuple(map(edge_key, spec.advances)))
+
+
+def _mind_changes(step: Step) -> Iterator[ChangeMind]:
+    """These are on no sheet, so a change to them is the GM's command."""
+    for field in ("madness", "charisma"):
+        if step.change and field in step.to:
+            yield ChangeMind(figure=step.change, field=field, number=int(step.to[field]))
+    if step.change and "advances" in step.to:
+        edges = tuple(Named(key=edge_key(edge), names=(edge,)) for edge in step.to["advances"])
+        yield ChangeMind(figure=step.change, field="advances", named=edges)

@@ -17,7 +17,7 @@ from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.record import replace
 from savage_rules.referee import events
 from savage_rules.referee.effects import ChangeCounter, Effect, PutToken, SetStatuses
-from savage_rules.sheet import MAX_WOUND_PENALTY, Sheet, Trait, Weapon
+from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
 
 SCENE = "scene"
 _WALL_UNIT = 1000
@@ -56,6 +56,8 @@ class Tabletop:
             return self._undo_move(step.undo_move)
         if step.attack:
             return self._roll(step.attack, step)
+        if step.roll:
+            return self._trait_roll(step.roll, step)
         if step.damage:
             return self._damage(step.damage, step)
         assert step.change
@@ -109,6 +111,9 @@ class Tabletop:
             load_limit=spec.load_limit,
             traits={trait: Trait(sides=die) for trait, die in sides.items() if die},
             edges=frozenset(edge_key(edge) for edge in spec.edges),
+            edge_items=tuple(EdgeItem(id=edge, key=edge_key(edge), name=edge) for edge in spec.edges),
+            power_points=spec.power_points,
+            arcane=spec.arcane or "",
             weapons=tuple(
                 _weapon(name, self.case.weapons[name], self._shells[key, name]) for name in spec.holding
             ),
@@ -165,19 +170,21 @@ class Tabletop:
             raise BadScenario(f"{key} is not holding {step.weapon}")
         weapon = sheet.weapon(step.weapon) or next(iter(sheet.weapons), None)
         trait = sheet.traits.get("fighting" if not weapon or weapon.melee else "shooting", Trait(sides=4))
-        has_wild = sheet.wild_card and len(step.rolled) > 1
-        throw = Throw(
-            dice=tuple(_die(trait.sides, total) for total in step.rolled[: -1 if has_wild else None]),
-            wild=_die(trait.wild_sides, step.rolled[-1]) if has_wild else None,
-        )
         return events.Rolled(
             figure=key,
             trait=None,
             weapon=step.weapon,
             target=step.on,
-            throw=throw,
+            throw=_throw(sheet, trait, step.rolled),
             modifiers=_modifiers(step),
             reroll=step.reroll,
+        )
+
+    def _trait_roll(self, key: str, step: Step) -> events.Event:
+        sheet, trait = self.figure(key).sheet, trait_key(step.trait)
+        throw = _throw(sheet, sheet.traits.get(trait, Trait(sides=4)), step.rolled)
+        return events.Rolled(
+            figure=key, trait=trait, throw=throw, modifiers=_modifiers(step), reroll=step.reroll
         )
 
     def _damage(self, key: str, step: Step) -> events.Event:
@@ -194,6 +201,14 @@ class Tabletop:
             modifiers=_modifiers(step),
             reroll=step.reroll,
         )
+
+
+def _throw(sheet: Sheet, trait: Trait, rolled: list[int]) -> Throw:
+    has_wild = sheet.wild_card and len(rolled) > 1
+    return Throw(
+        dice=tuple(_die(trait.sides, total) for total in rolled[: -1 if has_wild else None]),
+        wild=_die(trait.wild_sides, rolled[-1]) if has_wild else None,
+    )
 
 
 def _modifiers(step: Step) -> Modifiers:

@@ -12,7 +12,8 @@ from savage_bridge.foundry.effects import CardEffect, effect_of, whisper_of
 from savage_bridge.foundry.messages import CommandMessage, Observation
 from savage_bridge.foundry.observations import events_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
-from savage_bridge.journal.table_log import Page, RolledFace
+from savage_bridge.journal.history import RolledFace
+from savage_bridge.journal.table_log import Page
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
 from savage_rules.referee.audience import User
@@ -57,7 +58,7 @@ def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt:
     cards = cards_for(state, event, decision, language)
     effects = [
         *(
-            effect_of(one, decision.state.board, f"{salt}-{seq}-{index}")
+            effect_of(one, decision.state.board, f"{salt}-{seq}-{index}", russian=language == "ru")
             for index, one in enumerate(decision.effects)
         ),
         *(_card_effect(card, f"{salt} {card.key or (seq, index)}") for index, card in enumerate(cards)),

@@ -1,5 +1,6 @@
 """What a sheet adds to a roll that the referee makes for it."""
 
+from savage_rules.campaign.glow import madness_penalty
 from savage_rules.combat.load import load_penalty
 from savage_rules.figure import Figure
 from savage_rules.house_rules import HouseRules
@@ -54,10 +55,22 @@ def attribute_of(sheet: Sheet, trait_key: str) -> str:
 
 def with_burdens(modifiers: Modifiers, sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
     """Exchange the penalties that follow a figure into every roll."""
-    if not rules.load.enabled:
-        return modifiers
-    load = load_penalty(sheet, attribute_of(sheet, trait_key), rules)
-    return (*without(modifiers, ["load"]), *named(load=load))
+    attribute = attribute_of(sheet, trait_key)
+    if rules.load.enabled:
+        modifiers = (*without(modifiers, ["load"]), *named(load=load_penalty(sheet, attribute, rules)))
+    if rules.glow.enabled:
+        modifiers = (*without(modifiers, ["madness", "charisma"]), *of_the_mind(sheet, trait_key, rules))
+    return modifiers
+
+
+def of_the_mind(sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
+    """Madness and Charisma, of which the game system knows nothing."""
+    if not (sheet.madness or sheet.charisma):
+        return ()
+    return named(
+        madness=madness_penalty(sheet.madness, trait_key, attribute_of(sheet, trait_key), rules.glow),
+        charisma=sheet.charisma * (trait_key in rules.glow.charisma_skills),
+    )
 
 
 def is_action(trait_key: str, rules: HouseRules) -> bool:

@@ -154,13 +154,13 @@ def roll_attack(desk: Desk, user: User, command: RollAttack) -> None:
     plan = plan_attack(desk.state, attacker, target, arms, None, moment_of(desk.state, attacker))
     if command.wild and (not plan.melee or plan.prompt):
         raise Refused("no_wild_attack")
-    _roll(desk, plan, named(wild_attack=desk.rules.attack.wild_attack if command.wild else 0))
+    roll_plan(desk, plan, named(wild_attack=desk.rules.attack.wild_attack if command.wild else 0))
 
 
 def strike(desk: Desk, prompt: FreeAttack) -> None:
     if bar := bar_to(desk.state, prompt):
         raise Refused("cannot_strike", name=prompt.by.name, why=bar)
-    _roll(desk, _plan_strike(desk.figure(prompt.by.id), desk.figure(prompt.on.id), prompt), ())
+    roll_plan(desk, _plan_strike(desk.figure(prompt.by.id), desk.figure(prompt.on.id), prompt))
 
 
 def bar_to(state: State, prompt: FreeAttack) -> str | None:
@@ -215,7 +215,7 @@ def _pool(state: State, plan: Plan) -> Pool:
     return replace(pool, modifiers=(*pool.modifiers, *bonuses))
 
 
-def _roll(desk: Desk, plan: Plan, chosen: Modifiers) -> None:
+def roll_plan(desk: Desk, plan: Plan, chosen: Modifiers = (), cause: RulingId | None = None) -> None:
     pool = _pool(desk.state, plan)
     throw = roll_trait(desk.dice, pool.sides, pool.wild_sides, f"attack {plan.attacker.id} {plan.target.id}")
-    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen))
+    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen), cause=cause)

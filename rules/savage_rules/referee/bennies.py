@@ -7,16 +7,16 @@ from savage_rules.record import replace
 from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Benny
 from savage_rules.referee.desk import Desk, Refused, require_rule
-from savage_rules.referee.rulings import Act, Attack, Damage, TraitRoll, Try
+from savage_rules.referee.rulings import Act, Attack, Damage, MadnessRoll, Roll, Sailing, TraitRoll, Try
 from savage_rules.referee.verdict import judged, judged_damage
 
-Rerollable = Attack | TraitRoll | Damage
+Rerollable = Attack | TraitRoll | MadnessRoll | Sailing | Damage
 
 
 def benny(desk: Desk, user: User, command: Benny) -> None:
     roll = _chosen(desk, user, command)
     figure = desk.own_figure(user, roll.by.id)
-    if isinstance(roll, Attack) and not roll.certain:
+    if isinstance(roll, Roll) and not roll.certain:
         raise Refused("does_not_fit", number=roll.number)
     if (
         not isinstance(roll, Damage)
@@ -63,12 +63,15 @@ def set_tries(desk: Desk, roll: Rerollable, tries: tuple[Try, ...]) -> None:
 def _chosen(desk: Desk, user: User, command: Benny) -> Rerollable:
     if command.ref:
         ruling = desk.ruling(user, command.ref)
+        ruling = desk.ledger.roll_of(ruling) or ruling
         if isinstance(ruling, Rerollable) and not ruling.undone:
             return ruling
         raise Refused("does_not_fit", number=ruling.number)
     figure = desk.own_figure(user, command.figure or "")
     for ruling in desk.ledger.latest_first():
         heard = user.gm or user.hears(ruling.audience)
-        if isinstance(ruling, Rerollable) and ruling.by.id == figure.id and heard and not ruling.undone:
-            return ruling
+        if isinstance(ruling, Rerollable) and heard and not ruling.undone:
+            roller = desk.state.figure(ruling.by.id)
+            if roller and roller.person == figure.person:
+                return ruling
     raise Refused("nothing_fits")

@@ -8,6 +8,7 @@ from savage_rules.figure import FigureId, Posture, SceneId, Side
 from savage_rules.grid.place import Square
 from savage_rules.presets import Setting
 from savage_rules.record import record
+from savage_rules.referee.campaign_commands import CampaignCommand
 
 
 @record
@@ -372,5 +373,6 @@ Command = (
     | DropPack
     | SetSpecialities
     | DescribeWeapon
+    | CampaignCommand
     | Unreadable
 )

@@ -19,6 +19,8 @@ from savage_rules.referee import (
     turns,
 )
 from savage_rules.referee.audience import GM_ONLY, reply_to
+from savage_rules.referee.campaign import characters
+from savage_rules.referee.campaign.settling import settle
 from savage_rules.referee.consequences import follow_through
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import Effect
@@ -41,12 +43,14 @@ def decide(state: State, event: events.Event, dice: Dice) -> Decision:
     if isinstance(event, events.Said):
         try:
             obey(desk, event.user, event.command)
+            settle(desk)
         except Refused as refused:
             desk = Desk(state, dice)
             desk.write(Refusal(reason=refused.reason, details=refused.details, audience=reply_to(event.user)))
     else:
         _watch(desk, state.board, event)
     follow_through(desk, state.ledger)
+    characters.show_changed_minds(desk, state)
     return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
 
 
@@ -70,6 +74,9 @@ def _watch(desk: Desk, before: Board, event: events.Event) -> None:
                 was, now = before.figures.get(figure.id), desk.state.figure(figure.id)
                 if was and now:
                     _compare(desk, was, now, echo=event.echo)
+        case events.CharactersSeen(echo=False):
+            for figure in event.figures:
+                characters.restore_icon(desk, figure)
         case events.FigureGone() | events.SceneGone() | events.SceneSeen():
             present = desk.state.board.figures
             offers.withdraw(
@@ -98,5 +105,6 @@ def _compare(desk: Desk, was: Figure, now: Figure, *, echo: bool) -> None:
         if not echo:
             shaken.on_icons(desk, was, now)
             stances.on_statuses(desk, was, now)
+            characters.restore_icon(desk, now)
     if was.hidden and not now.hidden:
         reveal.on_unhidden(desk, now)

@@ -1,6 +1,8 @@
 """The referee's scratch space while it decides one event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import TypeVar
 
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
@@ -13,6 +15,8 @@ from savage_rules.referee.evolve import evolve
 from savage_rules.referee.ledger import Done, Entry, K, Ledger, Told
 from savage_rules.referee.rulings import Act, Kept, Notice
 from savage_rules.referee.state import State
+
+T = TypeVar("T")
 
 
 class Refused(Exception):
@@ -120,6 +124,17 @@ def require_rule(enabled: bool, key: str) -> None:
         raise Refused("rule_off", key=key)
 
 
-def require_range(value: float, low: float, high: float) -> None:
+def require_range(value: float | Decimal, low: float | Decimal, high: float) -> None:
     if not low <= value <= high:
-        raise Refused("out_of_range", value=f"{value:g}", low=f"{low:g}", high=f"{high:g}")
+        raise Refused("out_of_range", value=exact(value), low=exact(low), high=exact(high))
+
+
+def row_of(key: str, rows: Mapping[str, T]) -> T:
+    if key not in rows:
+        raise Refused("not_a_choice", value=key, choices=", ".join(rows))
+    return rows[key]
+
+
+def exact(number: float | Decimal) -> str:
+    """Every digit, with no exponent and no trailing zeros."""
+    return f"{Decimal(str(number)).normalize():f}"

@@ -9,7 +9,7 @@ from savage_rules.grid.place import Place, Square
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience
 
-Counter = Literal["wounds", "bennies", "shells"]
+Counter = Literal["wounds", "bennies", "shells", "power_points"]
 
 
 @record
@@ -31,6 +31,18 @@ class ChangeCounter:
     counter: Counter
     by: int
     item: str | None = None
+    """The weapon, or the pool of Power Points."""
+
+
+@record
+class ShowMadness:
+    """All that madness does to a sheet. Whatever it did before and is not named here is undone."""
+
+    figure: FigureId
+    level: int
+    suspended: tuple[str, ...]
+    """The sheet's items."""
+    gained: tuple[str, ...]
 
 
 @record
@@ -69,7 +81,16 @@ class AskForSquare:
     caster: FigureId | None
 
 
-Effect = SetStatuses | PutToken | ChangeCounter | SetInitiative | StepTracker | Highlight | AskForSquare
+Effect = (
+    ShowMadness
+    | SetStatuses
+    | PutToken
+    | ChangeCounter
+    | SetInitiative
+    | StepTracker
+    | Highlight
+    | AskForSquare
+)
 
 
 def show_posture(figure: FigureId, posture: Posture) -> SetStatuses:

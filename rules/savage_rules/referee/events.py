@@ -47,6 +47,16 @@ class FiguresSeen:
 
 
 @record
+class CharactersSeen:
+    """The sheets of the players' characters: all of them, or those that have changed."""
+
+    type: Literal["characters"] = "characters"
+    figures: tuple[Figure, ...]
+    whole: bool
+    echo: bool = False
+
+
+@record
 class FigureGone:
     type: Literal["figure_gone"] = "figure_gone"
     figure: FigureId
@@ -189,6 +199,7 @@ Event = (
     | SceneGone
     | WallsSeen
     | FiguresSeen
+    | CharactersSeen
     | FigureGone
     | FightsSeen
     | Moved

@@ -17,7 +17,9 @@ from savage_rules.referee.ledger import (
     Told,
     Trail,
 )
+from savage_rules.referee.posting import books_after, posted
 from savage_rules.referee.rulings import (
+    Booked,
     FreeAttack,
     Initiative,
     Kept,
@@ -100,6 +102,8 @@ def _keep(ledger: Ledger, ruling: Kept) -> Ledger:
     if len(rulings) > KEPT_RULINGS:
         oldest = rulings.pop(next(iter(rulings)))
         kinds[oldest.kind] -= 1
+        if isinstance(oldest, Booked):
+            ledger = replace(ledger, brought_forward=posted(ledger.brought_forward, oldest))
         if oldest.turn and turns.get(oldest.turn, ())[-1:] == (oldest.id,):
             turns = without_key(turns, oldest.turn)
     count, is_secret_number = int(ruling.number.removeprefix("S")), ruling.number.startswith("S")
@@ -139,6 +143,8 @@ def _indexed(ledger: Ledger, ruling: Kept) -> Ledger:
                 else None
             )
             return replace(ledger, orders=_set(ledger.orders, ruling.fight, order))
+        case _ if isinstance(ruling, Booked):
+            return replace(ledger, campaign=books_after(ledger))
         case _:
             return ledger
 

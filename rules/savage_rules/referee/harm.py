@@ -73,7 +73,7 @@ def on_damage_rolled(desk: Desk, roll: DamageRolled) -> None:
         for attack in ledger.standing(Attack)
         if attack.by.id == attacker.id
         and attack.last_turn == ledger.last_turn.get(attacker.id)
-        and roll.weapon in (None, attack.arms.weapon and attack.arms.weapon.id)
+        and _is_made_with(attack, roll.weapon, attacker)
         and desk.state.figure(attack.on.id)
     ]
     attacks = [attack for attack in attacks if attack.on.id == roll.target] or attacks
@@ -90,6 +90,14 @@ def on_damage_rolled(desk: Desk, roll: DamageRolled) -> None:
     for attack in [attack for attack in attacks if shots_to_roll(ledger, attack)][-1:]:
         first = _try_in(roll, attack, attacker, shots_to_roll(ledger, attack)[0])
         _issue(desk, attack, attacker, first, roll.modifiers, roll.ap, roll.audience)
+
+
+def _is_made_with(attack: Attack, item: str | None, attacker: Figure) -> bool:
+    """A power's damage is rolled from an item that is none of the sheet's weapons."""
+    weapon = attack.arms.weapon
+    if weapon and weapon.power:
+        return attacker.sheet.weapon(item) is None
+    return item in (None, weapon and weapon.id)
 
 
 def soak(desk: Desk, user: User, command: Soak) -> None:
@@ -255,7 +263,9 @@ def _issue(
         attack.arms.weapon,
         shots_to_roll(desk.ledger, attack)[0],
     )
+    power = weapon.power if weapon else ()
     damage = Damage(
+        power=power,
         by=attacker.who,
         on=target.who,
         weapon=weapon.name if weapon else "",
@@ -264,7 +274,7 @@ def _issue(
         weighed=rule.with_attack_bonuses(modifiers, attack.modifiers, desk.rules),
         raise_sides=_raise_sides(attack),
         raised=_outcomes(attack)[shot] == "raise",
-        weapon_ap=(weapon.ap if weapon else 0) + attacker.sheet.ap_bonus if ap is None else ap,
+        weapon_ap=(weapon.ap if weapon else 0) + attacker.sheet.ap_bonus if ap is None or power else ap,
         armor=target.sheet.armor,
         sheet_toughness=target.sheet.toughness,
         was_shaken="shaken" in target.statuses,

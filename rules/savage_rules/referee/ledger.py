@@ -5,11 +5,25 @@ from dataclasses import field
 from typing import Literal, TypeVar
 
 from savage_rules.board import FightId
+from savage_rules.campaign.books import Campaign
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.grid.place import Place
 from savage_rules.presets import DEFAULT_PRESET, Changes
 from savage_rules.record import record
-from savage_rules.referee.rulings import Act, Hold, Kept, Kit, Reversal, Ruling, RulingId, TurnKey
+from savage_rules.referee.rulings import (
+    Act,
+    Attack,
+    Cast,
+    Deal,
+    Hold,
+    Kept,
+    Kit,
+    Reversal,
+    Ruling,
+    RulingId,
+    TraitRoll,
+    TurnKey,
+)
 
 K = TypeVar("K", bound=Kept)
 
@@ -130,6 +144,9 @@ class Ledger:
     told: frozenset[str] = frozenset()
     done: tuple[Act, ...] = ()
     undone: tuple[Reversal, ...] = ()
+    campaign: Campaign = field(default_factory=Campaign)
+    brought_forward: Campaign = field(default_factory=Campaign)
+    """The books as they stood before the oldest ruling that is kept."""
 
     def turn_of(self, figure: FigureId) -> TurnKey | None:
         """The figure's turn, if it is under way. Holding ends it."""
@@ -144,6 +161,13 @@ class Ledger:
 
     def following(self, cause: RulingId, kind: type[K]) -> list[K]:
         return [ruling for ruling in self.standing(kind) if ruling.cause == cause]
+
+    def roll_of(self, ruling: Kept) -> Attack | TraitRoll | None:
+        """The one roll that a deal or a casting rests on. Either's number may be given for the other."""
+        if not isinstance(ruling, Deal | Cast):
+            return None
+        rolls = (r for r in self.rulings.values() if isinstance(r, Attack | TraitRoll) and not r.undone)
+        return next((roll for roll in rolls if roll.cause == ruling.id), None)
 
     def of_turn(self, turn: TurnKey | None) -> list[Kept]:
         """A turn's rulings in order, undone ones included."""

@@ -26,6 +26,8 @@ from savage_rules.referee import (
     undo,
 )
 from savage_rules.referee.audience import User, reply_to
+from savage_rules.referee.campaign.obey import obey_between_fights
+from savage_rules.referee.campaign_commands import CampaignCommand, ForGM
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.rulings import Reply
 
@@ -46,8 +48,11 @@ GM_COMMANDS = (
 
 
 def obey(desk: Desk, user: User, command: commands.Command) -> None:
-    if isinstance(command, GM_COMMANDS) and not user.gm:
+    if isinstance(command, (GM_COMMANDS, ForGM)) and not user.gm:
         raise Refused("not_allowed")
+    if isinstance(command, CampaignCommand):
+        obey_between_fights(desk, user, command)
+        return
     match command:
         case commands.Unreadable():
             raise Refused(command.reason, **command.details)

@@ -5,11 +5,14 @@ from typing import get_args
 
 from savage_rules.dice import Degree
 from savage_rules.figure import Who
+from savage_rules.grid.diagonals import tidy
 from savage_rules.modifiers import MODIFIER_KEYS, Modifiers, total_of
 from savage_rules.record import replace
 from savage_rules.referee import attacks
 from savage_rules.referee.account import settle_turn
 from savage_rules.referee.audience import User
+from savage_rules.referee.campaign.hold import MOST_COGS
+from savage_rules.referee.campaign.ships import MOST_ABOARD
 from savage_rules.referee.commands import Set
 from savage_rules.referee.desk import Desk, Refused, require_range
 from savage_rules.referee.holds import judged_interrupt
@@ -18,15 +21,22 @@ from savage_rules.referee.rulings import (
     Act,
     Area,
     Attack,
+    Cargo,
+    Cast,
     Damage,
+    Deal,
     FreeAttack,
     Initiative,
     Interrupt,
     Kept,
+    MadnessRoll,
     Move,
     Override,
+    Purchase,
     Reload,
     Roll,
+    Sale,
+    Search,
     Shake,
     TraitRoll,
 )
@@ -37,7 +47,8 @@ Value = int | float | str
 
 PACE_FIELDS = ("cost", "spent", "allowance")
 NAME_FIELDS = ("first", "caught")
-COUNT_FIELDS = ("toughness", "ap", "foes", "loaded", "rounds")
+COUNT_FIELDS = ("toughness", "ap", "foes", "loaded", "rounds", "level", "days", "found")
+GOODS_FIELDS = ("cogs", "value", "spaces")
 FIELDS = (
     *MODIFIER_KEYS,
     "tn",
@@ -45,6 +56,8 @@ FIELDS = (
     "outcome",
     "problems",
     "shaken",
+    "relic",
+    *GOODS_FIELDS,
     *PACE_FIELDS,
     *NAME_FIELDS,
     *COUNT_FIELDS,
@@ -61,11 +74,16 @@ def values_of(state: State, ruling: Kept) -> dict[str, Value]:
     match ruling:
         case Roll():
             keys = [key for key in MODIFIER_KEYS if isinstance(ruling, Attack) or key not in _OF_ATTACKS]
-            return _sums(ruling.modifiers, keys) | {
-                "tn": ruling.tn,
-                "total": ruling.total,
-                "outcome": ruling.outcome,
-            }
+            level: dict[str, Value] = {"level": ruling.level} if isinstance(ruling, MadnessRoll) else {}
+            return (
+                _sums(ruling.modifiers, keys)
+                | level
+                | {
+                    "tn": ruling.tn,
+                    "total": ruling.total,
+                    "outcome": ruling.outcome,
+                }
+            )
         case Damage():
             results: dict[str, Value] = {
                 name: getattr(ruling, name) for name in ("total", "toughness", "ap", "wounds")
@@ -88,6 +106,16 @@ def values_of(state: State, ruling: Kept) -> dict[str, Value]:
             return {"caught": _listed(ruling.caught)}
         case Reload():
             return {"loaded": ruling.loaded}
+        case Cast():
+            return {"cost": ruling.cost}
+        case Cargo():
+            return _numbers(ruling, "value", "spaces") | {"relic": "yes" if ruling.relic else "no"}
+        case Sale():
+            return _numbers(ruling, "cogs", "days")
+        case Search():
+            return _numbers(ruling, "found", "days")
+        case Purchase():
+            return _numbers(ruling, "spaces", "cogs", "found", "days")
         case Shake(rounds=int(rounds)):
             return {"rounds": ruling.overridden.get("rounds", rounds)}
         case _:
@@ -98,6 +126,8 @@ def override(desk: Desk, user: User, command: Set) -> None:
     ruling = desk.ruling(user, command.ref) if command.ref else _latest_for(desk, command)
     if ruling.undone:
         raise Refused("undone", number=ruling.number)
+    if command.field not in values_of(desk.state, ruling):
+        ruling = desk.ledger.roll_of(ruling) or ruling
     values = values_of(desk.state, ruling)
     if command.field not in values:
         raise Refused("no_such_field", number=ruling.number, field=command.field)
@@ -136,8 +166,14 @@ def rejudged(state: State, ruling: Kept) -> Kept:
             return replace(ruling, caught=(*named("caught", ruling.covered), *_unlisted(ruling)))
         case Reload():
             return replace(ruling, loaded=int(ruling.overridden.get("loaded", ruling.allowed)))
+        case Cast():
+            return replace(ruling, cost=int(ruling.overridden.get("cost", ruling.spell.cost)))
         case _:
             return ruling
+
+
+def _numbers(ruling: Kept, *fields: str) -> dict[str, Value]:
+    return {field: tidy(float(getattr(ruling, field))) for field in fields}
 
 
 def _sums(modifiers: Modifiers, keys: Sequence[str]) -> dict[str, Value]:
@@ -173,7 +209,7 @@ def _choices(ruling: Kept, field: str) -> tuple[str, ...]:
     """The words that a field takes; none for a number."""
     if field == "outcome":
         return tuple(ATTACK_OUTCOMES.values()) if isinstance(ruling, Attack) else get_args(Degree)
-    return {"problems": ("none",), "shaken": ("yes", "no")}.get(field, ())
+    return {"problems": ("none",), "shaken": ("yes", "no"), "relic": ("yes", "no")}.get(field, ())
 
 
 def _latest_for(desk: Desk, command: Set) -> Kept:
@@ -195,15 +231,27 @@ def _checked(state: State, ruling: Kept, field: str, value: Value) -> Value:
         if word not in choices:
             raise Refused("not_a_choice", value=str(value), choices=", ".join(choices))
         return word
-    if isinstance(value, str) or (field not in PACE_FIELDS and value != int(value)):
+    may_be_fraction = field in ("value", "spaces") or isinstance(ruling, Move)
+    if isinstance(value, str) or not (may_be_fraction or value == int(value)):
         raise Refused("not_a_whole_number", value=str(value))
-    is_count = field in (*PACE_FIELDS, *COUNT_FIELDS) or (field == "wounds" and isinstance(ruling, Damage))
-    require_range(
-        value,
-        0 if is_count else -_LIMIT,
-        ruling.capacity - ruling.before if isinstance(ruling, Reload) else _LIMIT,
-    )
+    counts = (*PACE_FIELDS, *COUNT_FIELDS, *GOODS_FIELDS)
+    is_count = field in counts or (field == "wounds" and isinstance(ruling, Damage))
+    require_range(value, 0 if is_count else -_LIMIT, _most(ruling, field))
     return value
+
+
+def _most(ruling: Kept, field: str) -> int:
+    match ruling:
+        case Reload():
+            return ruling.capacity - ruling.before
+        case Cast():
+            return ruling.points_before
+        case MadnessRoll() if field == "level":
+            return ruling.last_level
+        case Cargo() | Deal():
+            return MOST_COGS if field in ("cogs", "value") else MOST_ABOARD
+        case _:
+            return _LIMIT
 
 
 def _checked_names(eligible: Sequence[Who], typed: str) -> str:

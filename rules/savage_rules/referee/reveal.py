@@ -9,6 +9,8 @@ from savage_rules.referee.rulings import Act, Area, Attack, Damage, FreeAttack, 
 
 
 def can_reveal(ruling: Kept) -> bool:
+    if isinstance(ruling, Roll) and ruling.within:
+        return False
     return isinstance(ruling, Roll | FreeAttack | Damage | Area) and ruling.secret and not ruling.undone
 
 

@@ -1,17 +1,32 @@
 """Trait rolls that arrive from chat."""
 
 from savage_rules.combat import weapons
-from savage_rules.combat.traits import is_action
+from savage_rules.combat.attack import Defence
+from savage_rules.combat.traits import is_action, of_the_mind, with_burdens
 from savage_rules.combat.weapons import Arms
-from savage_rules.figure import Figure
+from savage_rules.dice import STANDARD_TN
+from savage_rules.figure import OFF_MAP, Figure
+from savage_rules.modifiers import taken_out, with_owed
 from savage_rules.record import replace
 from savage_rules.referee import attacks, bennies
+from savage_rules.referee.account import owed_by_action
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import ChooseTarget
 from savage_rules.referee.desk import Desk, require_owner
 from savage_rules.referee.events import Rolled
 from savage_rules.referee.moves import warn_unmeasured
-from savage_rules.referee.rulings import Action, Attack, Moment, Notice, RulingId, Try, Untargeted
+from savage_rules.referee.rulings import (
+    Action,
+    Attack,
+    Moment,
+    Notice,
+    Roll,
+    RulingId,
+    TraitRoll,
+    Try,
+    Untargeted,
+)
+from savage_rules.referee.verdict import judged
 
 _ATTACK_SKILLS = ("fighting", "shooting")
 _MOST_CANDIDATES = 6
@@ -24,8 +39,11 @@ def on_roll(desk: Desk, roll: Rolled) -> None:
     if roll.source and _was_reported(desk, roller, roll):
         return
     is_attack = roll.weapon or roll.trait is None or roll.trait in _ATTACK_SKILLS
-    if not is_attack or not desk.rules.attack.enabled:
-        _note_action(desk, roller, roll)
+    if not is_attack or not desk.rules.attack.enabled or roller.scene == OFF_MAP:
+        if roll.trait and desk.rules.glow.enabled and of_the_mind(roller.sheet, roll.trait, desk.rules):
+            _judge_trait(desk, roller, roll, roll.trait)
+        else:
+            _note_action(desk, roller, roll)
     elif not (roll.reroll and _reroll(desk, roller, roll)):
         target = desk.state.figure(roll.target or "")
         if target and _is_target(roller, target):
@@ -50,7 +68,7 @@ def _was_reported(desk: Desk, roller: Figure, roll: Rolled) -> bool:
             if target and _is_target(roller, target) and not ruling.answered and not ruling.undone:
                 _give_target(desk, ruling, roller, target)
             return True
-        if isinstance(ruling, Attack | Action) and roll.source in ruling.source.split("|"):
+        if isinstance(ruling, Roll | Action) and roll.source in ruling.source.split("|"):
             return True
     return False
 
@@ -110,6 +128,40 @@ def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
     desk.issue(waiting)
 
 
+def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> None:
+    """Any roll that madness or Charisma bears on gets a card, since the sheet knows of neither."""
+    ledger, rules = desk.ledger, desk.rules
+    own = (
+        r
+        for r in ledger.latest_first()
+        if isinstance(r, TraitRoll) and r.by.id == figure.id and not r.by_referee
+    )
+    last = next(own, None)
+    if roll.reroll and last and last.trait == trait_key and not last.undone:
+        if roll.certain and last.certain:
+            _add_reroll(desk, figure, last, roll)
+        return
+    turn = ledger.turn_of(figure.id) if is_action(trait_key, rules) and not roll.reroll else None
+    brought, trait = roll.modifiers if roll.certain else (), figure.sheet.traits.get(trait_key)
+    weighed = with_burdens(brought, figure.sheet, trait_key, rules)
+    ruling = TraitRoll(
+        by=figure.who,
+        trait=trait_key,
+        trait_name=trait.name if trait else "",
+        tries=(Try(throw=roll.throw, by_referee=False),),
+        last_turn=ledger.last_turn.get(figure.id),
+        is_action=turn is not None,
+        turn=turn,
+        weighed=with_owed(weighed, owed_by_action(ledger.of_turn(turn), rules)),
+        replaced=taken_out(brought, weighed),
+        defence=Defence(tn=STANDARD_TN),
+        source=roll.source,
+        certain=roll.certain,
+        audience=audience_for(figure, of_roll=roll.audience),
+    )
+    desk.issue(judged(ruling))
+
+
 def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
     turn = desk.ledger.turn_of(figure.id)
     if turn and not roll.reroll and is_action(roll.trait or "fighting", desk.rules):
@@ -133,9 +185,14 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
         return False
     if not roll.certain or not (last if isinstance(last, Attack) else last.roll).certain:
         return True
+    _add_reroll(desk, roller, last, roll)
+    return True
+
+
+def _add_reroll(desk: Desk, roller: Figure, last: Attack | TraitRoll | Untargeted, roll: Rolled) -> None:
     if roll.audience and roll.audience != last.audience:
         last = replace(last, audience=GM_ONLY if last.secret else roll.audience)
-    first = last.throw if isinstance(last, Attack) else last.roll.throw
+    first = last.roll.throw if isinstance(last, Untargeted) else last.throw
     if first.critical_failure and not desk.rules.bennies.reroll_double_ones:
         desk.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
     elif isinstance(last, Untargeted):
@@ -145,4 +202,3 @@ def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
         bonus = bennies.bonus_in(roll.modifiers, last.weighed)
         last = replace(last, source=f"{last.source}|{roll.source}")
         bennies.add_try(desk, last, Try(throw=roll.throw, bonus=bonus, by_referee=False))
-    return True

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable
 from dataclasses import field
 from functools import cached_property
+from itertools import chain
 
 from savage_rules.board import Board
+from savage_rules.campaign.glow import with_mind
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.grids import Grid, SquareGrid
 from savage_rules.grid.place import Place
@@ -31,18 +33,27 @@ class State:
         return resolve(self.ledger.rules.preset, self.ledger.rules.changes)
 
     def figure(self, figure_id: FigureId) -> Figure | None:
-        """The figure, with the side and the kit that it was given by command."""
-        figure = self.board.figures.get(figure_id)
+        """A token or a character, with the side, the kit and the mind that the server keeps for it."""
+        figure = self.board.figures.get(figure_id) or self.board.characters.get(figure_id)
         return figure and self._corrected(figure)
 
     def _corrected(self, figure: Figure) -> Figure:
-        side = self.ledger.sides.get(figure.id)
+        side, minds = self.ledger.sides.get(figure.id), self.ledger.campaign.minds
         figure = replace(figure, side=side) if side else figure
+        if minds and figure.person in minds:
+            figure = replace(figure, sheet=with_mind(figure.sheet, minds[figure.person], self.rules.glow))
         return with_kit(figure, self.ledger.kit) if figure.character in self._with_kit else figure
 
     @cached_property
     def _with_kit(self) -> set[str]:
         return characters_in(self.ledger.kit)
+
+    def person(self, person: str) -> Figure | None:
+        """Its own sheet, which outlasts any token; or else a token of it."""
+        everyone = chain(self.board.characters.values(), self.board.figures.values())
+        return next(
+            (self._corrected(one) for one in everyone if one.person == person and one.has_sheet), None
+        )
 
     def figures_on(self, scene: SceneId | None) -> list[Figure]:
         """Those with a sheet, on one scene or on all."""
@@ -53,9 +64,10 @@ class State:
         return self._of_scene(self.board.around(places, margin), scene)
 
     def _of_scene(self, figures: Iterable[Figure], scene: SceneId | None) -> list[Figure]:
-        sides, with_kit = self.ledger.sides, self._with_kit
+        ledger = self.ledger
+        corrections = ledger.sides or ledger.kit or ledger.campaign.minds
         return [
-            self._corrected(figure) if figure.id in sides or figure.character in with_kit else figure
+            self._corrected(figure) if corrections else figure
             for figure in figures
             if figure.has_sheet and (scene is None or figure.scene == scene)
         ]
@@ -98,6 +110,9 @@ def observe(board: Board, event: events.Event) -> Board:
             return board.with_setting({**board.scenes, scene_id: scene}, board.fights)
         case events.FiguresSeen(figures=figures):
             return board.with_figures(figures)
+        case events.CharactersSeen(figures=figures):
+            kept = {} if event.whole else board.characters
+            return replace(board, characters={**kept, **{figure.id: figure for figure in figures}})
         case events.FigureGone(figure=figure_id):
             return replace(board, figures=without_key(board.figures, figure_id))
         case events.FightsSeen(fights=fights):

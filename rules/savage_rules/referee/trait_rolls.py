@@ -1,5 +1,7 @@
 """Trait rolls that the referee makes."""
 
+from typing import TypeVar
+
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.traits import is_action, pool_for, with_burdens
 from savage_rules.dice import STANDARD_TN, roll_trait
@@ -10,15 +12,27 @@ from savage_rules.referee.account import owed_by_action
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollTrait
 from savage_rules.referee.desk import Desk
-from savage_rules.referee.rulings import TraitRoll, Try
+from savage_rules.referee.rulings import Kept, MadnessRoll, TraitRoll, Try
 from savage_rules.referee.verdict import judged
+
+R = TypeVar("R", TraitRoll, MadnessRoll)
 
 
 def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
-    figure, rules = desk.own_figure(user, command.figure), desk.rules
-    turn = desk.ledger.turn_of(figure.id) if is_action(command.trait, rules) else None
-    roll = rolled(desk, figure, command.trait, owed_by_action(desk.ledger.of_turn(turn), rules))
-    desk.issue(replace(roll, turn=turn, is_action=turn is not None))
+    desk.issue(rolled_in_turn(desk, desk.own_figure(user, command.figure), command.trait))
+
+
+def rolled_in_turn(desk: Desk, figure: Figure, trait_key: str) -> TraitRoll:
+    """As one of the turn's actions, where it is one."""
+    turn = desk.ledger.turn_of(figure.id) if is_action(trait_key, desk.rules) else None
+    roll = rolled(desk, figure, trait_key, owed_by_action(desk.ledger.of_turn(turn), desk.rules))
+    return replace(roll, turn=turn, is_action=turn is not None)
+
+
+def issue_within(desk: Desk, roll: R, cause: Kept) -> R:
+    """As part of another ruling, and on its card unless their audiences differ."""
+    within = cause.kind if roll.audience == cause.audience else ""
+    return desk.issue(replace(roll, cause=cause.id, within=within), undoable=False)
 
 
 def rolled(desk: Desk, figure: Figure, trait_key: str, extra: Modifiers = ()) -> TraitRoll:

@@ -4,7 +4,7 @@ from savage_rules.record import replace
 from savage_rules.referee.account import settle_turn
 from savage_rules.referee.areas import highlight
 from savage_rules.referee.audience import GM_ONLY, User
-from savage_rules.referee.bennies import set_tries
+from savage_rules.referee.bennies import Rerollable, set_tries
 from savage_rules.referee.commands import Undo
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken, show_posture
@@ -16,11 +16,13 @@ from savage_rules.referee.overrides import set_overrides
 from savage_rules.referee.rulings import (
     Act,
     Area,
-    Attack,
+    Cast,
     Damage,
+    Deal,
     FreeAttack,
     Hold,
     Idle,
+    Interrupt,
     Kept,
     Move,
     Phase,
@@ -28,13 +30,13 @@ from savage_rules.referee.rulings import (
     Reversal,
     Roll,
     RulingId,
-    TraitRoll,
     Untargeted,
 )
 
 
 def undo(desk: Desk, user: User, command: Undo) -> None:
     act = _named(desk, user, command) if command.ref else _latest(desk.ledger)
+    act = _whole(desk.ledger, act)
     followers = _followers(desk.ledger, act.ruling) if act.what == "made" else ()
     _set_standing(desk, act, followers, standing=False)
     turn_so_far = desk.ledger.turns.get(desk.ledger.rulings[act.ruling].turn or "", ())
@@ -65,14 +67,16 @@ def _named(desk: Desk, user: User, command: Undo) -> Act:
         return Act(what="override", ruling=ruling.id, override=changes[-1])
     if isinstance(ruling, Phase | Recovery):
         raise Refused("does_not_fit", number=ruling.number)
-    if (
-        isinstance(ruling, TraitRoll)
-        and ruling.purpose == "interrupt"
-        and ruling.cause in desk.ledger.rulings
-    ):
-        return Act(what="made", ruling=ruling.cause or "")
     answers = (Act(what="passed", ruling=ruling.id), Act(what="extracted", ruling=ruling.id))
     return next((act for act in answers if _stands(act, ruling)), Act(what="made", ruling=ruling.id))
+
+
+def _whole(ledger: Ledger, act: Act) -> Act:
+    """A roll that its cause cannot do without takes that with it."""
+    ruling = ledger.rulings[act.ruling]
+    cause = ledger.rulings.get(ruling.cause or "")
+    is_part = isinstance(ruling, Roll) and isinstance(cause, Interrupt | Deal | Cast)
+    return Act(what="made", ruling=cause.id) if cause and is_part and act.what == "made" else act
 
 
 def _latest(ledger: Ledger) -> Act:
@@ -138,7 +142,7 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
         set_overrides(desk, ruling, (*ruling.overrides, act.override) if standing else rest)
     elif act.what == "revealed":
         desk.revise(replace(ruling, audience=None if standing else act.audience))
-    elif act.reroll and isinstance(ruling, Attack | TraitRoll | Damage):
+    elif act.reroll and isinstance(ruling, Rerollable):
         set_tries(desk, ruling, (*ruling.tries, act.reroll) if standing else ruling.tries[:-1])
     elif act.what == "applied" and isinstance(ruling, Damage):
         desk.revise(

@@ -6,9 +6,9 @@ from savage_rules.combat.damage import toughness_against, wounds_from
 from savage_rules.dice import RAISE, Degree, degree
 from savage_rules.modifiers import MODIFIER_KEYS, Modifier, Modifiers, named, total_of, without
 from savage_rules.record import replace
-from savage_rules.referee.rulings import Attack, Damage, Numbered, TraitRoll, Try
+from savage_rules.referee.rulings import Attack, Damage, Numbered, Roll, Try
 
-R = TypeVar("R", bound=Attack | TraitRoll)
+R = TypeVar("R", bound=Roll)
 
 FAILURES = ("miss", "failure", "critical_failure")
 ATTACK_OUTCOMES: dict[Degree, str] = {
@@ -29,7 +29,7 @@ def judged(roll: R) -> R:
     overridden = roll.overridden
     tn = int(overridden.get("tn", roll.defence.tn))
     modifiers = overridden_modifiers(roll.weighed, roll)
-    if isinstance(roll, Attack) and not roll.certain:
+    if not roll.certain:
         return replace(roll, modifiers=modifiers, tn=tn, outcome=str(overridden.get("outcome", "advice")))
     kept_try = _best_try(roll.tries, total_of(modifiers), tn)
     modifiers += named(benny=roll.tries[kept_try].bonus)
@@ -49,7 +49,7 @@ def judged(roll: R) -> R:
     )
 
 
-def successes(roll: TraitRoll) -> int:
+def successes(roll: Roll) -> int:
     """The success and each raise, as the GM's word leaves them."""
     if roll.outcome in FAILURES:
         return 0

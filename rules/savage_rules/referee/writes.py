@@ -14,7 +14,7 @@ from savage_rules.referee.desk import Desk
 from savage_rules.referee.effects import ChangeCounter, Counter, SetStatuses
 from savage_rules.referee.harm import ends_older_shaken, hits_on
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Damage, Kept, Reload, Roll, Shake, TraitRoll, Write
+from savage_rules.referee.rulings import Cast, Damage, Kept, Reload, Roll, Shake, TraitRoll, Write
 from savage_rules.referee.verdict import FAILURES
 
 
@@ -54,6 +54,8 @@ def _wanted(desk: Desk, ruling: Kept) -> Iterator[Write]:
             yield Write(figure=ruling.figure.id, what=ruling.status, amount=1 if ruling.on else -1)
             if not ruling.on:
                 yield Write(figure=ruling.figure.id, what="bennies", amount=-1)
+        case Cast() if ruling.cost:
+            yield Write(figure=ruling.figure.id, what="power_points", amount=-ruling.cost, item=ruling.pool)
         case Reload() if ruling.loaded:
             yield Write(figure=ruling.figure.id, what="shells", amount=ruling.loaded, item=ruling.weapon)
 

@@ -15,10 +15,10 @@ from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, total_of
 from savage_rules.record import replace
 from savage_rules.referee.events import Rolled
-from savage_rules.referee.rulings import Attack, Untargeted
+from savage_rules.referee.rulings import Attack, TraitRoll, Untargeted
 from savage_rules.referee.state import State
 
-_SKILL_CARD, _ITEM_CARD = "2", "3"
+_ATTRIBUTE_SKILL_AND_ITEM_CARDS = ("1", "2", "3")
 
 
 class _Die(Message):
@@ -41,8 +41,8 @@ class _Roll(Message):
 
 
 def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
-    advice = advice_on(message, roller) if message.kind in (_SKILL_CARD, _ITEM_CARD) else None
-    if not advice or (advice.reroll and not _repeats_last_attack(message, roller, state)):
+    advice = advice_on(message, roller) if message.kind in _ATTRIBUTE_SKILL_AND_ITEM_CARDS else None
+    if not advice or (advice.reroll and not _repeats_last_roll(message, roller, state)):
         return None
     try:
         roll = _Roll.model_validate(message.roll)
@@ -58,11 +58,13 @@ def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | N
     return replace(advice, throw=throw, modifiers=modifiers, certain=not (foreign or unexplained))
 
 
-def _repeats_last_attack(message: ModuleRollMessage, roller: Figure, state: State) -> bool:
-    """The referee applies a reroll to the roller's last attack, but any old card can be rerolled."""
+def _repeats_last_roll(message: ModuleRollMessage, roller: Figure, state: State) -> bool:
+    """The referee applies a reroll to the roller's last roll, but any old card can be rerolled."""
     for last in state.ledger.latest_first():
-        if isinstance(last, Attack | Untargeted) and last.by.id == roller.id:
-            roll, moment = (last, last) if isinstance(last, Attack) else (last.roll, last.moment)
+        if isinstance(last, TraitRoll) and not last.source.startswith(f"{message.message}:"):
+            continue
+        if isinstance(last, Attack | TraitRoll | Untargeted) and last.by.id == roller.id:
+            roll, moment = (last.roll, last.moment) if isinstance(last, Untargeted) else (last, last)
             return (
                 roll.source.startswith(f"{message.message}:")
                 and roll.certain

@@ -10,7 +10,7 @@ from savage_rules.referee.state import State
 
 def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
     # Advice does not depend on the dice, so a reroll has nothing to add.
-    if message.kind != "skill" or message.attempt:
+    if message.kind not in ("skill", "attribute") or message.attempt:
         return None
     roll = advice_on(message, roller)
     return None if not roll or (message.late and not _awaits_target(roll, state)) else roll

@@ -6,6 +6,7 @@ import { mergeObject, randomID } from "./data.js";
 export const EMBEDDED = {
   Actor: { Item: "items", ActiveEffect: "effects" },
   Combat: { Combatant: "combatants", CombatantGroup: "groups" },
+  Item: { ActiveEffect: "effects" },
   Scene: { Token: "tokens", Wall: "walls", Level: "levels" },
 };
 
@@ -96,6 +97,7 @@ const DEFAULTS = {
     name: "",
     img: null,
     disabled: false,
+    transfer: true,
     statuses: [],
     ...(v14 ? { system: { changes: [] } } : { changes: [] }),
   }),

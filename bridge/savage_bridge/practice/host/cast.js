@@ -22,6 +22,9 @@ const SKILL_ATTRIBUTES = {
   athletics: "agility",
   stealth: "agility",
   notice: "smarts",
+  boating: "agility",
+  persuasion: "spirit",
+  spellcasting: "smarts",
 };
 
 /** @type {Data[]} */
@@ -31,7 +34,7 @@ export const CAST = [
     square: [3, 4],
     hero: true,
     attributes: { strength: 8, vigor: 8 },
-    skills: { fighting: 8, athletics: 6, notice: 4 },
+    skills: { fighting: 8, athletics: 6, notice: 4, boating: 8, persuasion: 6 },
     weapons: ["sword"],
   },
   {
@@ -46,8 +49,10 @@ export const CAST = [
     square: [4, 6],
     hero: true,
     attributes: { agility: 8 },
-    skills: { fighting: 6, shooting: 8, athletics: 6, notice: 6 },
+    skills: { fighting: 6, shooting: 8, athletics: 6, notice: 6, spellcasting: 8 },
     weapons: ["bow", "dagger"],
+    edges: ["arcane-background"],
+    system: { powerPoints: { general: { value: 10, max: 10 } } },
   },
   {
     key: "goblin",
@@ -91,6 +96,11 @@ export function actorData(figure) {
     const trait = skill[0].toUpperCase() + skill.slice(1);
     return { type: "weapon", name: t(`name.${swid}`), system: { swid, ...system, actions: { trait } } };
   });
+  const edges = (figure.edges ?? []).map((/** @type {string} */ swid) => ({
+    type: "edge",
+    name: t(`name.${swid}`),
+    system: { swid },
+  }));
   const attributes = Object.fromEntries(
     Object.entries(figure.attributes).map(([key, sides]) => [key, traitDie(sides)]),
   );
@@ -100,7 +110,7 @@ export function actorData(figure) {
     type: figure.hero ? "character" : "npc",
     ownership: figure.hero ? { [PLAYER_ID]: 3 } : {},
     system: { ...figure.system, attributes },
-    items: [...skills, ...weapons],
+    items: [...skills, ...weapons, ...edges],
   };
 }
 

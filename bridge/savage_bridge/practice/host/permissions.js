@@ -26,7 +26,7 @@ export function isPermitted(world, user, { action, type, parentUuid }, entry, ex
       return updating && ownsActor(world, user, entry._id) && !("ownership" in entry);
     case "Item":
     case "ActiveEffect":
-      return ownsActor(world, user, parentUuid?.split(".").at(-1) ?? null);
+      return ownsActor(world, user, /Actor\.(\w+)/.exec(parentUuid ?? "")?.[1] ?? null);
     case "Token":
       return updating && ownsActor(world, user, existing.actorId) && !("hidden" in entry);
     case "Combat":

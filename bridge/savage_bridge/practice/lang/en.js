@@ -48,6 +48,11 @@ export default {
   "name.athletics": "Athletics",
   "name.notice": "Notice",
   "name.stealth": "Stealth",
+  "name.boating": "Boating",
+  "name.persuasion": "Persuasion",
+  "name.spellcasting": "Spellcasting",
+  "name.arcane-background": "Arcane Background (Sorcery)",
+  "sheet.points": "PP",
   "name.unskilled": "Unskilled Attempt",
   "map.help":
     "Drag or arrows: move · Ctrl+click mid-drag: waypoint · Ctrl+Z: undo · Right-click: statuses · T or double right-click: target · Wheel: zoom",

@@ -47,6 +47,11 @@ export default {
   "name.athletics": "Атлетика",
   "name.notice": "Внимание",
   "name.stealth": "Скрытность",
+  "name.boating": "Судовождение",
+  "name.persuasion": "Убеждение",
+  "name.spellcasting": "Колдовство",
+  "name.arcane-background": "Мистический дар (Колдовство)",
+  "sheet.points": "ПС",
   "name.unskilled": "Неумелая попытка",
   "map.help":
     "Мышь или стрелки: ход · Ctrl+щелчок в пути: точка · Ctrl+Z: отмена · Правая кнопка: состояния · T или двойной правый щелчок: цель · Колесо: масштаб",

@@ -10,6 +10,28 @@ from savage_rules.referee.rulings.base import (
     TurnKey as TurnKey,
     Write as Write,
 )
+from savage_rules.referee.rulings.campaign import (
+    Arrival as Arrival,
+    Booked as Booked,
+    Cargo as Cargo,
+    Cast as Cast,
+    Correction as Correction,
+    Deal as Deal,
+    Exposure as Exposure,
+    Learned as Learned,
+    MadnessRoll as MadnessRoll,
+    MindChange as MindChange,
+    PartyChoice as PartyChoice,
+    Purchase as Purchase,
+    Quest as Quest,
+    Rest as Rest,
+    Sailing as Sailing,
+    Sale as Sale,
+    Search as Search,
+    ShipChange as ShipChange,
+    Unloading as Unloading,
+    Voyage as Voyage,
+)
 from savage_rules.referee.rulings.fight import (
     Area as Area,
     Band as Band,
@@ -72,6 +94,9 @@ Kept = (
     | Hold
     | Interrupt
     | Area
+    | Booked
+    | Cast
+    | Sailing
 )
 Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal
 Ruling = Kept | Spoken
@@ -84,7 +109,6 @@ def subject_of(ruling: Kept) -> Who | None:
             return ruling.by
         case Area():
             return ruling.caster
-        case Recovery() | Initiative() | Phase():
-            return None
         case _:
-            return ruling.figure
+            figure: Who | None = getattr(ruling, "figure", None)
+            return figure

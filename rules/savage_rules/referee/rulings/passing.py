@@ -50,7 +50,18 @@ class Reply(Passing):
     """A question that may be answered. Chat does so from the state."""
 
     kind: Literal["reply"] = "reply"
-    topic: Literal["help", "why", "why_uncounted", "status", "rules", "welcome", "orphaned", "initiative"]
+    topic: Literal[
+        "help",
+        "why",
+        "why_uncounted",
+        "status",
+        "rules",
+        "welcome",
+        "orphaned",
+        "initiative",
+        "ledger",
+        "character",
+    ]
     subject: str | None = None
 
 

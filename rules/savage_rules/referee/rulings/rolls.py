@@ -47,6 +47,10 @@ class Roll(Numbered):
     outcome: str = ""
     results: tuple[tuple[int, str], ...] = ()
     """Each kept die's total and outcome, best first."""
+    source: str = ""
+    certain: bool = True
+    within: str = ""
+    """The kind of its cause, where it is shown on that one's card."""
 
     @property
     def throw(self) -> Throw:
@@ -64,8 +68,6 @@ class Attack(Roll):
     arms: Arms
     melee: bool
     free: bool = False
-    source: str = ""
-    certain: bool = True
     own_damage: bool = False
     distance: float | None
     gang_up: GangUp | None
@@ -74,7 +76,7 @@ class Attack(Roll):
 @record
 class TraitRoll(Roll):
     kind: Literal["trait"] = "trait"
-    purpose: Literal["", "soak", "shaken", "magic_shaken", "interrupt"] = ""
+    purpose: Literal["", "soak", "shaken", "magic_shaken", "interrupt", "entertain", "market", "cast"] = ""
 
 
 @record
@@ -110,6 +112,7 @@ class Damage(Numbered):
     by: Who
     on: Who
     weapon: str
+    power: tuple[str, ...] = ()
     shot: int
     """Which of the attack's results it belongs to."""
     tries: tuple[Try, ...]

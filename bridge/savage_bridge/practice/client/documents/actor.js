@@ -10,7 +10,10 @@ export class Actor extends ClientDocument {
   /** @param {Data} source */
   _initialize(source) {
     super._initialize(source);
-    this.appliedEffects = this.effects.filter((/** @type {Data} */ effect) => !effect.disabled);
+    const ofItems = this.items.contents.flatMap((/** @type {Data} */ item) =>
+      item.effects.filter((/** @type {Data} */ effect) => effect.transfer),
+    );
+    this.appliedEffects = [...this.effects, ...ofItems].filter((effect) => !effect.disabled);
     this.statuses = new Set(
       this.appliedEffects.flatMap((/** @type {Data} */ effect) => [...effect.statuses]),
     );

@@ -1,5 +1,5 @@
 /** A strip of the selected token's sheet: its numbers and its rolls. */
-import { clamp } from "../../common/data.js";
+import { clamp, getProperty } from "../../common/data.js";
 import { find, h, repaint } from "../../common/html.js";
 import { t } from "../../common/text.js";
 import { rollAttack, rollDamage, rollRunning, rollSkill } from "../swade/rolls.js";
@@ -9,6 +9,7 @@ const stat = (label, ...value) => h("span", { class: "stat" }, h("small", {}, t(
 
 /** @param {Data} actor @param {string} key @param {string} label @param {number} most */
 function counter(actor, key, label, most) {
+  const { value } = getProperty(actor.system, key);
   /** @param {number} by @param {string} name @param {string} sign */
   const nudge = (by, name, sign) =>
     h(
@@ -17,17 +18,11 @@ function counter(actor, key, label, most) {
         type: "button",
         "data-action": `${name}-${key}`,
         "aria-label": `${t(label)}: ${t(`sheet.${name}`)}`,
-        onclick: () =>
-          actor.update({ [`system.${key}.value`]: clamp(actor.system[key].value + by, 0, most) }),
+        onclick: () => actor.update({ [`system.${key}.value`]: clamp(value + by, 0, most) }),
       },
       sign,
     );
-  return stat(
-    label,
-    nudge(-1, "fewer", "−"),
-    h("output", { name: key }, actor.system[key].value),
-    nudge(1, "more", "+"),
-  );
+  return stat(label, nudge(-1, "fewer", "−"), h("output", { name: key }, value), nudge(1, "more", "+"));
 }
 
 /** @param {string} roll @param {string} name @param {() => void} onclick @param {Data[]} text */
@@ -40,7 +35,7 @@ const rollButton = (roll, name, onclick, ...text) =>
 
 /** @param {Data} token */
 function strip({ name, actor }) {
-  const { stats, pace, wounds } = actor.system;
+  const { stats, pace, wounds, powerPoints } = actor.system;
   const weapons = actor.itemTypes.weapon.map((/** @type {Data} */ weapon) =>
     h(
       "span",
@@ -70,6 +65,8 @@ function strip({ name, actor }) {
       stat("SWADE.Tough", stats.toughness.value),
       counter(actor, "wounds", "SWADE.Wounds", Math.max(1, wounds.max)),
       counter(actor, "bennies", "sheet.bennies", 9),
+      !!powerPoints.general.max &&
+        counter(actor, "powerPoints.general", "sheet.points", powerPoints.general.max),
     ),
     h(
       "div",

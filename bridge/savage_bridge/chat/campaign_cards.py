@@ -1,0 +1,49 @@
+"""What the campaign's templates need besides their rulings."""
+
+from savage_rules.campaign.books import Named
+from savage_rules.campaign.glow import level_of, suspended_edges
+from savage_rules.campaign.settings import names_of
+from savage_rules.campaign.trappings import source_of, spell_of
+from savage_rules.figure import FigureId
+from savage_rules.referee.overrides import values_of
+from savage_rules.referee.posting import books_after
+from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing
+from savage_rules.referee.state import State
+
+BetweenFights = Booked | Cast | Sailing
+
+
+def campaign_context(ruling: BetweenFights, state: State) -> dict[str, object]:
+    rolls = [
+        (roll, values_of(state, roll))
+        for roll in state.ledger.rulings.values()
+        if isinstance(roll, Roll)
+        and roll.cause == ruling.id
+        and roll.within
+        and (ruling.undone or not roll.undone)
+    ]
+    return {"rolls": rolls, "books": books_after(state.ledger, ruling)}
+
+
+def character_context(state: State, figure_id: FigureId) -> dict[str, object]:
+    figure, rules = state.figure(figure_id), state.rules
+    assert figure
+    mind, magic = state.ledger.campaign.mind(figure.person), rules.trappings
+    source, suspended = source_of(figure.sheet, magic), suspended_edges(mind, rules.glow)
+    return {
+        "figure": figure,
+        "rules": rules,
+        "mind": mind,
+        "level": level_of(mind.madness, rules.glow),
+        "advances": [
+            (edge.name, edge.key in suspended)
+            for edge in figure.sheet.edge_items
+            if edge.key in mind.advances
+        ],
+        "source": source and Named(key=source, names=names_of(source, magic.sources)),
+        "spells": [
+            (known, spell_of(known, magic))
+            for known in mind.powers
+            if known.power in magic.powers and known.trapping in ("", *magic.kinds)
+        ],
+    }

@@ -1,0 +1,162 @@
+"""The arguments of the commands for madness and powers."""
+
+from typing import Literal
+
+from savage_bridge.chat import amounts
+from savage_bridge.chat.line import Line, Misread, number, options, whole
+from savage_bridge.chat.readers import Reader, figure_and, setting_value
+from savage_bridge.chat.scope import Scope
+from savage_bridge.names import EDGES, TRAITS, edge_key, fold, trait_key
+from savage_rules.campaign.books import Named
+from savage_rules.figure import Figure
+from savage_rules.presets import Setting, settings_like
+from savage_rules.referee import campaign_commands as commands
+from savage_rules.referee.commands import Command
+
+_EVERYONE = ("party", "all", "отряд", "все")
+_FIELDS = {
+    "powers": ("cost", "damage", "ap", "range"),
+    "kinds": ("cost", "damage", "ap"),
+    "sources": ("skill", "allows", "forbids"),
+}
+
+
+def character(line: Line, scope: Scope) -> Command:
+    return commands.ShowCharacter(figure=scope.figure(line.words()).id)
+
+
+def glow(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    hours = number(last)
+    if hours is None:
+        raise Misread("not_a_number", value=last)
+    everyone = fold(" ".join(name)) in _EVERYONE or not (name or scope.selected)
+    return commands.Expose(figure=None if everyone else scope.figure(name).id, hours=hours, scene=scope.scene)
+
+
+def voyage(line: Line, scope: Scope) -> Command:
+    days, given = options(line.words(), keys=["entertainer"])
+    if len(days) != 1:
+        raise Misread("usage")
+    entertainer = scope.figure(given["entertainer"].split()).id if "entertainer" in given else None
+    return commands.MakeVoyage(days=whole(days[0]), entertainer=entertainer, scene=scope.scene)
+
+
+def rest(line: Line, scope: Scope) -> Command:
+    return commands.TakeRest(days=whole(line.word()), scene=scope.scene)
+
+
+def party(line: Line, scope: Scope) -> Command:
+    typed = " ".join(line.words())
+    if fold(typed) in _EVERYONE:
+        return commands.NameParty(figures=())
+    figures = [scope.named(name).id for name in amounts.listed(typed)] if typed else list(scope.selected)
+    if not figures:
+        raise Misread("usage")
+    return commands.NameParty(figures=tuple(figures))
+
+
+def count_of(field: Literal["madness", "charisma"]) -> Reader:
+    def read(line: Line, scope: Scope) -> Command:
+        *name, last = line.words() or [line.word()]
+        count = whole(last)
+        return commands.ChangeMind(figure=scope.figure(name).id, field=field, number=count)
+
+    return read
+
+
+def advances(line: Line, scope: Scope) -> Command:
+    figure, edges = figure_and(line.words() or [line.word()], scope, _edges_of)
+    return commands.ChangeMind(figure=figure.id, field="advances", named=edges)
+
+
+def arcane(line: Line, scope: Scope) -> Command:
+    def source(_figure: Figure, name: str, _scope: Scope) -> tuple[Named, ...]:
+        return () if fold(name) in amounts.NONE else (amounts.row(name, scope.state.rules.trappings.sources),)
+
+    figure, named = figure_and(line.words() or [line.word()], scope, source)
+    return commands.ChangeMind(figure=figure.id, field="arcane", named=named)
+
+
+def learn(line: Line, scope: Scope) -> Command:
+    typed, given = options(line.words(), keys=["trapping"])
+    figure, power, target = _around_power(typed, scope)
+    if target:
+        raise Misread("usage")
+    return commands.Learn(figure=figure.id, power=power, trapping=_trapping(given, scope) or "")
+
+
+def cast(line: Line, scope: Scope) -> Command:
+    typed, given = options(line.words(), keys=["trapping"])
+    figure, power, name = _around_power(typed, scope)
+    aimed = name or any(key in scope.visible for key in scope.targeted)
+    target = scope.target(name).id if aimed else None
+    return commands.CastPower(figure=figure.id, power=power, trapping=_trapping(given, scope), target=target)
+
+
+def define(table: str) -> Reader:
+    def read(line: Line, scope: Scope) -> Command:
+        name, given = options(line.words(), keys=_FIELDS[table])
+        if not name:
+            raise Misread("usage")
+        rules = scope.state.rules.trappings
+        named = amounts.any_name(" ".join(name), amounts.rows_named(getattr(rules, table)))
+        prefix = f"trappings.{table}.{named.key}."
+        values: dict[str, Setting] = {"names": named.names}
+        for field, text in given.items():
+            if field in ("allows", "forbids"):
+                values[field] = tuple(amounts.row(one, rules.kinds).key for one in amounts.listed(text))
+            elif field == "skill":
+                values[field] = trait_key(text)
+                if text and values[field] not in TRAITS and not _on_a_sheet(trait_key(text), scope):
+                    raise Misread("unknown_skill", word=text)
+            else:
+                values[field] = setting_value(
+                    field, text.replace("/", ","), settings_like(prefix)[prefix + field]
+                )
+        return commands.DefineRow(
+            name=named.names[0], changes=tuple((prefix + k, v) for k, v in values.items())
+        )
+
+    return read
+
+
+def _on_a_sheet(skill: str, scope: Scope) -> bool:
+    board = scope.state.board
+    return any(skill in one.sheet.traits for one in (*board.characters.values(), *board.figures.values()))
+
+
+def _edges_of(figure: Figure, text: str, _scope: Scope) -> tuple[Named, ...]:
+    known = [
+        Named(key=edge.key, names=(edge.name, *EDGES.get(edge.key, ())[1:]))
+        for edge in figure.sheet.edge_items
+    ]
+    return tuple(
+        amounts.among(edge_key(name), known) or amounts.one_named(name, known, "unknown_edge")
+        for name in amounts.listed(text)
+    )
+
+
+def _around_power(typed: list[str], scope: Scope) -> tuple[Figure, str, list[str]]:
+    """The figure before a power's name, the power, and the words after it. Each may be several words."""
+    if not typed:
+        raise Misread("usage")
+    powers, errors = amounts.rows_named(scope.state.rules.trappings.powers), list[Misread]()
+    for start in range(len(typed)):
+        for end in range(len(typed), start, -1):
+            if power := amounts.among(" ".join(typed[start:end]), powers):
+                try:
+                    return scope.figure(typed[:start], scope.acting), power.key, typed[end:]
+                except Misread as error:
+                    errors.append(error)
+    if not errors:
+        amounts.one_named(typed[min(1, len(typed) - 1)], powers, "unknown_power")
+    raise errors[-1]
+
+
+def _trapping(given: dict[str, str], scope: Scope) -> str | None:
+    if "trapping" not in given:
+        return None
+    if fold(given["trapping"]) in amounts.NONE:
+        return ""
+    return amounts.row(given["trapping"], scope.state.rules.trappings.kinds, "unknown_trapping").key

@@ -1,0 +1,129 @@
+"""The campaign's entries, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from decimal import Decimal
+
+from savage_bridge.chat import words
+from savage_bridge.chat.language import N_, translate
+from savage_bridge.chat.render import name_in
+from savage_bridge.journal.history import Stored
+from savage_rules.campaign.books import Campaign, Named
+from savage_rules.referee import rulings
+from savage_rules.referee.desk import exact
+from savage_rules.referee.posting import posted, taken_by
+from savage_rules.referee.rulings import Booked, subject_of
+
+COLUMNS = (
+    N_("Number"),
+    N_("Time"),
+    N_("Day"),
+    N_("Island"),
+    N_("Entry"),
+    N_("Who"),
+    N_("What"),
+    N_("Days"),
+    N_("Money"),
+    N_("Purse"),
+    N_("Spaces"),
+    N_("In the holds"),
+    N_("Madness"),
+    N_("Undone"),
+    N_("Note"),
+)
+
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+Cell = str | int | Decimal | None
+
+
+def ledger_csv(history: Iterable[Stored], language: str, delimiter: str) -> bytes:
+    """With a byte order mark, without which Excel takes UTF-8 for the system's code page."""
+    text = io.StringIO()
+    # A name with the other delimiter in it must stay one cell, whichever a spreadsheet splits on.
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    writer.writerow(translate(language, column) for column in COLUMNS)
+    for row in _rows(history, language):
+        writer.writerow(_cell(value, "," if delimiter == ";" else ".") for value in row)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
+    """Each ruling once, as it ended up, with the balance after it."""
+    final, made = dict[str, Booked](), dict[str, float]()
+    for page in history:
+        for entry in page.entries:
+            if isinstance(entry, Booked):
+                final[entry.id] = entry
+                made.setdefault(entry.id, page.at)
+    books = Campaign()
+    for ruling in final.values():
+        before, books, who = books, posted(books, ruling), subject_of(ruling)
+        is_of_mind = isinstance(ruling, rulings.MadnessRoll | rulings.MindChange)
+        yield [
+            ruling.number,
+            f"{datetime.fromtimestamp(made[ruling.id]):%Y-%m-%d %H:%M:%S}",
+            books.day,
+            name_in(language, books.island.name) if books.island and not books.at_sea else "",
+            translate(language, words.KINDS[ruling.kind]),
+            who.name if who else "",
+            ", ".join(
+                one if isinstance(one, str) else name_in(language, one)
+                for one in _what(ruling, language)
+                if one
+            ),
+            books.day - before.day,
+            books.purse - before.purse,
+            books.purse,
+            _stowed(books) - _stowed(before),
+            _stowed(books),
+            books.mind(getattr(ruling, "person", "")).madness if is_of_mind else None,
+            translate(language, words.RESULTS["yes"]) if ruling.undone else "",
+            "; ".join(override.reason for override in ruling.overrides if override.reason),
+        ]
+
+
+def _stowed(books: Campaign) -> Decimal:
+    return sum((lot.spaces for lot in books.lots), Decimal(0))
+
+
+def _what(ruling: Booked, language: str) -> Iterable[Named | str | None]:
+    match ruling:
+        case rulings.MadnessRoll():
+            return [translate(language, words.RESULTS[ruling.outcome])]
+        case rulings.MindChange():
+            return ruling.named or [
+                f"{translate(language, words.FIELDS.get(ruling.field, ruling.field))} {ruling.number_given}"
+            ]
+        case rulings.PartyChoice():
+            return [who.name for who in ruling.figures]
+        case rulings.Learned():
+            return [name_in(language, ruling.spell.names)]
+        case rulings.ShipChange():
+            return [ruling.ship.name]
+        case rulings.Arrival():
+            return [ruling.island.name]
+        case rulings.Correction():
+            return [ruling.reason]
+        case rulings.Cargo():
+            return [
+                ruling.grade,
+                ruling.goods,
+                translate(language, words.FIELDS["relic"]) if ruling.relic else None,
+            ]
+        case rulings.Search():
+            return ruling.items[: ruling.found] or [ruling.rarity]
+        case rulings.Purchase():
+            return [ruling.goods]
+        case _:
+            return [getattr(ruling, "item", ""), *(lot.goods or lot.grade for lot in taken_by(ruling))]
+
+
+def _cell(value: Cell, decimal_mark: str) -> str:
+    """An apostrophe makes a spreadsheet take what follows as text."""
+    if isinstance(value, str):
+        text = " ".join(value.split())
+        return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+    return "" if value is None else exact(value).replace(".", decimal_mark)

@@ -1,0 +1,1 @@
+"""The rules between fights: one a file."""

@@ -1,0 +1,114 @@
+"""What is kept between fights."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from decimal import Decimal
+
+from savage_rules.record import record
+from savage_rules.settings import Names
+
+
+@record
+class Named:
+    """A row of a table, or a name that was typed. It keeps its names, so its card outlives the row."""
+
+    key: str
+    names: Names
+
+
+@record
+class KnownPower:
+    power: str
+    trapping: str = ""
+
+
+@record
+class Mind:
+    """What belongs to a character, and has no field on its sheet."""
+
+    madness: int = 0
+    from_voyage: int = 0
+    """The levels that a rest can shed."""
+    charisma: int = 0
+    advances: tuple[str, ...] = ()
+    arcane: str = ""
+    powers: tuple[KnownPower, ...] = ()
+
+
+@record
+class Ship:
+    key: str
+    name: str
+    size: Named | None = None
+    needs: int = 0
+    crew: tuple[tuple[int, int], ...] = ()
+    """So many hands with each die, as (sides, hands). The unskilled have 0 sides."""
+    gunners: int = 0
+    trawlers: int = 0
+    captain: str = ""
+    captain_name: str = ""
+    hold: Decimal | None = None
+    """In spaces. None sets no limit."""
+
+    @property
+    def hands(self) -> int:
+        return sum(hands for _, hands in self.crew)
+
+
+@record
+class Island:
+    name: Named
+    surplus: tuple[Named, ...] = ()
+    short: tuple[Named, ...] = ()
+
+
+@record
+class Lot:
+    """One find or purchase in the hold."""
+
+    id: str
+    goods: Named | None
+    spaces: Decimal
+    value: Decimal
+    ship: str = ""
+    grade: Named | None = None
+    """None for trade goods."""
+    bought_at: str | None = None
+
+
+@record
+class Campaign:
+    day: int = 0
+    rested_on: int = 0
+    sailed: int = 0
+    """Days under sail since the last rest."""
+    rested: bool = False
+    """Nobody has sailed since."""
+    at_sea: bool = False
+    island: Island | None = None
+    islands: Mapping[str, Island] = field(default_factory=dict)
+    purse: int = 0
+    relics: int = 0
+    lots: tuple[Lot, ...] = ()
+    ships: Mapping[str, Ship] = field(default_factory=dict)
+    """The last is the one in use."""
+    party: tuple[str, ...] = ()
+    """As the GM has named it. Empty is everyone on the heroes' side."""
+    minds: Mapping[str, Mind] = field(default_factory=dict)
+
+    @property
+    def ship(self) -> Ship | None:
+        return next(reversed(list(self.ships.values())), None)
+
+    @property
+    def hold_in_use(self) -> str:
+        return self.ship.key if self.ship else ""
+
+    def mind(self, person: str) -> Mind:
+        return self.minds.get(person) or Mind()
+
+    def aboard(self, ship: str) -> tuple[Lot, ...]:
+        return tuple(lot for lot in self.lots if lot.ship == ship)
+
+    def spaces_aboard(self, ship: str) -> Decimal:
+        return sum((lot.spaces for lot in self.aboard(ship)), Decimal(0))

@@ -1,0 +1,53 @@
+"""What a ship's crew does to its captain's roll."""
+
+from typing import Literal
+
+from savage_rules.campaign.books import Ship
+from savage_rules.campaign.settings import CrewRules
+from savage_rules.dice import RAISE, STANDARD_TN, Throw
+from savage_rules.record import record
+
+DICE = (4, 6, 8, 10, 12)
+
+Fault = Literal["short_handed", "weak", "half_missing", "unskilled"]
+
+
+@record
+class Muster:
+    counted: int
+    needs: int
+    sides: int | None
+    """The group's die. None with nobody aboard."""
+    faults: tuple[Fault, ...]
+    penalty: int
+
+
+def muster(ship: Ship, rules: CrewRules) -> Muster:
+    """Numbers and skill are judged apart, and only the worse penalty applies."""
+    counted = sum(hands for sides, hands in ship.crew if rules.everyone_counts or sides >= rules.able_die)
+    mean = sum(sides * hands for sides, hands in ship.crew) // max(1, ship.hands)
+    unskilled = 2 * sum(hands for sides, hands in ship.crew if not sides) > ship.hands
+    sides = max(die for die in DICE if die == DICE[0] or (die <= mean and not unskilled))
+    faults = list[Fault]()
+    if counted < ship.needs:
+        faults.append("half_missing" if 2 * counted < ship.needs else "short_handed")
+    if unskilled:
+        faults.append("unskilled")
+    elif ship.hands and sides < rules.able_die:
+        faults.append("weak")
+    hopeless = "half_missing" in faults or unskilled
+    return Muster(
+        counted=counted,
+        needs=ship.needs,
+        sides=sides if ship.hands else None,
+        faults=tuple(faults),
+        penalty=rules.hopeless if hopeless else rules.weak if faults else 0,
+    )
+
+
+def fumbled(throw: Throw) -> bool:
+    return throw.dice[0].faces[0] == 1
+
+
+def crew_bonus(throw: Throw, total: int, rules: CrewRules) -> int:
+    return rules.fumble if fumbled(throw) else max(0, 1 + (total - STANDARD_TN) // RAISE) * rules.per_success

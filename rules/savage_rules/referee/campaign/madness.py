@@ -1,0 +1,154 @@
+"""Rulings on days in the Glow, voyages and rest."""
+
+from savage_rules.campaign import glow
+from savage_rules.campaign.books import Campaign
+from savage_rules.combat.load import overload
+from savage_rules.combat.traits import attribute_of
+from savage_rules.figure import Figure, SceneId
+from savage_rules.modifiers import Modifiers, by_key, named, without
+from savage_rules.record import extended, replace
+from savage_rules.referee import trait_rolls
+from savage_rules.referee.audience import audience_for
+from savage_rules.referee.campaign.characters import in_person, party_of
+from savage_rules.referee.campaign_commands import Expose, MakeVoyage, TakeRest
+from savage_rules.referee.desk import Desk, Refused, require_range
+from savage_rules.referee.ledger import KEPT_RULINGS
+from savage_rules.referee.posting import mind_after
+from savage_rules.referee.rulings import Exposure, MadnessRoll, Rest, TraitRoll, Voyage
+from savage_rules.referee.verdict import judged, successes
+
+LONGEST_SPAN = 1000
+# A card's rolls must all stay within reach of `set` and `undo`.
+_MOST_ROLLS = KEPT_RULINGS // 4
+
+
+def expose(desk: Desk, command: Expose) -> None:
+    require_range(command.hours, 0, LONGEST_SPAN)
+    figures = [in_person(desk, command.figure)] if command.figure else _party(desk, command.scene)
+    rolling = [figure for figure in figures if command.hours and not _is_lost(desk, figure)]
+    modifiers = named(exposure=glow.exposure_modifier(command.hours, desk.rules.glow))
+    if command.figure and rolling:
+        desk.issue(replace(_rolled(desk, rolling[0], "day", modifiers), hours=command.hours))
+        return
+    _require_few(len(rolling))
+    audience = audience_for(*figures) if command.figure else None
+    lost = tuple(f.who for f in figures if _is_lost(desk, f) and (audience or not f.hidden))
+    day = desk.issue(Exposure(hours=command.hours, lost=lost, audience=audience))
+    for figure in rolling:
+        trait_rolls.issue_within(
+            desk, replace(_rolled(desk, figure, "day", modifiers), hours=command.hours), day
+        )
+
+
+def voyage(desk: Desk, command: MakeVoyage) -> None:
+    require_range(command.days, 1, LONGEST_SPAN)
+    rules, sailed = desk.rules, desk.ledger.campaign.sailed
+    periods = glow.rolls_due(sailed, command.days, rules.glow)
+    party = _party(desk, command.scene) if periods else party_of(desk.state, command.scene)
+    _require_few(periods * (len(party) + 1))
+    entertainer = in_person(desk, command.entertainer) if command.entertainer else None
+    if entertainer and entertainer.hidden:
+        raise Refused("is_hidden", name=entertainer.name)
+    if entertainer and (_is_lost(desk, entertainer) or "dead" in entertainer.statuses):
+        raise Refused("cannot_entertain", name=entertainer.name)
+    laden = (f.who for f in party if not f.hidden and overload(f.sheet, rules) >= rules.load.journey_limits)
+    trip = Voyage(
+        days=command.days,
+        sailed=sailed + command.days,
+        periods=periods,
+        next_roll=rules.glow.voyage_days - (sailed + command.days) % rules.glow.voyage_days,
+        party=tuple(figure.who for figure in party),
+        entertainer=entertainer.who if entertainer else None,
+        overloaded=tuple(laden),
+    )
+    roll_what_is_due(desk, desk.issue(trip))
+
+
+def roll_what_is_due(desk: Desk, trip: Voyage) -> None:
+    """Also for one whom a Benny has saved from the last level, and who so owes the voyage's later rolls."""
+    made = [r for r in desk.ledger.rulings.values() if isinstance(r, MadnessRoll) and r.cause == trip.id]
+    for period in range(1, trip.periods + 1):
+        rolled = {roll.by.id for roll in made if roll.period == period}
+        shows = [roll.cheered_by for roll in made if roll.period == period]
+        due = [
+            figure
+            for who in trip.party
+            if who.id not in rolled and (figure := desk.state.figure(who.id)) and not _is_lost(desk, figure)
+        ]
+        show = shows[0] if shows else _entertain(desk, trip) if due else None
+        for figure in due:
+            roll = _rolled(desk, figure, "voyage", _cheer(desk, show, figure.id))
+            trait_rolls.issue_within(desk, replace(roll, period=period, cheered_by=show), trip)
+
+
+def rest(desk: Desk, command: TakeRest) -> None:
+    require_range(command.days, 1, LONGEST_SPAN)
+    ruling = desk.issue(Rest(days=command.days, needed=desk.rules.glow.rest_days))
+    for figure in party_of(desk.state, command.scene) if ruling.days >= ruling.needed else ():
+        if desk.ledger.campaign.mind(figure.person).from_voyage and not _is_lost(desk, figure):
+            trait_rolls.issue_within(desk, _rolled(desk, figure, "rest", ()), ruling)
+
+
+def settled(roll: MadnessRoll, books: Campaign) -> MadnessRoll:
+    """Its result, from the level that the books had just before it."""
+    roll = replace(
+        roll,
+        before=books.mind(roll.person).madness,
+        gained=glow.levels_gained(roll.occasion, successes(roll)),
+    )
+    return replace(roll, level=mind_after(books, roll).madness)
+
+
+def reweighed(desk: Desk, roll: MadnessRoll, books: Campaign) -> MadnessRoll:
+    """The same dice, after the entertainer's roll or an earlier one of the same voyage has changed."""
+    figure, level = desk.state.figure(roll.by.id), books.mind(roll.person).madness
+    weighed = (*without(roll.weighed, ["entertainer"]), *_cheer(desk, roll.cheered_by, roll.by.id))
+    if figure and level != roll.before:
+        attribute = attribute_of(figure.sheet, roll.trait)
+        penalty = glow.madness_penalty(level, roll.trait, attribute, desk.rules.glow)
+        weighed = (*named(madness=penalty), *without(weighed, ["madness"]))
+    return roll if by_key(weighed) == by_key(roll.weighed) else judged(replace(roll, weighed=weighed))
+
+
+def _party(desk: Desk, scene: SceneId | None) -> list[Figure]:
+    if party := party_of(desk.state, scene):
+        return party
+    raise Refused("no_party")
+
+
+def _require_few(rolls: int) -> None:
+    if rolls > _MOST_ROLLS:
+        raise Refused("too_many_rolls", value=str(rolls), high=str(_MOST_ROLLS))
+
+
+def _is_lost(desk: Desk, figure: Figure) -> bool:
+    return desk.ledger.campaign.mind(figure.person).madness >= len(desk.rules.glow.levels)
+
+
+def _rolled(desk: Desk, figure: Figure, occasion: glow.Occasion, modifiers: Modifiers) -> MadnessRoll:
+    roll = extended(
+        trait_rolls.rolled(desk, figure, desk.rules.glow.trait, modifiers),
+        MadnessRoll,
+        person=figure.person,
+        occasion=occasion,
+        last_level=len(desk.rules.glow.levels),
+        before=figure.sheet.madness,
+    )
+    return settled(roll, desk.ledger.campaign)
+
+
+def _entertain(desk: Desk, trip: Voyage) -> str | None:
+    figure = desk.state.figure(trip.entertainer.id) if trip.entertainer else None
+    if not figure or _is_lost(desk, figure):
+        return None
+    roll = trait_rolls.rolled(desk, figure, desk.rules.glow.entertainer_skill)
+    return trait_rolls.issue_within(desk, replace(roll, purpose="entertain"), trip).id
+
+
+def _cheer(desk: Desk, show_id: str | None, figure_id: str) -> Modifiers:
+    show = desk.ledger.rulings.get(show_id or "")
+    if not isinstance(show, TraitRoll) or show.undone:
+        return ()
+    return named(
+        entertainer=glow.entertainment(successes(show), desk.rules.glow, own=show.by.id == figure_id)
+    )

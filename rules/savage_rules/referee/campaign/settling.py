@@ -1,0 +1,78 @@
+"""Going through the books after any of their rulings is made or changed."""
+
+from savage_rules.campaign.books import Campaign
+from savage_rules.referee.campaign import hold, madness, market
+from savage_rules.referee.desk import Desk, Refused, exact
+from savage_rules.referee.posting import posted, taken_by
+from savage_rules.referee.rulings import (
+    Booked,
+    Cargo,
+    Correction,
+    MadnessRoll,
+    Numbered,
+    Purchase,
+    Roll,
+    Sale,
+    Search,
+    ShipChange,
+    Unloading,
+    Voyage,
+)
+
+
+def settle(desk: Desk) -> None:
+    """Raises Refused where a change would leave that ruling, or a later one, without cogs or cargo."""
+    changed = [entry for entry in desk.entries if isinstance(entry, Numbered)]
+    touched = {entry.cause if isinstance(entry, Roll) and entry.cause else entry.id for entry in changed}
+    causes = [desk.ledger.rulings.get(key) for key in touched]
+    if not any(isinstance(one, Booked) for one in causes):
+        return
+    _go_through(desk, touched)
+    for trip in causes:
+        if isinstance(trip, Voyage) and not trip.undone:
+            madness.roll_what_is_due(desk, trip)
+
+
+def _go_through(desk: Desk, touched: set[str]) -> None:
+    books = desk.ledger.brought_forward
+    for ruling in [one for one in desk.ledger.rulings.values() if isinstance(one, Booked) and not one.undone]:
+        is_touched = ruling.id in touched or ruling.cause in touched
+        ruling = desk.revise(_settled(desk, ruling, books, is_touched))
+        try:
+            _require_means(books, ruling)
+        except Refused as refused:
+            raise refused if is_touched else Refused("depends", number=ruling.number) from None
+        books = posted(books, ruling)
+
+
+def _settled(desk: Desk, ruling: Booked, books: Campaign, is_touched: bool) -> Booked:
+    """Another day's roll keeps its outcome; only the level that it leads to follows the books."""
+    match ruling:
+        case MadnessRoll():
+            in_voyage = is_touched and ruling.occasion == "voyage"
+            return madness.settled(madness.reweighed(desk, ruling, books) if in_voyage else ruling, books)
+        case Cargo():
+            return hold.settled(ruling)
+        case Sale() | Search() | Purchase() if is_touched:
+            return market.settled(desk, ruling)
+        case _:
+            return ruling
+
+
+def _require_means(books: Campaign, ruling: Booked) -> None:
+    after = posted(books, ruling)
+    if isinstance(ruling, Purchase | Correction):
+        hold.require_cogs(books, books.purse - after.purse)
+    if isinstance(ruling, Cargo | Purchase):
+        hold.require_room(books, ruling.ship, ruling.spaces)
+    if isinstance(ruling, Unloading) and ruling.to:
+        hold.require_room(
+            books, ruling.to.key, after.spaces_aboard(ruling.to.key) - books.spaces_aboard(ruling.to.key)
+        )
+    if isinstance(ruling, ShipChange) and (limit := ruling.ship.hold) is not None:
+        stowed = after.spaces_aboard(ruling.ship.key)
+        if stowed > limit:
+            raise Refused("hold_too_small", value=exact(stowed), high=exact(limit))
+    adrift = any(lot.ship not in (after.ships or [""]) for lot in after.lots)
+    if adrift or any(lot not in books.lots for lot in taken_by(ruling)):
+        raise Refused("cargo_gone", number=ruling.number)

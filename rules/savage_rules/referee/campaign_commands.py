@@ -1,0 +1,205 @@
+"""What people can tell the referee to do between fights."""
+
+from decimal import Decimal
+from typing import Literal
+
+from savage_rules.campaign.books import Named
+from savage_rules.figure import FigureId, SceneId
+from savage_rules.presets import Changes
+from savage_rules.record import record
+
+
+@record
+class ShowLedger:
+    verb: Literal["ledger"] = "ledger"
+    scene: SceneId | None = None
+
+
+@record
+class ShowCharacter:
+    verb: Literal["character"] = "character"
+    figure: FigureId
+
+
+@record
+class Expose:
+    """With no figure, the party."""
+
+    verb: Literal["glow"] = "glow"
+    figure: FigureId | None
+    hours: float
+    scene: SceneId | None = None
+
+
+@record
+class MakeVoyage:
+    verb: Literal["voyage"] = "voyage"
+    days: int
+    entertainer: FigureId | None = None
+    scene: SceneId | None = None
+
+
+@record
+class TakeRest:
+    verb: Literal["rest"] = "rest"
+    days: int
+    scene: SceneId | None = None
+
+
+@record
+class NameParty:
+    verb: Literal["party"] = "party"
+    figures: tuple[FigureId, ...]
+
+
+@record
+class ChangeMind:
+    verb: Literal["change_mind"] = "change_mind"
+    figure: FigureId
+    field: Literal["madness", "charisma", "advances", "arcane"]
+    number: int = 0
+    named: tuple[Named, ...] = ()
+
+
+@record
+class DefineRow:
+    """A power, a trapping or a source of the GM's own."""
+
+    verb: Literal["define"] = "define"
+    name: str
+    changes: Changes
+
+
+@record
+class Learn:
+    verb: Literal["learn"] = "learn"
+    figure: FigureId
+    power: str
+    trapping: str = ""
+
+
+@record
+class CastPower:
+    verb: Literal["cast"] = "cast"
+    figure: FigureId
+    power: str
+    trapping: str | None = None
+    """None is the one that it knows, and empty is the plain power."""
+    target: FigureId | None = None
+
+
+@record
+class FitShip:
+    """What is None stays as it was. With no name, it is the ship in use."""
+
+    verb: Literal["ship"] = "ship"
+    name: Named | None = None
+    size: Named | None = None
+    needs: int | None = None
+    crew: tuple[tuple[int, int], ...] | None = None
+    gunners: int | None = None
+    trawlers: int | None = None
+    captain: FigureId | None = None
+    hold: Decimal | None = None
+    lost: bool = False
+
+
+@record
+class Sail:
+    verb: Literal["sail"] = "sail"
+    ship: str | None = None
+
+
+@record
+class Arrive:
+    verb: Literal["island"] = "island"
+    name: Named
+    surplus: tuple[Named, ...] | None = None
+    short: tuple[Named, ...] | None = None
+
+
+@record
+class Correct:
+    verb: Literal["correct"] = "correct"
+    field: Literal["purse", "day"]
+    amount: int
+    added: bool = False
+    reason: str = ""
+
+
+@record
+class Salvage:
+    verb: Literal["salvage"] = "salvage"
+    grade: str
+    goods: Named | None = None
+
+
+@record
+class Unload:
+    verb: Literal["unload"] = "unload"
+    lots: tuple[str, ...]
+    to: str | None = None
+
+
+@record
+class SellHold:
+    verb: Literal["sell"] = "sell"
+    figure: FigureId
+
+
+@record
+class SellItem:
+    verb: Literal["sell_item"] = "sell_item"
+    price: Decimal
+    item: str = ""
+
+
+@record
+class Find:
+    verb: Literal["find"] = "find"
+    figure: FigureId
+    rarity: str
+    small: bool = False
+    items: tuple[str, ...] = ()
+
+
+@record
+class Buy:
+    verb: Literal["buy"] = "buy"
+    figure: FigureId
+    goods: Named
+    spaces: Decimal
+
+
+ForGM = (
+    Expose
+    | MakeVoyage
+    | TakeRest
+    | NameParty
+    | ChangeMind
+    | DefineRow
+    | Learn
+    | FitShip
+    | Arrive
+    | Correct
+    | Salvage
+    | Unload
+)
+CampaignCommand = ForGM | ShowLedger | ShowCharacter | CastPower | Sail | SellHold | SellItem | Find | Buy
+
+
+def sections_of(command: CampaignCommand) -> tuple[str, ...]:
+    """It needs one of these to be switched on."""
+    match command:
+        case ShowLedger() | Correct(field="day"):
+            return "glow", "crews", "trade"
+        case ShowCharacter():
+            return "glow", "trappings"
+        case DefineRow() | Learn() | CastPower() | ChangeMind(field="arcane"):
+            return ("trappings",)
+        case Expose() | MakeVoyage() | TakeRest() | NameParty() | ChangeMind():
+            return ("glow",)
+        case FitShip() | Sail():
+            return ("crews",)
+        case _:
+            return ("trade",)
