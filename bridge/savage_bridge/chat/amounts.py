@@ -1,5 +1,6 @@
 """Money, spaces, dice and the rows of the campaign's tables, as people type them."""
 
+import difflib
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -14,6 +15,7 @@ from savage_rules.campaign.settings import Row, names_of
 NONE = ("none", "нет", "-")
 LONGEST_NAME = 60
 
+_SLIP = 0.85
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*")
 _HANDS = re.compile(r"(?:[dдк](\d{1,3})|(none|нет))\s*:\s*(\S+)")
 
@@ -78,6 +80,19 @@ def row(word: str, rows: Mapping[str, Row], reason: str = "not_a_choice") -> Nam
 
 def any_name(word: str, known: Iterable[Named]) -> Named:
     """One that is known, or else a new one. Its key has no dots, since it may become part of a setting's."""
-    if len(word) > LONGEST_NAME or not plain(word).strip("."):
+    name, choices = word.removesuffix("!").strip(), list(known)
+    if len(name) > LONGEST_NAME or not plain(name).strip(".") or fold(name) in NONE:
         raise Misread("bad_name", high=str(LONGEST_NAME))
-    return among(word, known) or Named(key=re.sub(r"[\s._]+", "-", fold(word)), names=(word,))
+    if found := among(name, choices):
+        return found
+    # "Gull 2" is no slip for "Gull".
+    others = {
+        fold(other): other for one in choices for other in one.names if _letters(other) != _letters(name)
+    }
+    if not word.endswith("!") and (close := difflib.get_close_matches(fold(name), others, n=1, cutoff=_SLIP)):
+        raise Misread("near_miss", word=name, nearest=others[close[0]])
+    return Named(key=re.sub(r"[\s._]+", "-", fold(name)), names=(name,))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\d", "", plain(name))

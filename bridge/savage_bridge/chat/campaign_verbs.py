@@ -51,7 +51,7 @@ CAMPAIGN_VERBS = {
             trade.ship,
         ),
         gm=True,
-        sections=("crews",),
+        sections=("crews", "trade"),
     ),
     **verbs(
         ("buy", "[FIGURE] GOODS SPACES", N_("Buys trade goods."), trade.buy),

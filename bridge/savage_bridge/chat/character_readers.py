@@ -150,8 +150,16 @@ def _around_power(typed: list[str], scope: Scope) -> tuple[Figure, str, list[str
                 except Misread as error:
                     errors.append(error)
     if not errors:
-        amounts.one_named(typed[min(1, len(typed) - 1)], powers, "unknown_power")
+        named = [cut for cut in range(1, len(typed)) if _is_figure(typed[:cut], scope)]
+        amounts.one_named(typed[max(named, default=0)], powers, "unknown_power")
     raise errors[-1]
+
+
+def _is_figure(words: list[str], scope: Scope) -> bool:
+    try:
+        return bool(scope.figure(words))
+    except Misread:
+        return False
 
 
 def _trapping(given: dict[str, str], scope: Scope) -> str | None:

@@ -12,6 +12,7 @@ from savage_rules.referee.commands import Ref
 T = TypeVar("T")
 
 _OPTION_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild", "мелкое": "small", "потерян": "lost"}
+_FREE_TEXT = ("action", "when", "for")
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
 _REF = re.compile(r"([#№]?)([sс]?)0*([0-9]{1,9})(?:@([0-9]{1,9}))?", re.IGNORECASE)
@@ -113,7 +114,7 @@ def options(
 ) -> tuple[list[str], dict[str, str]]:
     """The leading words, and the options after them. An unquoted value runs on to the next option."""
     leading, found, current = list[str](), dict[str, str](), None
-    for index, word in enumerate(typed):
+    for index, word in enumerate(_rejoined(typed, keys)):
         key, equals, value = word.partition("=")
         # The first of several words may be a name, such as "Wild Bill".
         if _OPTION_WORDS.get(fold(word), fold(word)) in flags and (
@@ -122,13 +123,24 @@ def options(
             found[_OPTION_WORDS.get(fold(word), fold(word))], current = "", None
         elif equals and fold(key) in keys:
             found[current := fold(key)] = value
-        elif equals and key.isidentifier() and not current:
+        elif equals and key.isidentifier() and current not in _FREE_TEXT:
             raise Misread("unknown_option", word=key, **nearest(key, keys))
         elif current:
             found[current] = f"{found[current]} {word}".strip()
         else:
             leading.append(word)
     return leading, found
+
+
+def _rejoined(typed: Sequence[str], keys: Collection[str]) -> list[str]:
+    """`hold = 8` is `hold=8`."""
+    words = list[str]()
+    for word in typed:
+        if words and word.startswith("=") and fold(words[-1]) in keys:
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
 
 
 def whole(word: str) -> int:

@@ -20,6 +20,8 @@ def ship(line: Line, scope: Scope) -> Command:
     name, given = options(line.words(), keys=[*_COUNTS, "size", "crew", "captain", "hold"], flags=["lost"])
     if not (name or given or scope.state.ledger.campaign.ship):
         raise Misread("usage")
+    cleared = tuple(key for key in ("captain", "hold") if fold(given.get(key, "")) in amounts.NONE)
+    given = {key: value for key, value in given.items() if key not in cleared}
     needs, gunners, trawlers = (whole(given[key]) if key in given else None for key in _COUNTS)
     return commands.FitShip(
         name=amounts.any_name(" ".join(name), _ships(scope)) if name else None,
@@ -30,6 +32,7 @@ def ship(line: Line, scope: Scope) -> Command:
         trawlers=trawlers,
         captain=scope.figure(given["captain"].split()).id if "captain" in given else None,
         hold=amounts.fraction(given["hold"]) if "hold" in given else None,
+        cleared=cleared,
         lost="lost" in given,
     )
 
@@ -77,7 +80,8 @@ def salvage(line: Line, scope: Scope) -> Command:
     if not grade:
         raise Misread("usage")
     key = amounts.row(" ".join(grade), scope.state.rules.trade.salvage).key
-    return commands.Salvage(grade=key, goods=_goods(given["goods"], scope) if "goods" in given else None)
+    goods = given.get("goods", "none")
+    return commands.Salvage(grade=key, goods=None if fold(goods) in amounts.NONE else _goods(goods, scope))
 
 
 def unload(line: Line, scope: Scope) -> Command:
@@ -123,11 +127,10 @@ def buy(line: Line, scope: Scope) -> Command:
         raise Misread("usage")
     figure, goods = figure_and(typed, scope, lambda _figure, word, _scope: _goods(word, scope))
     # Any name may be goods, so a mistyped figure, or a figure alone, must not be taken for some.
-    if goods.names == (" ".join(typed),) and goods not in _known_goods(scope):
-        if len(typed) > 1:
-            scope.named(typed[0])
-        elif fold(typed[0]) in fold(figure.name).split():
-            raise Misread("usage")
+    if goods.names == (" ".join(typed),) and len(typed) > 1 and goods not in _known_goods(scope):
+        scope.named(typed[0])
+    if f" {fold(' '.join(typed))} " in f" {fold(figure.name)} ":
+        raise Misread("usage")
     return commands.Buy(figure=figure.id, goods=goods, spaces=spaces)
 
 

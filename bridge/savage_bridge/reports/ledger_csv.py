@@ -34,6 +34,7 @@ COLUMNS = (
     N_("Note"),
 )
 
+_LOST = N_("Lost, with all its cargo.")
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 Cell = str | int | Decimal | None
@@ -93,16 +94,16 @@ def _what(ruling: Booked, language: str) -> Iterable[Named | str | None]:
     match ruling:
         case rulings.MadnessRoll():
             return [translate(language, words.RESULTS[ruling.outcome])]
+        case rulings.MindChange(field="madness" | "charisma"):
+            return [f"{translate(language, words.FIELDS[ruling.field])} {ruling.number_given}"]
         case rulings.MindChange():
-            return ruling.named or [
-                f"{translate(language, words.FIELDS.get(ruling.field, ruling.field))} {ruling.number_given}"
-            ]
+            return ruling.named or [translate(language, words.RESULTS["none"])]
         case rulings.PartyChoice():
             return [who.name for who in ruling.figures]
         case rulings.Learned():
             return [name_in(language, ruling.spell.names)]
         case rulings.ShipChange():
-            return [ruling.ship.name]
+            return [ruling.ship.name, translate(language, _LOST) if ruling.lost else None]
         case rulings.Arrival():
             return [ruling.island.name]
         case rulings.Correction():
@@ -114,7 +115,11 @@ def _what(ruling: Booked, language: str) -> Iterable[Named | str | None]:
                 translate(language, words.FIELDS["relic"]) if ruling.relic else None,
             ]
         case rulings.Search():
-            return ruling.items[: ruling.found] or [ruling.rarity]
+            return [
+                ruling.rarity,
+                *ruling.items,
+                f"{translate(language, words.FIELDS['found'])}: {ruling.found}",
+            ]
         case rulings.Purchase():
             return [ruling.goods]
         case _:

@@ -101,6 +101,7 @@ class FitShip:
     trawlers: int | None = None
     captain: FigureId | None = None
     hold: Decimal | None = None
+    cleared: tuple[str, ...] = ()
     lost: bool = False
 
 
@@ -199,7 +200,9 @@ def sections_of(command: CampaignCommand) -> tuple[str, ...]:
             return ("trappings",)
         case Expose() | MakeVoyage() | TakeRest() | NameParty() | ChangeMind():
             return ("glow",)
-        case FitShip() | Sail():
+        case FitShip():
+            return "crews", "trade"
+        case Sail():
             return ("crews",)
         case _:
             return ("trade",)

@@ -15,7 +15,7 @@ from savage_rules.referee.desk import Desk, Refused, require_range
 from savage_rules.referee.ledger import KEPT_RULINGS
 from savage_rules.referee.posting import mind_after
 from savage_rules.referee.rulings import Exposure, MadnessRoll, Rest, TraitRoll, Voyage
-from savage_rules.referee.verdict import judged, successes
+from savage_rules.referee.verdict import R, judged, successes
 
 LONGEST_SPAN = 1000
 # A card's rolls must all stay within reach of `set` and `undo`.
@@ -68,14 +68,17 @@ def roll_what_is_due(desk: Desk, trip: Voyage) -> None:
     """Also for one whom a Benny has saved from the last level, and who so owes the voyage's later rolls."""
     made = [r for r in desk.ledger.rulings.values() if isinstance(r, MadnessRoll) and r.cause == trip.id]
     for period in range(1, trip.periods + 1):
-        rolled = {roll.by.id for roll in made if roll.period == period}
-        shows = [roll.cheered_by for roll in made if roll.period == period]
+        rolled = {roll.by.id: roll for roll in made if roll.period == period}
         due = [
             figure
             for who in trip.party
             if who.id not in rolled and (figure := desk.state.figure(who.id)) and not _is_lost(desk, figure)
         ]
-        show = shows[0] if shows else _entertain(desk, trip) if due else None
+        show = next((roll.cheered_by for roll in rolled.values()), None) or (
+            _entertain(desk, trip) if due else None
+        )
+        for roll in rolled.values():
+            desk.revise(replace(roll, cheered_by=show))
         for figure in due:
             roll = _rolled(desk, figure, "voyage", _cheer(desk, show, figure.id))
             trait_rolls.issue_within(desk, replace(roll, period=period, cheered_by=show), trip)
@@ -83,10 +86,22 @@ def roll_what_is_due(desk: Desk, trip: Voyage) -> None:
 
 def rest(desk: Desk, command: TakeRest) -> None:
     require_range(command.days, 1, LONGEST_SPAN)
-    ruling = desk.issue(Rest(days=command.days, needed=desk.rules.glow.rest_days))
-    for figure in party_of(desk.state, command.scene) if ruling.days >= ruling.needed else ():
-        if desk.ledger.campaign.mind(figure.person).from_voyage and not _is_lost(desk, figure):
-            trait_rolls.issue_within(desk, _rolled(desk, figure, "rest", ()), ruling)
+    party = tuple(figure.who for figure in party_of(desk.state, command.scene))
+    desk.issue(Rest(days=command.days, needed=desk.rules.glow.rest_days, party=party))
+
+
+def roll_for_rest(desk: Desk) -> None:
+    """Also for one whom a later change to the voyage has given a level to shed."""
+    rests = [
+        one for one in desk.ledger.standing(Rest) if one.days >= one.needed and desk.ledger.campaign.rested
+    ]
+    for last in rests[-1:]:
+        rolled = {
+            r.by.id for r in desk.ledger.rulings.values() if isinstance(r, MadnessRoll) and r.cause == last.id
+        }
+        for figure in filter(None, (desk.state.figure(who.id) for who in last.party if who.id not in rolled)):
+            if desk.ledger.campaign.mind(figure.person).from_voyage and not _is_lost(desk, figure):
+                trait_rolls.issue_within(desk, _rolled(desk, figure, "rest", ()), last)
 
 
 def settled(roll: MadnessRoll, books: Campaign) -> MadnessRoll:
@@ -99,12 +114,13 @@ def settled(roll: MadnessRoll, books: Campaign) -> MadnessRoll:
     return replace(roll, level=mind_after(books, roll).madness)
 
 
-def reweighed(desk: Desk, roll: MadnessRoll, books: Campaign) -> MadnessRoll:
+def reweighed(desk: Desk, roll: R, books: Campaign) -> R:
     """The same dice, after the entertainer's roll or an earlier one of the same voyage has changed."""
-    figure, level = desk.state.figure(roll.by.id), books.mind(roll.person).madness
-    weighed = (*without(roll.weighed, ["entertainer"]), *_cheer(desk, roll.cheered_by, roll.by.id))
-    if figure and level != roll.before:
-        attribute = attribute_of(figure.sheet, roll.trait)
+    figure, weighed = desk.state.figure(roll.by.id), roll.weighed
+    if isinstance(roll, MadnessRoll):
+        weighed = (*without(weighed, ["entertainer"]), *_cheer(desk, roll.cheered_by, roll.by.id))
+    if figure:
+        level, attribute = books.mind(figure.person).madness, attribute_of(figure.sheet, roll.trait)
         penalty = glow.madness_penalty(level, roll.trait, attribute, desk.rules.glow)
         weighed = (*named(madness=penalty), *without(weighed, ["madness"]))
     return roll if by_key(weighed) == by_key(roll.weighed) else judged(replace(roll, weighed=weighed))

@@ -15,6 +15,7 @@ from savage_rules.referee.rulings import (
     Sale,
     Search,
     ShipChange,
+    TraitRoll,
     Unloading,
     Voyage,
 )
@@ -28,14 +29,22 @@ def settle(desk: Desk) -> None:
     if not any(isinstance(one, Booked) for one in causes):
         return
     _go_through(desk, touched)
+    count = desk.ledger.public_count + desk.ledger.secret_count
     for trip in causes:
         if isinstance(trip, Voyage) and not trip.undone:
             madness.roll_what_is_due(desk, trip)
+    madness.roll_for_rest(desk)
+    if count != desk.ledger.public_count + desk.ledger.secret_count:
+        _go_through(desk, touched)
 
 
 def _go_through(desk: Desk, touched: set[str]) -> None:
     books = desk.ledger.brought_forward
-    for ruling in [one for one in desk.ledger.rulings.values() if isinstance(one, Booked) and not one.undone]:
+    for ruling in [one for one in desk.ledger.rulings.values() if not one.undone]:
+        if isinstance(ruling, TraitRoll) and ruling.purpose == "entertain" and ruling.cause in touched:
+            desk.revise(madness.reweighed(desk, ruling, books))
+        if not isinstance(ruling, Booked):
+            continue
         is_touched = ruling.id in touched or ruling.cause in touched
         ruling = desk.revise(_settled(desk, ruling, books, is_touched))
         try:

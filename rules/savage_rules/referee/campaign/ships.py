@@ -36,9 +36,13 @@ def fit(desk: Desk, command: FitShip) -> None:
     size = rules.sizes.get(ship.size.key) if ship.size else None
     if size and size.needs_crew and not ship.needs:
         raise Refused("needs_crew")
-    captain = in_person(desk, command.captain) if command.captain else None
-    if captain:
-        ship = replace(ship, captain=captain.person, captain_name="" if captain.hidden else captain.name)
+    ship = replace(ship, hold=None) if "hold" in command.cleared else ship
+    kept = None if "captain" in command.cleared else desk.state.person(ship.captain)
+    captain = in_person(desk, command.captain) if command.captain else kept
+    if captain or "captain" in command.cleared:
+        ship = replace(
+            ship, captain=captain.person if captain else "", captain_name=captain.name if captain else ""
+        )
     audience = audience_for(captain) if captain else None
     desk.issue(ShipChange(ship=ship, muster=muster(ship, rules), lost=command.lost, audience=audience))
 

@@ -58,6 +58,7 @@ class Rest(Numbered):
     kind: Literal["rest"] = "rest"
     days: int
     needed: int
+    party: tuple[Who, ...]
 
 
 @record
