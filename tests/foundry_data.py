@@ -29,7 +29,7 @@ def actor(name="orc", statuses=(), items=None, wild_card=False, **system):
     }
 
 
-def token(name, x, y, scene="s", **fields):
+def token(name, x, y, /, scene="s", **fields):
     position = {"x": x * 100, "y": y * 100}
     return {
         "uuid": uuid(name, scene),

@@ -1,5 +1,8 @@
 """The real server, on a free loopback port, with dice that a test can fix."""
 
+from click.testing import CliRunner
+
+from savage_bridge.cli import main
 from savage_bridge.journal.credentials import Credentials
 from savage_bridge.journal.database import open_database
 from savage_bridge.server.app import make_app
@@ -23,6 +26,7 @@ class Server:
         self.data_dir = data_dir
         self.port = 0
         self.dice = QueuedDice()
+        self.rule_files = {}
         self._runner = None
 
     @property
@@ -33,7 +37,7 @@ class Server:
         self.database = open_database(self.data_dir)
         self.credentials = Credentials(self.database)
         self._runner = await listen(
-            make_app(self.database, self.dice, ["bridge.test"]), "127.0.0.1", self.port
+            make_app(self.database, self.dice, ["bridge.test"], self.rule_files), "127.0.0.1", self.port
         )
         self.port = self._runner.addresses[0][1]
 
@@ -54,3 +58,7 @@ class Server:
         return "&".join(
             [login_link(self.url, self.credentials.new_login()), *(f"{k}={v}" for k, v in query.items())]
         )
+
+    def run(self, *arguments):
+        """The command line, on this server's data."""
+        return CliRunner().invoke(main, [*map(str, arguments), "--data-dir", str(self.data_dir)])

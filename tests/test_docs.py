@@ -10,10 +10,12 @@ from pydantic import TypeAdapter
 from savage_bridge.chat.commands import VERBS
 from savage_bridge.foundry.effects import TableEffect
 from savage_bridge.foundry.messages import Observation
+from savage_bridge.rules_file import parse_rules
 from savage_bridge.scenarios import format as scenario
 from savage_bridge.scenarios.check import check_files
 from savage_bridge.scenarios.report import FIELDS
 from savage_bridge.server.protocol import ErrorCode, Frames
+from savage_rules.house_rules import OwnModifier
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.presets import preset_settings
 
@@ -39,7 +41,7 @@ def test_every_command_and_modifier_is_listed():
 
 
 def test_every_scenario_key_is_listed_and_the_example_holds(tmp_path):
-    models = (scenario.Case, scenario.Step, scenario.FigureSpec, scenario.WeaponSpec)
+    models = (scenario.Case, scenario.Step, scenario.FigureSpec, scenario.WeaponSpec, scenario.WallSpec)
     keys = [field.alias or name for model in models for name, field in model.model_fields.items()]
     assert (
         missing([*keys, *FIELDS, *(name for kind in FIELDS.values() for name in kind)], page("scenarios"))
@@ -65,6 +67,12 @@ def test_every_frame_is_listed_and_the_examples_are_valid():
         "event",
         "done",
     ]
+
+
+def test_the_house_rules_example_is_valid_and_every_condition_is_listed():
+    file = parse_rules("example", re.search(r"```toml\n(.*?)```", page("house-rules"), re.S)[1])
+    assert (file.mistakes, dict(file.changes)["gang_up.cap"]) == ((), 2)
+    assert missing(OwnModifier.model_fields, page("house-rules")) == []
 
 
 def test_the_settings_named_exist():

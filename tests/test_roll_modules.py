@@ -207,3 +207,13 @@ def test_a_late_target_completes_the_roll_once(world):
 def test_another_skill_is_one_action(world, make):
     assert world.kinds(make(**TAUNT)) == ["action"]
     assert world.send(make(**TAUNT)) == world.send(make(attempt=1, **TAUNT)) == []
+
+
+def test_madness_reaches_their_attribute_rolls(world):
+    world.send(command("/sb madness aldo 1"))
+    spirit = {"trait": {"name": "spirit"}, "item": None}
+    (judged,) = world.send(better_rolls(totals=(4,), kind="1", **spirit))
+    (rerolled,) = world.send(better_rolls(totals=(7,), kind="1", attempt=1, **spirit))
+    (advised,) = world.send(swade_tools(kind="attribute", message="m2", **spirit))
+    assert (judged["total"], rerolled["total"], rerolled["number"]) == (3, 6, judged["number"])
+    assert (advised["outcome"], advised["modifiers"]) == ("advice", {"madness": -1})

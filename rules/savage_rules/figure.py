@@ -1,5 +1,6 @@
 """A figure on the board."""
 
+import difflib
 from dataclasses import field
 from typing import Literal
 
@@ -19,6 +20,22 @@ LOW_POSTURES: tuple[Posture, ...] = ("prone", "crouched")
 SHAKEN = ("shaken", "magic_shaken")
 TAKEN_OUT = ("dead", "incapacitated")
 DISABLING = (*TAKEN_OUT, "stunned", "bound", *SHAKEN)
+_WELL_KNOWN = (
+    *DISABLING,
+    *LOW_POSTURES,
+    "distracted",
+    "vulnerable",
+    "invisible",
+    "entangled",
+    "defending",
+    "flying",
+)
+
+
+def slip_for_status(status: str) -> str | None:
+    """A module may add any status, but one that is nearly a well-known one is a slip of the pen."""
+    close = difflib.get_close_matches(status.casefold(), _WELL_KNOWN, n=1, cutoff=0.8)
+    return close[0] if close and status not in _WELL_KNOWN else None
 
 
 @record

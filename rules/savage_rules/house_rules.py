@@ -1,22 +1,26 @@
 """Every setting of the rules. The values are in `presets/`."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from savage_rules.campaign.settings import CrewRules, GlowRules, TradeRules, TrappingRules
-from savage_rules.figure import Posture
+from savage_rules.figure import Posture, Side, slip_for_status
 from savage_rules.grid.diagonals import Diagonals
-from savage_rules.modifiers import ModifierKey
-from savage_rules.settings import Bonus, Count, Section
+from savage_rules.modifiers import MODIFIER_KEYS, RESULT_FIELDS, ModifierKey
+from savage_rules.settings import Bonus, Count, Row, Section
 
+FARTHEST = 10_000
+
+Squares = Annotated[int, Field(ge=0, le=FARTHEST)]
 Radius = Annotated[int, Field(ge=0, le=20)]
 MoveCards = Literal["always", "problems", "never"]
 
 
 class GridRules(Section):
-    diagonals: Diagonals | Literal["scene"]
+    diagonals: Literal[Diagonals, "scene"]
 
 
 class MovementRules(Section):
@@ -163,6 +167,39 @@ class CardRules(Section):
     hide_foe_numbers: bool
 
 
+class RefereeRules(Section):
+    advice_only: bool
+
+
+class OwnModifier(Row):
+    """A GM's own modifier to attacks. Every condition must hold, and one of a list is enough."""
+
+    enabled: bool = True
+    value: Bonus = 0
+    attack: Literal["any", "melee", "ranged"] = "any"
+    free_attack: Literal["any", "only", "never"] = "any"
+    height: Literal["any", "above", "level", "below"] = "any"
+    min_distance: Squares = 0
+    max_distance: Squares = FARTHEST
+    attacker_side: Literal["any", Side] = "any"
+    attacker_status: tuple[str, ...] = ()
+    target_status: tuple[str, ...] = ()
+    attacker_edge: tuple[str, ...] = ()
+    target_edge: tuple[str, ...] = ()
+    weapon: tuple[str, ...] = ()
+    skill: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _can_apply(self) -> Self:
+        if not self.value:
+            raise PydanticCustomError("no_value", "", {"at": "value"})
+        for field in ("attacker_status", "target_status"):
+            for status in getattr(self, field):
+                if close := slip_for_status(status):
+                    raise PydanticCustomError("status", "", {"at": field, "value": status, "nearest": close})
+        return self
+
+
 class HouseRules(Section):
     grid: GridRules
     movement: MovementRules
@@ -186,6 +223,14 @@ class HouseRules(Section):
     trade: TradeRules
     prompts: PromptRules
     cards: CardRules
+    referee: RefereeRules
+    modifiers: dict[str, OwnModifier] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _own_modifiers_have_own_keys(self) -> Self:
+        for key in self.modifiers.keys() & {*MODIFIER_KEYS, *RESULT_FIELDS}:
+            raise PydanticCustomError("taken", "", {"at": f"modifiers.{key}"})
+        return self
 
     def has_any(self, sections: Iterable[str]) -> bool:
         return any(getattr(self, section).enabled for section in sections)

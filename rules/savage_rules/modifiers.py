@@ -37,16 +37,21 @@ ModifierKey = Literal[
     "other",
 ]
 MODIFIER_KEYS: tuple[ModifierKey, ...] = get_args(ModifierKey)
+RESULT_FIELDS = ("tn", "total", "outcome", "level")
+"""What can be overridden on a roll besides its modifiers."""
 
 
 @record
 class Modifier:
-    key: ModifierKey
+    key: str
+    """One of MODIFIER_KEYS, or the key of a GM's own."""
     value: int
     label: str = ""
     """Its name on the sheet or in the roll, where the key alone would not tell."""
     carried: bool = False
     """Kept from the roller's last turn."""
+    names: tuple[str, ...] = ()
+    """Those of a GM's own, in each language."""
 
 
 Modifiers = tuple[Modifier, ...]

@@ -1,5 +1,6 @@
 """What the sections of the house rules are made of."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -12,3 +13,14 @@ Names = tuple[str, ...]
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Row(Section):
+    """Of an open table, to which a GM may add. So all its fields have defaults."""
+
+    names: Names = ()
+
+
+def names_of(key: str, rows: Mapping[str, Row]) -> Names:
+    """A row with no names goes by its key."""
+    return (rows[key].names if key in rows else ()) or (key,)

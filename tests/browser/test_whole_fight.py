@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from savage_bridge.scenarios.check import check_files
 from tests.browser.refereed import cards, click, sit_down
 
 ALDO, MIRA, BRAN, DARA = "Альдо", "Мира", "Бран", "Дара"
@@ -129,6 +130,11 @@ async def test_three_rounds(page, server, version, deals_cards):
         await expect(view.shaken_prompt).to_have_count(0)
         await expect(cards(view, "refusal")).to_have_count(0)
     assert LURKER not in await player.frame.locator("#chat-log").inner_text()
+
+    assert server.run("replay").output.startswith("No difference")
+    exports = [server.data_dir / f"{number}.toml" for number in range(1, 40)]
+    written = [path for path in exports if not server.run("export", path.stem, "-o", path).exit_code]
+    assert (len(written) > 8, check_files(written, as_json=False)) == (True, 0)
 
 
 @pytest.mark.parametrize("version", [13, 14])

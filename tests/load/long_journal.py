@@ -2,7 +2,8 @@
 
 import math
 
-from savage_bridge.journal.table_log import CHECKPOINT_EVERY, TableLog
+from savage_bridge.journal.history import CHECKPOINT_EVERY
+from savage_bridge.journal.table_log import TableLog
 from tests.load.seat import Seat
 
 ENTRIES = 100_000

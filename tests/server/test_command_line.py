@@ -93,3 +93,19 @@ async def test_a_journal_with_a_damaged_page_is_left_alone(launch, tmp_path):
     path.write_bytes(damaged)
     _, complaint = await (await launch("serve", "--port", "0")).communicate()
     assert ("left as it is" in complaint.decode(), path.read_bytes() == damaged) == (True, True)
+
+
+async def test_a_running_servers_journal_is_not_replaced(launch, tmp_path):
+    await banner(await launch("serve", "--port", "0"))
+    assert await (await launch("backup", tmp_path / "copy")).wait() == 0
+    _, complaint = await (await launch("restore", tmp_path / "copy")).communicate()
+    assert "Another server is using" in complaint.decode()
+
+
+async def test_serve_takes_a_tables_rules_and_refuses_a_broken_file(launch, tmp_path):
+    (tmp_path / "r.toml").write_text("gang_up.kap = 1")
+    _, complaint = await (await launch("serve", "--rules", tmp_path / "r.toml")).communicate()
+    assert "gang_up.cap" in complaint.decode()
+    (tmp_path / "r.toml").write_text("gang_up.cap = 1")
+    url, code = await banner(await launch("serve", "--port", "0", "--rules", f"w={tmp_path / 'r.toml'}"))
+    assert "up to +1" in text_of(await (await Client.open(url, hello(code=code))).event(command("/sb help")))

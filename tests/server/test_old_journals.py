@@ -22,6 +22,7 @@ async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
         database.executescript(gzip.decompress(dump.read_bytes()).decode() + tidy)
     server = Server(tmp_path)
     await server.start()
+    assert server.run("replay").output.startswith("No difference")
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
     assert "gang_up.cap = 3" in text_of(await gm.event(command("/sb status")))
     server.queue_dice(7)

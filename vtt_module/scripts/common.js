@@ -44,3 +44,13 @@ export function formRow(label, control) {
 export function userData(user) {
   return { id: user.id ?? "", name: user.name, gm: user.isGM };
 }
+
+/**
+ * @param {string} name
+ * @param {string} content
+ */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/plain;charset=utf-8" }));
+  element("a", { href, download: name }).click();
+  window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -25,6 +25,7 @@ export async function carryOut(batch, forwarder, relay) {
     try {
       if (effect.type === "card") await showCard(effect, batch.seq);
       else if (effect.type === "highlight" || effect.type === "aim") relay.showEveryone(effect);
+      else if (effect.type === "download") relay.deliver(effect);
       else if (effect.type === "initiative") await forwarder.reordering(() => setInitiative(effect));
       else if (effect.type === "step") stepTracker(effect);
       else await changeToken(effect, forwarder);

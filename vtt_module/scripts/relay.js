@@ -1,9 +1,9 @@
 // Gets a command from any client to the speaking tab, under the user id that Foundry's server adds.
 
-import { MODULE_ID, notify, userData } from "./common.js";
+import { MODULE_ID, notify, saveFile, userData } from "./common.js";
 import { showOnMap } from "./map.js";
 
-/** @import { AimEffect, HighlightEffect, Mode } from "../types/protocol.js" */
+/** @import { AimEffect, DownloadEffect, HighlightEffect, Mode } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
 /** @import { Link } from "./link.js" */
 /** @typedef {{text: string, scene?: string | null, selected: string[], targeted: string[]}} Said */
@@ -13,6 +13,7 @@ import { showOnMap } from "./map.js";
  *   | {type: "anyone"}
  *   | {type: "speaking", mode: Mode | null}
  *   | {type: "map", effect: HighlightEffect | AimEffect}
+ *   | DownloadEffect
  *   | {type: "damage_taken", token: string, total?: number}} Packet
  */
 
@@ -63,6 +64,12 @@ export class Relay {
   /** @param {HighlightEffect | AimEffect} effect */
   showEveryone(effect) {
     this.#share({ type: "map", effect });
+  }
+
+  /** @param {DownloadEffect} file for the GM who asked, in whichever tab speaks for them */
+  deliver(file) {
+    if (file.user === game.user.id) this.#receive(file, game.user);
+    else this.#emit(file);
   }
 
   /**
@@ -120,6 +127,8 @@ export class Relay {
       });
     } else if (packet.type === "map" && sender.isGM) {
       showOnMap(packet.effect, (command) => this.say(command));
+    } else if (packet.type === "download" && sender.isGM && packet.user === game.user.id) {
+      saveFile(packet.name, packet.text);
     } else if (packet.type === "heard" && sender.isGM) {
       window.clearTimeout(this.#unheard.get(packet.nonce));
       this.#unheard.delete(packet.nonce);

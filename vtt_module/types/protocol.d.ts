@@ -349,6 +349,7 @@ export interface Effects {
     | StepEffect
     | HighlightEffect
     | AimEffect
+    | DownloadEffect
   )[];
 }
 export interface CardEffect {
@@ -426,6 +427,12 @@ export interface AimEffect {
   type: "aim";
   user: string;
   command: string;
+}
+export interface DownloadEffect {
+  type: "download";
+  user: string;
+  name: string;
+  text: string;
 }
 export interface Failure {
   type: "error";

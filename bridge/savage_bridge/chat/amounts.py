@@ -10,7 +10,7 @@ from savage_bridge.chat.line import Misread, nearest, number, plain, whole
 from savage_bridge.names import fold
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import DICE
-from savage_rules.campaign.settings import Row, names_of
+from savage_rules.settings import Row, names_of
 
 NONE = ("none", "нет", "-")
 LONGEST_NAME = 60

@@ -47,6 +47,6 @@ def ask(
 
 
 def adjust(language: str, ruling: Numbered, values: Mapping[str, float], fields: Iterable[str]) -> Markup:
-    choices = {field: translate(language, words.FIELDS[field]) for field in fields}
+    choices = {field: words.field_name(language, field, ruling) for field in fields}
     now = {field: "" if values[field] == UNKNOWN else tidy(float(values[field])) for field in choices}
     return ask(translate(language, _ADJUST), ruling, choices, values=now)

@@ -2,13 +2,13 @@
 
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.glow import level_of, suspended_edges
-from savage_rules.campaign.settings import names_of
 from savage_rules.campaign.trappings import source_of, spell_of
 from savage_rules.figure import FigureId
 from savage_rules.referee.overrides import values_of
 from savage_rules.referee.posting import books_after
 from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing
 from savage_rules.referee.state import State
+from savage_rules.settings import names_of
 
 BetweenFights = Booked | Cast | Sailing
 

@@ -114,9 +114,7 @@ def define(table: str) -> Reader:
                 values[field] = setting_value(
                     field, text.replace("/", ","), settings_like(prefix)[prefix + field]
                 )
-        return commands.DefineRow(
-            name=named.names[0], changes=tuple((prefix + k, v) for k, v in values.items())
-        )
+        return commands.DefineRow(changes=tuple((prefix + k, v) for k, v in values.items()))
 
     return read
 

@@ -38,7 +38,7 @@ _FOR_ALL: tuple[Row, ...] = (
     (
         "rules",
         "[KEY [VALUE]]",
-        N_("Shows the settings. The GM may change one, or the preset."),
+        N_("Shows the rules in force. The GM may change one, or the preset."),
         readers.rules,
     ),
     ("strike", "[FIGURE | #N | all]", N_("Takes a free attack."), readers.answer(strike=True)),
@@ -131,6 +131,12 @@ _FOR_GM: tuple[Row, ...] = (
     ("shake", "[FIGURE] [magic] [rounds=N]", N_("Makes a figure Shaken, without a wound."), fight.shake),
     ("fire", "[FIGURE] [ENEMY]", N_("Sets off a held action’s trigger."), fight.fire),
     ("side", "[FIGURE] heroes|foes|neutral", N_("Corrects a figure’s side."), readers.side),
+    (
+        "export",
+        "[#N] [anonymous]",
+        N_("Saves a move, free attack, attack or damage ruling as a scenario file."),
+        readers.export,
+    ),
     ("pause", "", N_("Keeps the referee silent."), readers.bare(Pause(paused=True))),
     ("resume", "", N_("Ends a pause."), readers.bare(Pause(paused=False))),
 )

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from savage_bridge.chat import words
-from savage_bridge.chat.line import Line, Misread, key_for, nearest, number, one_of, options, whole
+from savage_bridge.chat.line import Line, Misread, key_for, nearest, number, one_of, options, plain, whole
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import TRAITS, fold, trait_key
 from savage_rules.figure import Figure, Posture, Side
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command
-from savage_rules.referee.rulings import Hold
+from savage_rules.referee.rulings import Attack, Hold
 
 T = TypeVar("T")
 Reader = Callable[[Line, Scope], Command]
@@ -48,13 +48,17 @@ def status(_line: Line, scope: Scope) -> Command:
     return commands.Status(scene=scope.scene)
 
 
-def rules(line: Line, _scope: Scope) -> Command:
+def rules(line: Line, scope: Scope) -> Command:
     if not line:
         return commands.ShowRules()
     key, _, value = line.word().partition("=")
     key, value = fold(key), value or line.rest().removeprefix("=").strip()
+    # A file's own rows may have capitals in their keys.
+    key = next((known for known in scope.state.ledger.rules.settings if fold(known) == key), key)
     settings = {"preset": DEFAULT_PRESET, **settings_like(key)}
-    if not value and any(known == key or known.startswith(f"{key}.") for known in settings):
+    if value and f"{key}.enabled" in settings and not is_removable(key):
+        key = f"{key}.enabled"
+    if not value and any(known == key or known.startswith(f"{key}.") for known in (*settings, "modifiers")):
         return commands.ShowRules(section=key)
     if is_removable(key) and fold(value) in SWITCH[False]:
         return commands.ChangeRule(key=key, value=False)
@@ -69,8 +73,8 @@ def side(line: Line, scope: Scope) -> Command:
     return commands.SetSide(figure=scope.figure(name).id, side=wanted)
 
 
-def override(line: Line, _scope: Scope) -> Command:
-    ref, field, word = line.ref(bare=True), _field(line), line.word()
+def override(line: Line, scope: Scope) -> Command:
+    ref, field, word = line.ref(bare=True), _field(line, scope), line.word()
     value = number(word)
     if value is None:
         return commands.Set(
@@ -79,12 +83,12 @@ def override(line: Line, _scope: Scope) -> Command:
     return commands.Set(ref=ref, field=field, value=value, reason=line.rest())
 
 
-def undo(line: Line, _scope: Scope) -> Command:
+def undo(line: Line, scope: Scope) -> Command:
     ref = line.ref(bare=True)
     if not (ref and line):
         return commands.Undo(ref=ref)
     field = line.rest()
-    return commands.Undo(ref=ref, field="apply" if fold(field) == "apply" else _field(Line(field)))
+    return commands.Undo(ref=ref, field="apply" if fold(field) == "apply" else _field(Line(field), scope))
 
 
 def answer(*, strike: bool) -> Reader:
@@ -104,6 +108,12 @@ def answer(*, strike: bool) -> Reader:
 def provoke(line: Line, scope: Scope) -> Command:
     figure, target = scope.pair(line.words())
     return commands.Provoke(figure=figure.id, target=target.id)
+
+
+def export(line: Line, _scope: Scope) -> Command:
+    ref = line.ref(bare=True)
+    anonymous = bool(line) and one_of(line.word(), {True: ("anonymous", "anon", "анонимно")})
+    return commands.ExportRuling(ref=ref, anonymous=anonymous)
 
 
 def count(line: Line, _scope: Scope) -> Command:
@@ -165,14 +175,19 @@ def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scop
     raise next((error for error in errors[:-1] if "figure" not in error.reason), errors[0])
 
 
-def _field(line: Line) -> str:
-    """A field's key, or its name as printed on cards, which may be two words."""
-    first = line.word()
-    field = key_for(first, words.FIELDS) or {"parry": "tn", "защита": "tn"}.get(fold(first))
-    if not field and line:
-        field = key_for(f"{first} {line.word()}", words.FIELDS)
-    if not field:
-        raise Misread("unknown_field", word=first, **nearest(first, words.FIELDS))
+def _field(line: Line, scope: Scope) -> str:
+    """A field's key, or its name as printed on cards, which may be several words."""
+    attacks = (ruling for ruling in scope.state.ledger.standing(Attack))
+    own = {one.key: one.names for attack in attacks for one in attack.weighed if one.names}
+    own |= {key: row.names for key, row in scope.state.rules.modifiers.items()}
+    spellings = {"parry": "tn", "защита": "tn"} | {
+        plain(name): key for key in own for name in (key, *own[key])
+    }
+    typed = first = line.word()
+    while not (field := key_for(typed, words.FIELDS) or spellings.get(plain(typed))):
+        if not line:
+            raise Misread("unknown_field", word=first, **nearest(first, (*words.FIELDS, *own)))
+        typed = f"{typed} {line.word()}"
     return field
 
 

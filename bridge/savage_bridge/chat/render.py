@@ -1,20 +1,17 @@
 """Templates to HTML, in a table's language."""
 
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from savage_bridge.chat import buttons, words
-from savage_bridge.chat.language import LANGUAGES, N_, translate
+from savage_bridge.chat import buttons, sentences, words
+from savage_bridge.chat.language import LANGUAGES, N_, amount_in, name_in, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
-from savage_rules.campaign.books import Named
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
-from savage_rules.referee.desk import exact
 from savage_rules.referee.rulings import subject_of
 
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
@@ -25,7 +22,7 @@ _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def render(language: str, template: str, /, **values: object) -> str:
-    html = _environment(language).get_template(f"{template}.html").render(values)
+    html = environment_for(language).get_template(f"{template}.html").render(values)
     for control in _DIRECTION_CONTROLS:
         html = html.replace(control, "")
     for live, defused in _DEFUSED:
@@ -36,18 +33,20 @@ def render(language: str, template: str, /, **values: object) -> str:
 def warm_up(language: str) -> None:
     """Compile the templates that a move needs, or a game's first card would wait for that."""
     for name in ("move", "prompt", "parts", "move_parts"):
-        _environment(language).get_template(f"{name}.html")
+        environment_for(language).get_template(f"{name}.html")
 
 
-def setting_text(value: Setting) -> str:
+def setting_text(value: Setting | None) -> str:
     """As it would be typed after `/sb rules KEY`."""
+    if value is None:
+        return "—"
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "none"
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 @cache
-def _environment(language: str) -> Environment:
+def environment_for(language: str) -> Environment:
     environment = Environment(
         loader=PackageLoader("savage_bridge.chat"),
         autoescape=True,
@@ -66,7 +65,12 @@ def _environment(language: str) -> Environment:
     }
     environment.filters |= {
         "word": partial(_word, language),
-        "trait": partial(_trait, language),
+        "field": partial(words.field_name, language),
+        "label": lambda one: (
+            name_in(language, one.names) if one.names else one.label or _word(language, one.key, "field")
+        ),
+        "mistake": partial(sentences.mistake_text, language),
+        "trait": partial(trait_name, language),
         "edge": lambda key: name_in(language, EDGES.get(key, (key,))),
         "name": partial(name_in, language),
         "amount": partial(amount_in, language),
@@ -76,21 +80,11 @@ def _environment(language: str) -> Environment:
         "hands": lambda hands: (
             f"{hands[1]} × {f'd{hands[0]}' if hands[0] else translate(language, _UNSKILLED)}"
         ),
-        "signed": _signed,
+        "signed": signed,
         "ref": buttons.ref,
         "setting": setting_text,
     }
     return environment
-
-
-def name_in(language: str, names: Named | Sequence[str]) -> str:
-    choices = names.names if isinstance(names, Named) else names
-    return choices[min(LANGUAGES.index(language), len(choices) - 1)]
-
-
-def amount_in(language: str, number: float | Decimal) -> str:
-    text = exact(number).replace("-", "−")
-    return text.replace(".", ",") if language == "ru" else text
 
 
 def _word(language: str, key: str, table: str) -> str:
@@ -104,7 +98,7 @@ def _sentence(language: str, text: str, details: Mapping[str, str]) -> str:
     return translate(language, text, **values)
 
 
-def _trait(language: str, key: str) -> str:
+def trait_name(language: str, key: str) -> str:
     return TRAITS[key][LANGUAGES.index(language)] if key in TRAITS else key
 
 
@@ -120,5 +114,5 @@ def _percent(language: str, chance: Fraction) -> str:
     return f"{sign}{_figure(language, tenths / 10)}%"
 
 
-def _signed(number: int) -> str:
+def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−") if number else "0"

@@ -1,22 +1,25 @@
 """Cards that are said once: answers, notices and refusals."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from savage_bridge import __version__
 from savage_bridge.chat import sentences, words
 from savage_bridge.chat.campaign_cards import BetweenFights, character_context
 from savage_bridge.chat.commands import VERBS
-from savage_bridge.chat.render import name_in, render, setting_text
+from savage_bridge.chat.language import name_in
+from savage_bridge.chat.plain_rules import Topic, topics
+from savage_bridge.chat.render import render, setting_text
 from savage_bridge.chat.secrecy import redacted
 from savage_bridge.chat.threads import context_for, row_for
-from savage_rules.campaign.settings import CAMPAIGN_SECTIONS, Row, names_of
+from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.figure import SceneId
-from savage_rules.presets import PRESETS, Setting, settings_of
+from savage_rules.presets import PRESETS
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.campaign.characters import party_of
 from savage_rules.referee.offers import used_up
 from savage_rules.referee.rulings import (
     Distance,
+    Export,
     FreeAttack,
     Kept,
     Move,
@@ -24,10 +27,12 @@ from savage_rules.referee.rulings import (
     Refusal,
     Reply,
     Reversal,
+    RulesNews,
     Spoken,
     Threats,
 )
 from savage_rules.referee.state import State
+from savage_rules.settings import Row, names_of
 
 
 def html_for(ruling: Spoken, state: State, language: str) -> str:
@@ -44,10 +49,28 @@ def html_for(ruling: Spoken, state: State, language: str) -> str:
             )
         case Notice():
             details = dict(ruling.details)
-            if ruling.what == "rule_changed":
-                details["value"] = setting_text(_settings(state).get(details["key"], False))
+            about = [details["key"]] if ruling.what == "rule_changed" else []
+            if about:
+                details["value"] = setting_text(state.ledger.rules.settings.get(about[0], False))
+            text, changed = sentences.NOTICES[ruling.what], _topics_of(about, state, language)
+            return render(language, "notice", what=ruling.what, text=text, details=details, topics=changed)
+        case RulesNews():
             return render(
-                language, "notice", what=ruling.what, text=sentences.NOTICES[ruling.what], details=details
+                language,
+                "rules_news",
+                ruling=ruling,
+                topics=_topics_of((key for key, _, _ in ruling.changed), state, language),
+            )
+        case Export():
+            details = {"number": state.ledger.rulings[ruling.ruling].number}
+            details["name"] = scenario_name(details["number"])
+            return render(
+                language,
+                "notice",
+                what="exported",
+                text=sentences.NOTICES["exported"],
+                details=details,
+                topics=(),
             )
         case Reversal():
             reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
@@ -80,14 +103,7 @@ def _answer(reply: Reply, state: State, language: str) -> str:
         case "orphaned":
             return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
-            unlisted = () if subject else tuple(f"{section}." for section in _switched_off(state))
-            settings = {
-                key: value
-                for key, value in _settings(state).items()
-                if key.startswith(subject) and not key.startswith(unlisted)
-            }
-            changed = dict(state.ledger.rules.changes)
-            return render(language, "rules", settings=settings, changed=changed, whole=not subject)
+            return _rules(subject, to_gm, state, language)
         case "status" | "welcome":
             return _status(reply.topic == "welcome", reply.subject, to_gm, state, language)
 
@@ -132,9 +148,32 @@ def _status(welcome: bool, scene_id: SceneId | None, to_gm: bool, state: State, 
     )
 
 
-def _settings(state: State) -> dict[str, Setting]:
+def scenario_name(number: str) -> str:
+    return f"ruling-{number}.toml"
+
+
+def _rules(subject: str, to_gm: bool, state: State, language: str) -> str:
+    """All of them in words, or one section with its settings."""
     chosen = state.ledger.rules
-    return {"preset": chosen.preset, **settings_of(chosen.preset, chosen.changes)}
+    return render(
+        language,
+        "rules",
+        preset=chosen.preset,
+        topics=_topics_of([subject], state, language) if subject else topics(state.rules, language),
+        settings={
+            key: value
+            for key, value in chosen.settings.items()
+            if subject and f"{key}.".startswith(f"{subject.rstrip('.')}.")
+        },
+        changed=dict(chosen.stated),
+        to_gm=to_gm,
+    )
+
+
+def _topics_of(keys: Iterable[str], state: State, language: str) -> list[Topic]:
+    sections = {key.partition(".")[0] for key in keys}
+    every = topics(state.rules, language) if sections else []
+    return [topic for topic in every if topic.section in sections and (topic.text or topic.on is False)]
 
 
 def _switched_off(state: State) -> list[str]:
@@ -154,4 +193,6 @@ def _named(details: Mapping[str, str], state: State, language: str) -> dict[str,
         for key, value in details.items()
         if key in tables
     }
+    if "mistake" in details:
+        rows["problem"] = sentences.problem_text(language, details["mistake"], details)
     return {"money": name_in(language, state.rules.trade.money), **details, **rows}

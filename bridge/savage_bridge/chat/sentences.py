@@ -1,6 +1,9 @@
 """The texts of notices and refusals."""
 
-from savage_bridge.chat.language import N_
+from collections.abc import Mapping
+
+from savage_bridge.chat.language import N_, translate
+from savage_rules.presets.mistakes import Mistake
 
 NOTICES = {
     "unmeasured": N_(
@@ -28,6 +31,10 @@ NOTICES = {
     "hidden_caught": N_("The area also catches, unseen by the heroes: {names}."),
     "second_run": N_("{name} is already running this turn. The first roll stands."),
     "rule_changed": N_("The rules have changed: {key} = {value}"),
+    "advice_only": N_("Advice only: nothing was changed in Foundry. Make that change by hand."),
+    "exported": N_(
+        "#{number} is saved as {name}, in your browser’s downloads. “savage-bridge check” plays it."
+    ),
     "bad_sheet": N_("The sheet of {name} could not be read, so that token is not ruled on."),
     "bad_roll": N_("A roll by {name} could not be read, so it was not judged."),
     "bad_frame": N_("Something from Foundry could not be read, and was left out. {name}"),
@@ -55,7 +62,10 @@ REFUSALS = {
     "not_a_choice": N_("“{value}” is not one of: {choices}."),
     "not_a_whole_number": N_("“{value}” is not a whole number."),
     "out_of_range": N_("{value} is out of range: it must be from {low} to {high}."),
-    "bad_setting": N_("That value does not fit {key}: {problem}"),
+    "bad_setting": N_("{key}: {problem}"),
+    "not_exportable": N_(
+        "#{number} is of the kind “{kind}”. Only a move, a free attack, an attack or damage can be exported."
+    ),
     "figure_gone": N_("That token is no longer there."),
     "no_sheet": N_("{name} has no character sheet that the referee can read."),
     "same_figure": N_("{name} cannot be its own target."),
@@ -143,3 +153,40 @@ REFUSALS = {
         "That would leave #{number} without its money, its cargo or its room. Undo #{number} first."
     ),
 }
+
+MISTAKES = {
+    "unknown": N_("there is no such setting."),
+    "switch": N_("it must be true or false (in chat, on or off)."),
+    "whole": N_("it must be a whole number."),
+    "number": N_("it must be a number."),
+    "places": N_("it may have {decimal_places} decimal places at most."),
+    "text": N_("it must be text, in quotes."),
+    "list": N_("it must be a list of numbers or words, such as [1, 2]."),
+    "length": N_("the list has too few items, or too many."),
+    "choice": N_("it must be one of: {choices}."),
+    "low": N_("it must be {limit} or more."),
+    "above": N_("it must be more than {limit}."),
+    "high": N_("it must be {limit} or less."),
+    "table": N_(
+        "give each row a key and fields of its own, as in [modifiers.high-ground], or take it out with false."
+    ),
+    "damage": N_("write damage like 2d6 or 3d4+1."),
+    "hours": N_("the hours must rise from 0, with one of the modifiers for each."),
+    "levels": N_("the levels must be numbered from 1 without a gap, up to {high} at most."),
+    "row": N_("it names “{value}”, which is not one of: {choices}."),
+    "no_value": N_("a modifier needs a value other than 0."),
+    "status": N_("there is no status “{value}”."),
+    "taken": N_("the referee uses that key itself. Choose another."),
+    "unreadable": N_("the file cannot be read ({problem})."),
+    "not_toml": N_("this is not TOML ({problem})."),
+}
+_DID_YOU_MEAN = N_("Did you mean “{nearest}”?")
+
+
+def problem_text(language: str, what: str, details: Mapping[str, str]) -> str:
+    return translate(language, MISTAKES[what], **details) if what in MISTAKES else what
+
+
+def mistake_text(language: str, mistake: Mistake) -> str:
+    hint = translate(language, _DID_YOU_MEAN, **mistake.details) if "nearest" in mistake.details else ""
+    return f"{mistake.key}: {problem_text(language, mistake.what, mistake.details)} {hint}".strip()

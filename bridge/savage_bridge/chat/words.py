@@ -1,6 +1,6 @@
 """What the referee's codes are called on cards."""
 
-from savage_bridge.chat.language import N_
+from savage_bridge.chat.language import N_, name_in, translate
 
 FIELDS = {
     "gang_up": N_("Gang Up"),
@@ -255,3 +255,12 @@ TABLES = {
     "fault": CREW_FAULTS,
     "supply": SUPPLY,
 }
+
+
+def field_name(language: str, field: str, ruling: object = None) -> str:
+    """A GM's own modifier is named by the ruling that has it."""
+    if field in FIELDS:
+        return translate(language, FIELDS[field])
+    return name_in(
+        language, next((m.names for m in getattr(ruling, "weighed", ()) if m.key == field), (field,))
+    )

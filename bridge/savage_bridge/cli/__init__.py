@@ -18,6 +18,10 @@ from savage_bridge.cli import history, rules, serving
         rules.check,
         history.tables,
         history.export,
+        history.replay,
+        history.backup,
+        history.restore,
+        rules.rules,
     ]
 )
 @click.version_option(__version__)

@@ -8,9 +8,13 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from savage_bridge.chat.language import LANGUAGES
+from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.journal.database import FILE_NAME, JournalError, open_database
 from savage_bridge.journal.history import TableInfo, find_table, tables
+from savage_bridge.rules_file import read_rules
 from savage_bridge.server.serve import CannotListen
+from savage_rules.referee.events import RulesRead
 
 DEFAULT_PORT = 8730
 
@@ -27,6 +31,7 @@ data_dir = click.option(
     show_default="your data folder",
     help="Where the journal and the pairings are kept.",
 )
+language = click.option("--language", type=click.Choice(LANGUAGES), default="en", show_default=True)
 table = click.option(
     "--table",
     metavar="NAME",
@@ -71,3 +76,16 @@ def write(content: bytes, path: Path | None) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}") from error
+
+
+class BadFile(click.ClickException):
+    exit_code = 2
+
+
+def house_rules(path: Path) -> RulesRead:
+    file = read_rules(path)
+    if file.mistakes:
+        raise BadFile(
+            "\n  ".join([f"{path} cannot be used.", *(mistake_text("en", one) for one in file.mistakes)])
+        )
+    return file

@@ -23,6 +23,9 @@ Savage Bridge {version} is running at {url}
 Try it without Foundry, at the practice table:
   {login}
 
+The console, with the log of rulings:
+  {login}&to=console
+
 Connect Foundry:
   1. Add-on Modules > Install Module > Manifest URL: {url}/module/module.json
   2. Enable Savage Bridge in your world, and click its light above the player list.
@@ -41,8 +44,15 @@ Ctrl+C stops the server.
 @click.option(
     "--allow-host", multiple=True, metavar="NAME", help="Another name by which the pages may be opened."
 )
-def serve(host: str, port: int, data_dir: Path, allow_host: tuple[str, ...]) -> None:
+@click.option(
+    "--rules",
+    multiple=True,
+    metavar="[TABLE=]FILE",
+    help="A house-rules file, for every table or for one. Each save takes effect.",
+)
+def serve(host: str, port: int, data_dir: Path, allow_host: tuple[str, ...], rules: tuple[str, ...]) -> None:
     """Run the server, and print how to connect to it."""
+    rule_files = _rule_files(rules)
     running.configure_logs()
     with explained(), sole_server(data_dir), closing(open_database(data_dir, verify=True)) as database:
 
@@ -54,7 +64,9 @@ def serve(host: str, port: int, data_dir: Path, allow_host: tuple[str, ...]) -> 
 
         with suppress(KeyboardInterrupt):
             asyncio.run(
-                running.serve(make_app(database, SecureDice(), (host, *allow_host)), host, port, announce)
+                running.serve(
+                    make_app(database, SecureDice(), (host, *allow_host), rule_files), host, port, announce
+                )
             )
 
 
@@ -67,7 +79,8 @@ def pair(host: str, port: int, data_dir: Path) -> None:
     with explained(), closing(open_database(data_dir)) as database:
         credentials = Credentials(database)
         click.echo(f"Pairing code: {credentials.new_code()}   (works once, for {CODE_MINUTES} minutes)")
-        click.echo(f"Practice table: {login_link(_url(host, port), credentials.new_login())}")
+        login = login_link(_url(host, port), credentials.new_login())
+        click.echo(f"Practice table: {login}\nConsole: {login}&to=console")
 
 
 @click.command()
@@ -99,6 +112,17 @@ def revoke(pairing_id: str | None, everything: bool, data_dir: Path) -> None:
                 f"There is no pairing {pairing_id}. `savage-bridge pairings` lists them."
             )
     click.echo("Revoked.")
+
+
+def _rule_files(given: tuple[str, ...]) -> dict[str, Path]:
+    files = dict[str, Path]()
+    for text in given:
+        table, path = text.split("=", 1) if "=" in text and not Path(text).exists() else ("", text)
+        if table in files:
+            raise click.UsageError(f"--rules is given twice for {table or 'every table'}. Use TABLE=FILE.")
+        options.house_rules(Path(path))
+        files[table] = Path(path).absolute()
+    return files
 
 
 def _url(host: str, port: int) -> str:

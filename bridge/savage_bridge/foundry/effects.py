@@ -89,6 +89,13 @@ class AimEffect(BaseModel):
     command: str
 
 
+class DownloadEffect(BaseModel):
+    type: Literal["download"]
+    user: str
+    name: str
+    text: str
+
+
 TableEffect = Annotated[
     CardEffect
     | StatusEffect
@@ -98,7 +105,8 @@ TableEffect = Annotated[
     | InitiativeEffect
     | StepEffect
     | HighlightEffect
-    | AimEffect,
+    | AimEffect
+    | DownloadEffect,
     Field(discriminator="type"),
 ]
 

@@ -1,15 +1,14 @@
 """Opening the journal file."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-FORMAT_VERSION = 1
 FILE_NAME = "journal.sqlite3"
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_FORMAT_1 = """
 CREATE TABLE IF NOT EXISTS tables (
     id INTEGER PRIMARY KEY,
     world TEXT NOT NULL UNIQUE,
@@ -46,9 +45,22 @@ CREATE TABLE IF NOT EXISTS credentials (
     created REAL NOT NULL,
     expires REAL
 );
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
 """
+# Every checkpoint is kept, so that any moment of the past is a short way from one.
+_FORMAT_2 = """
+CREATE TABLE every_checkpoint (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    seq INTEGER NOT NULL,
+    state BLOB NOT NULL,
+    PRIMARY KEY (table_id, seq)
+);
+INSERT INTO every_checkpoint SELECT table_id, seq, packed(CAST(state AS BLOB)) FROM checkpoints;
+DROP TABLE checkpoints;
+ALTER TABLE every_checkpoint RENAME TO checkpoints;
+"""
+# Each leads from the format before it. A new journal goes through them all, so each is always tested.
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+FORMAT_VERSION = len(_MIGRATIONS)
 
 
 class JournalError(Exception):
@@ -73,8 +85,7 @@ def open_database(data_dir: Path, *, verify: bool = False) -> sqlite3.Connection
             raise sqlite3.DatabaseError("it is damaged")
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
-        if version == 0:
-            database.executescript(_SCHEMA)
+        _migrate(database, version, data_dir)
     except sqlite3.Error as error:
         database.close()
         raise JournalError(
@@ -84,6 +95,39 @@ def open_database(data_dir: Path, *, verify: bool = False) -> sqlite3.Connection
         database.close()
         raise
     return database
+
+
+def packed(state: bytes) -> bytes:
+    return zlib.compress(state, 1)
+
+
+def copy_database(database: sqlite3.Connection, path: Path) -> None:
+    """One moment of it, as a single file, whatever is being written meanwhile."""
+    with closing(sqlite3.connect(path)) as copy:
+        database.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _migrate(database: sqlite3.Connection, version: int, data_dir: Path) -> None:
+    """All or nothing. The journal as it was is kept beside it, for going back to the older program."""
+    if 0 < version < FORMAT_VERSION:
+        copy_database(database, data_dir / f"journal.format-{version}.sqlite3")
+    if version < FORMAT_VERSION:
+        database.create_function("packed", 1, packed)
+        steps = "".join(_MIGRATIONS[version:])
+        database.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection of its own, for a long read on another thread."""
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA query_only = ON")
+        yield database
+
+
+def path_of(database: sqlite3.Connection) -> Path:
+    return Path(database.execute("PRAGMA database_list").fetchone()[2])
 
 
 @contextmanager

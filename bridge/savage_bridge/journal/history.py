@@ -2,7 +2,10 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -12,7 +15,10 @@ from savage_bridge.names import fold
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry
-from savage_rules.referee.state import State
+from savage_rules.referee.state import State, advance
+
+CHECKPOINT_EVERY = 500
+LATEST = 2**62
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
@@ -29,8 +35,8 @@ class TableInfo:
     id: int
     world: str
     title: str
-    events: int
-    played: float | None
+    events: int = 0
+    played: float | None = None
 
 
 @record
@@ -54,16 +60,16 @@ def tables(database: sqlite3.Connection) -> list[TableInfo]:
     ]
 
 
+def is_called(table: TableInfo, name: str) -> bool:
+    return fold(name) in map(fold, (str(table.id), table.title, table.world, table.world.partition(":")[0]))
+
+
 def find_table(database: sqlite3.Connection, name: str | None) -> TableInfo:
     """By its number, title or world. With no name, the one that was played last."""
     known = tables(database)
     if not known:
         raise JournalError("No table has been played in this data folder.")
-    found = [t for t in known if str(t.id) == name] or [
-        t
-        for t in known
-        if name is None or fold(name) in map(fold, (t.title, t.world, t.world.partition(":")[0]))
-    ]
+    found = [table for table in known if name is None or is_called(table, name)]
     if not found or (name is not None and len(found) > 1):
         choices = ", ".join(f"{table.id} ({table.title})" for table in found or known)
         raise JournalError(
@@ -93,3 +99,34 @@ def pages(database: sqlite3.Connection, table_id: int, after: int = 0) -> Iterat
                 f"Entry {expected} of this table's journal is damaged. It was left as it is."
             ) from error
         yield page
+
+
+def entries_after(
+    database: sqlite3.Connection, table_id: int, after: int
+) -> Iterator[tuple[int, float, tuple[Entry, ...]]]:
+    """Quicker than `pages`, since the events, with their sheets and scenes, are not read."""
+    query = (
+        "SELECT seq, at, entries FROM journal WHERE table_id = ? AND seq > ? AND entries != '[]' ORDER BY seq"
+    )
+    for seq, at, entries in database.execute(query, (table_id, after)):
+        yield seq, at, ENTRIES.validate_json(entries)
+
+
+def checkpoint(database: sqlite3.Connection, table_id: int, upto: int) -> tuple[int, State]:
+    """The last that can be read. It is only a short cut, so the start of the journal will do too."""
+    query = "SELECT seq, state FROM checkpoints WHERE table_id = ? AND seq <= ? ORDER BY seq DESC"
+    for seq, state in database.execute(query, (table_id, upto)):
+        with suppress(ValueError, TypeError, zlib.error):
+            return seq, STATE.validate_json(zlib.decompress(state))
+    return 0, State()
+
+
+def state_at(
+    database: sqlite3.Connection, table_id: int, upto: int = LATEST, since: tuple[int, State] | None = None
+) -> tuple[int, State]:
+    """After that entry, or the last one. Nothing is judged again."""
+    near = since and 0 <= upto - since[0] < CHECKPOINT_EVERY
+    seq, state = since if since and near else checkpoint(database, table_id, upto)
+    for page in islice(pages(database, table_id, after=seq), upto - seq):
+        seq, state = page.seq, advance(state, page.event, page.entries)
+    return seq, state

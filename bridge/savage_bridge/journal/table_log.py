@@ -6,15 +6,20 @@ import sqlite3
 import time
 from collections.abc import Sequence
 
-from pydantic import ValidationError
-
-from savage_bridge.journal.history import ENTRIES, EVENT, STATE, RolledFace, pages
+from savage_bridge.journal.database import packed, path_of
+from savage_bridge.journal.history import (
+    CHECKPOINT_EVERY,
+    ENTRIES,
+    EVENT,
+    STATE,
+    RolledFace,
+    TableInfo,
+    state_at,
+)
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry
-from savage_rules.referee.state import State, advance
-
-CHECKPOINT_EVERY = 500
+from savage_rules.referee.state import State
 
 
 @record
@@ -36,7 +41,7 @@ class Row:
     page: Page
     event: str
     entries: str
-    checkpoint: str | None
+    checkpoint: bytes | None
 
 
 def row_of(page: Page) -> Row:
@@ -44,7 +49,7 @@ def row_of(page: Page) -> Row:
         page=page,
         event=EVENT.dump_json(page.event).decode(),
         entries=ENTRIES.dump_json(page.entries).decode(),
-        checkpoint=STATE.dump_json(page.state).decode() if page.seq % CHECKPOINT_EVERY == 0 else None,
+        checkpoint=packed(STATE.dump_json(page.state)) if page.seq % CHECKPOINT_EVERY == 0 else None,
     )
 
 
@@ -59,21 +64,15 @@ class TableLog:
             )
         row = database.execute("SELECT id, salt FROM tables WHERE world = ?", (world,)).fetchone()
         self._id: int = row[0]
+        self.info = TableInfo(id=self._id, world=world, title=title or world)
+        self.path = path_of(database)
         self._confirmed = self._forgotten = 0
         self.salt: str = row[1]
         """Keeps this journal's card ids apart from those that an earlier one left in the same chat."""
 
     def resume(self) -> tuple[int, State]:
         """The last sequence number and the state, from the checkpoint and the entries after it."""
-        try:
-            saved = self._select("seq, state FROM checkpoints WHERE table_id = ?").fetchone()
-            seq, state = (saved[0], STATE.validate_json(saved[1])) if saved else (0, State())
-        except ValidationError:
-            # A checkpoint is only a short cut.
-            seq, state = 0, State()
-        for page in pages(self._database, self._id, after=seq):
-            seq, state = page.seq, advance(state, page.event, page.entries)
-        return seq, state
+        return state_at(self._database, self._id)
 
     def has(self, event_id: str) -> bool:
         return (

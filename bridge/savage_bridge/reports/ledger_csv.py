@@ -7,8 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, translate
-from savage_bridge.chat.render import name_in
+from savage_bridge.chat.language import N_, name_in, translate
 from savage_bridge.journal.history import Stored
 from savage_rules.campaign.books import Campaign, Named
 from savage_rules.referee import rulings

@@ -9,16 +9,17 @@ from savage_bridge.scenarios.format import BadScenario, Case
 from savage_bridge.scenarios.load import load_cases
 from savage_bridge.scenarios.report import show
 from savage_bridge.scenarios.run import play_case
+from savage_rules.referee.events import RulesRead
 
 ALL_HOLD, SOME_FAIL, BAD_FILE = 0, 1, 2
 
 
-def check_files(paths: Sequence[Path], *, as_json: bool) -> int:
+def check_files(paths: Sequence[Path], *, as_json: bool, house: RulesRead | None = None) -> int:
     """Print what fails, and return the exit code. With `as_json`, standard output holds only JSON."""
     held, bad_files = list[bool](), 0
     for path in paths:
         try:
-            for case in load_cases(path):
+            for case in load_cases(path, house):
                 held.append(_check_case(path, case, as_json))
         except BadScenario as error:
             click.echo(f"{path}: {error}", err=True)

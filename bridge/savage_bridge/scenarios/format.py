@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from savage_rules.campaign.settings import MOST_LEVELS
 from savage_rules.dice import read_formula
-from savage_rules.figure import Posture, Side
+from savage_rules.figure import LOW_POSTURES, Posture, Side, slip_for_status
+from savage_rules.grid.diagonals import Diagonals
 from savage_rules.modifiers import ModifierKey
 from savage_rules.presets import DEFAULT_PRESET
 from savage_rules.referee.events import How
@@ -18,19 +19,12 @@ Coordinate = Annotated[int, Field(ge=-10_000, le=10_000)]
 Square = tuple[Coordinate, Coordinate]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Face = Annotated[int, Field(ge=1, le=1000)]
-GridLine = Annotated[float, Field(ge=-10_000, le=10_000)]
-Status = Literal[
-    "shaken",
-    "magic_shaken",
-    "stunned",
-    "bound",
-    "incapacitated",
-    "dead",
-    "distracted",
-    "vulnerable",
-    "invisible",
-]
-ACTIONS = ("turn", "move", "undo_move", "attack", "roll", "damage", "change", "say")
+GridLine = Annotated[float, Field(ge=-1e8, le=1e8)]
+Line = tuple[GridLine, GridLine, GridLine, GridLine]
+Stop = Square | tuple[Coordinate, Coordinate, Coordinate] | tuple[Coordinate, Coordinate, Coordinate, str]
+"""A square of a path, then its height and its level where they change."""
+Small = Annotated[int, Field(ge=-1000, le=1000)]
+ACTIONS = ("turn", "move", "undo_move", "attack", "roll", "damage", "act", "change", "say", "walls", "rules")
 
 
 class Part(BaseModel):
@@ -47,13 +41,24 @@ class WeaponSpec(Part):
     shells: Count = 0
     reach: Annotated[int, Field(ge=0, le=LONGEST_REACH)] = 0
     pump: bool = False
+    ranged: bool = False
+    natural: bool = False
+    skill: str = ""
+    raise_die: Face = 6
 
     @field_validator("damage")
     @classmethod
     def _is_a_formula(cls, damage: str) -> str:
-        if not read_formula(damage):
+        if damage and not read_formula(damage):
             raise ValueError('write damage like "str+d6" or "2d6+1"')
         return damage
+
+
+class WallSpec(Part):
+    ends: Line
+    move: bool = True
+    sight: Literal["clear", "limited", "blocked"] = "blocked"
+    levels: list[str] = []
 
 
 class FigureSpec(Part):
@@ -62,20 +67,27 @@ class FigureSpec(Part):
     name: str | None = None
     owner: str | None = None
     size: Annotated[int, Field(ge=1, le=50)] = 1
+    length: Annotated[int, Field(ge=0, le=50)] = 0
     height: Coordinate = 0
+    level: str = ""
+    scale: Small = 0
     wild_card: bool = False
     bennies: Count | None = None
-    parry: Count = 5
-    pace: Count = 6
-    toughness: Count = 5
-    armor: Count = 0
+    parry: Small = 5
+    pace: Count | Annotated[float, Field(ge=0, le=10_000)] = 6
+    running_die: Face = 6
+    running_bonus: Small = 0
+    toughness: Small = 5
+    armor: Small = 0
     wounds: Count = 0
     fatigue: Count = 0
-    traits: dict[str, Literal[0, 4, 6, 8, 10, 12]] = {}
+    traits: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    linked: dict[str, str] = {}
     posture: Posture = "standing"
-    statuses: list[Status] = []
+    statuses: list[str] = []
     edges: list[str] = []
     holding: list[str] = []
+    carrying: list[str] = []
     hidden: bool = False
     load: Annotated[float, Field(ge=0, le=1e6)] = 0
     load_limit: Annotated[float, Field(ge=0, le=1e6)] = 30
@@ -86,12 +98,22 @@ class FigureSpec(Part):
     arcane: str | None = None
     power_points: Count = 0
 
+    @field_validator("statuses")
+    @classmethod
+    def _are_statuses(cls, statuses: list[str]) -> list[str]:
+        for status in statuses:
+            if status in LOW_POSTURES:
+                raise ValueError(f'write posture = "{status}"')
+            if close := slip_for_status(status):
+                raise ValueError(f'unknown status "{status}" (did you mean "{close}"?)')
+        return statuses
+
 
 class Step(Part):
-    turn: str | None = None
+    turn: str | list[str] | None = None
     move: str | None = None
-    path: list[Square] = []
-    how: How = "walk"
+    path: list[Stop] = []
+    how: How | list[How] = "walk"
     undo_move: str | None = None
     attack: str | None = None
     roll: str | None = None
@@ -102,7 +124,15 @@ class Step(Part):
     rolled: list[Face] = []
     with_: Annotated[dict[ModifierKey, int], Field(alias="with")] = {}
     reroll: bool = False
+    advice: bool = False
+    ap: Count | None = None
+    raise_die: Face | None = None
+    act: str | None = None
+    unrolled: bool = False
+    walls: list[Line | WallSpec] | None = None
+    rules: dict[str, Any] | None = None
     change: str | None = None
+    quietly: bool = False
     to: dict[str, Any] = {}
     say: str | None = None
     as_: Annotated[str | None, Field(alias="as")] = None
@@ -122,6 +152,8 @@ class Step(Part):
             raise ValueError(f"{stray.rstrip('_')} does not go with {action}")
         if own and not getattr(self, own[0]):
             raise ValueError(f"{action} needs {own[0]}")
+        if isinstance(self.how, list) and len(self.how) != len(self.path):
+            raise ValueError("a list for how needs a word for each square of the path")
         if self.roll and not self.trait:
             raise ValueError("roll needs trait")
         return self
@@ -130,10 +162,11 @@ class Step(Part):
 # The keys that go with each kind of step. The first is needed.
 _COMPANIONS = {
     "move": ("path", "how"),
-    "attack": ("rolled", "on", "weapon", "with_", "reroll"),
-    "damage": ("rolled", "on", "weapon", "with_", "reroll"),
+    "attack": ("rolled", "on", "weapon", "with_", "reroll", "trait", "advice"),
+    "damage": ("rolled", "on", "weapon", "with_", "reroll", "ap", "raise_die"),
+    "act": ("act", "with_", "unrolled"),
     "roll": ("rolled", "trait", "with_", "reroll"),
-    "change": ("to",),
+    "change": ("to", "quietly"),
     "say": ("say", "as_"),
 }
 
@@ -145,7 +178,9 @@ class Case(Part):
     grid: Literal["square", "hex", "gridless"] = "square"
     fight: bool = True
     rules: dict[str, Any] = {}
-    walls: list[tuple[GridLine, GridLine, GridLine, GridLine]] = []
+    diagonals: Diagonals = "1"
+    pixels: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    walls: list[Line | WallSpec] = []
     weapons: dict[str, WeaponSpec] = {}
     figures: dict[str, FigureSpec] = {}
     steps: Annotated[list[Step], Field(min_length=1)]

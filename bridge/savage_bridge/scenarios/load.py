@@ -1,27 +1,41 @@
 """Reading a scenario file, and finding its mistakes before any case runs."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from savage_bridge.chat.line import nearest
+from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.names import TRAITS, trait_key
 from savage_bridge.scenarios import report
-from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, ScenarioFile, Step, WeaponSpec
+from savage_bridge.scenarios.format import (
+    BadScenario,
+    Case,
+    FigureSpec,
+    ScenarioFile,
+    Step,
+    WallSpec,
+    WeaponSpec,
+)
+from savage_bridge.scenarios.tabletop import rule_changes
 from savage_bridge.text_files import decode
 from savage_rules.campaign.books import Campaign
-from savage_rules.presets import PRESETS, flatten, is_removable, resolve, settings_like
+from savage_rules.presets import PRESETS, resolve
+from savage_rules.presets.mistakes import changes_in, mistakes_in
+from savage_rules.referee.events import RulesRead
 
 _KEYS = [
     field.alias or name
-    for model in (ScenarioFile, Case, FigureSpec, WeaponSpec, Step)
+    for model in (ScenarioFile, Case, FigureSpec, WeaponSpec, WallSpec, Step)
     for name, field in model.model_fields.items()
 ]
 
 
-def load_cases(path: Path) -> list[Case]:
+def load_cases(path: Path, house: RulesRead | None = None) -> list[Case]:
+    """A case's own preset and rules go on top of the house-rules file."""
     try:
         scenario = ScenarioFile.model_validate(tomllib.loads(decode(path.read_bytes())))
     except OSError as error:
@@ -33,6 +47,7 @@ def load_cases(path: Path) -> list[Case]:
     except ValidationError as error:
         raise BadScenario(describe(error)) from error
     cases = [case.model_copy(update={"weapons": scenario.weapons | case.weapons}) for case in scenario.case]
+    cases = [_under(house, case) for case in cases] if house else cases
     for case in cases:
         try:
             _check_case(case)
@@ -53,18 +68,24 @@ def describe(error: ValidationError) -> str:
     return "; ".join(lines)
 
 
+def _under(house: RulesRead, case: Case) -> Case:
+    preset = case.preset if "preset" in case.model_fields_set else house.extends
+    return case.model_copy(
+        update={"preset": preset, "rules": dict((*house.changes, *changes_in(case.rules)))}
+    )
+
+
+def _check_rules(preset: str, rules: Mapping[str, Any]) -> None:
+    _known("preset", [preset], PRESETS)
+    for mistake in mistakes_in(preset, changes_in(rules)):
+        hint = _hint(mistake.key, [mistake.details["nearest"]]) if mistake.what == "unknown" else ""
+        raise BadScenario(
+            f'unknown rule "{mistake.key}"{hint}' if hint else f"rules.{mistake_text('en', mistake)}"
+        )
+
+
 def _check_case(case: Case) -> None:
-    _known("preset", [case.preset], PRESETS)
-    changes = flatten(case.rules)
-    for key, value in changes.items():
-        if not (value is False and is_removable(key)):
-            _known("rule", [key], settings_like(key))
-    try:
-        resolve(case.preset, tuple(changes.items()))
-    except ValidationError as error:
-        raise BadScenario(f"rules.{describe(error)}") from error
-    except TypeError as error:
-        raise BadScenario("rules: a list may hold only words and numbers") from error
+    _check_rules(case.preset, case.rules)
     for figure in case.figures.values():
         _check_figure(case, figure)
     for index, step in enumerate(case.steps, 1):
@@ -75,9 +96,9 @@ def _check_case(case: Case) -> None:
 
 
 def _check_figure(case: Case, figure: FigureSpec) -> None:
-    _known("weapon", figure.holding, case.weapons)
+    _known("weapon", [*figure.holding, *figure.carrying], case.weapons)
     _known("edge among its own", figure.advances, figure.edges)
-    levels = len(resolve(case.preset, tuple(flatten(case.rules).items())).glow.levels)
+    levels = len(resolve(case.preset, changes_in(case.rules)).glow.levels)
     if figure.madness > levels:
         raise BadScenario(f"madness goes up to {levels}")
     for name in figure.traits:
@@ -89,12 +110,27 @@ def _check_figure(case: Case, figure: FigureSpec) -> None:
 def _check_step(case: Case, step: Step) -> None:
     _known(
         "figure",
-        [step.move, step.undo_move, step.attack, step.roll, step.damage, step.on, step.change, *step.then],
+        [
+            step.move,
+            step.undo_move,
+            step.attack,
+            step.roll,
+            step.act,
+            step.damage,
+            step.on,
+            step.change,
+            *step.then,
+        ],
         case.figures,
     )
-    _known("figure or side", [step.turn], [*case.figures, "heroes", "foes", "neutral"])
+    if isinstance(step.turn, list):
+        _known("figure", step.turn, case.figures)
+    else:
+        _known("figure or side", [step.turn], [*case.figures, "heroes", "foes", "neutral"])
+    if step.rules is not None:
+        _check_rules(str(step.rules.get("extends", case.preset)), dict(rule_changes(step.rules)))
     _known("weapon", [step.weapon], case.weapons)
-    if step.turn and not case.fight:
+    if step.turn is not None and not case.fight:
         raise BadScenario("there are no turns with fight = false")
     if step.change:
         try:

@@ -157,6 +157,8 @@ FIELDS: dict[str, dict[str, Getter]] = {
     "distance": {**_own("squares", "adjacent")},
     "refusal": {**_own("reason"), "nearest": lambda r: r.details.get("nearest", "")},
     "notice": {**_own("what")},
+    "rules_news": {"changed": lambda r: [key for key, _, _ in r.changed]},
+    "export": {**_own("ruling")},
     "reply": {**_own("topic")},
     "undo": {**_own("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]},
 }

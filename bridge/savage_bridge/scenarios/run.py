@@ -9,11 +9,11 @@ from savage_bridge.chat.commands import parse
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import edge_key
 from savage_bridge.scenarios import report
+from savage_bridge.scenarios.figures import SCENE
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Step
-from savage_bridge.scenarios.tabletop import SCENE, Tabletop
+from savage_bridge.scenarios.tabletop import Tabletop, rule_changes
 from savage_rules.campaign.books import Campaign, Mind, Named
 from savage_rules.dice import Dice
-from savage_rules.presets import flatten
 from savage_rules.record import record
 from savage_rules.referee.audience import User
 from savage_rules.referee.campaign_commands import ChangeMind
@@ -57,7 +57,7 @@ class Game:
     def __init__(self, case: Case) -> None:
         self.tabletop = Tabletop(case)
         self.language = case.language
-        rules = RulesChosen(preset=case.preset, changes=tuple(flatten(case.rules).items()))
+        rules = RulesChosen(preset=case.preset, extends=case.preset, file=rule_changes(case.rules))
         minds = {key: _mind_in(spec) for key, spec in case.figures.items()}
         books = Campaign(minds={key: mind for key, mind in minds.items() if mind != Mind()})
         self.state = State(ledger=Ledger(rules=rules, campaign=books, brought_forward=books))

@@ -1,11 +1,20 @@
 """A stand-in for Foundry: it holds a case's figures, turns steps into events, and carries out effects."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any
 
-from savage_bridge.names import TRAITS, edge_key, fold, trait_key
-from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Square, Step, WeaponSpec
+from savage_bridge.names import trait_key
+from savage_bridge.scenarios.figures import SCENE, figure_of
+from savage_bridge.scenarios.format import (
+    BadScenario,
+    Case,
+    FigureSpec,
+    Line,
+    Step,
+    WallSpec,
+)
 from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.combat.damage import dice_of, formula_of
 from savage_rules.combat.weapons import Arms
@@ -14,39 +23,51 @@ from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
 from savage_rules.modifiers import Modifier, Modifiers
+from savage_rules.presets import Changes
+from savage_rules.presets.mistakes import changes_in
 from savage_rules.record import replace
 from savage_rules.referee import events
 from savage_rules.referee.effects import ChangeCounter, Effect, PutToken, SetStatuses
-from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
+from savage_rules.sheet import Sheet, Trait
 
-SCENE = "scene"
 _WALL_UNIT = 1000
-_WILD_CARD_BENNIES = 3
 
 
 class Tabletop:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.specs = dict(case.figures)
-        self.origins: dict[str, list[Square]] = defaultdict(list)
+        self.origins: dict[str, list[Place]] = defaultdict(list)
         self._turns = 0
+        self._walls = _walls_in(case.walls, case.pixels)
         self._shells: Counter[tuple[str, str | None]] = Counter()
 
     def opening(self) -> list[events.Event]:
-        walls = {}
-        for index, line in enumerate(self.case.walls):
-            x1, y1, x2, y2 = (round(coordinate * _WALL_UNIT) for coordinate in line)
-            walls[str(index)] = Wall(ends=(x1, y1, x2, y2))
+        unit = self.case.pixels or _WALL_UNIT
         scene = Scene(
             id=SCENE,
             name=self.case.title,
             square=self.case.grid == "square",
-            walls=Walls(unit=_WALL_UNIT, by_id=walls),
+            diagonals=self.case.diagonals,
+            walls=Walls(unit=unit, by_id=self._walls),
         )
         seen = events.SceneSeen(scene=scene, figures=tuple(map(self.figure, self.specs)))
         return [seen, self._fight([])] if self.case.fight else [seen]
 
     def event_for(self, step: Step) -> events.Event:
+        if isinstance(step.turn, list):
+            return self._fight(step.turn)
+        if step.walls is not None:
+            old, self._walls = self._walls, _walls_in(step.walls, self.case.pixels)
+            return events.WallsSeen(scene=SCENE, walls={**dict.fromkeys(old), **self._walls})
+        if step.rules is not None:
+            return events.RulesRead(
+                name=self.case.title,
+                extends=step.rules.get("extends", self.case.preset),
+                changes=rule_changes(step.rules),
+            )
+        if step.act:
+            return events.Acted(figure=step.act, rolled=not step.unrolled, modifiers=_modifiers(step))
         if step.turn:
             side = [key for key, spec in self.specs.items() if spec.side == step.turn]
             return self._fight([step.turn] if step.turn in self.specs else side)
@@ -62,7 +83,7 @@ class Tabletop:
             return self._damage(step.damage, step)
         assert step.change
         self._change(step.change, **step.to)
-        return events.FiguresSeen(figures=(self.figure(step.change),))
+        return events.FiguresSeen(figures=(self.figure(step.change),), echo=step.quietly)
 
     def carry_out(self, effect: Effect) -> events.Event | None:
         """The echo of a change to a figure. There is no tracker to order here, and no map to draw on."""
@@ -76,7 +97,7 @@ class Tabletop:
                 now = getattr(self.figure(effect.figure).sheet, counter)
                 self._change(effect.figure, **{counter: max(0, now + effect.by)})
             case PutToken(place=place):
-                self._change(effect.figure, at=place.square, height=place.z)
+                self._put(effect.figure, place)
             case SetStatuses(on=on, off=off):
                 statuses = [s for s in dict.fromkeys((*spec.statuses, spec.posture, *on)) if s not in off]
                 posture = next((low for low in LOW_POSTURES if low in statuses), "standing")
@@ -92,44 +113,12 @@ class Tabletop:
         }
 
     def figure(self, key: str) -> Figure:
-        spec = self.specs[key]
-        sides = dict.fromkeys(TRAITS, 6) | {trait_key(name): die for name, die in spec.traits.items()}
-        sheet = Sheet(
-            wild_card=spec.wild_card,
-            parry=spec.parry,
-            pace=spec.pace,
-            toughness=spec.toughness,
-            armor=spec.armor,
-            wounds=spec.wounds,
-            most_wounds=MAX_WOUND_PENALTY * spec.wild_card,
-            specialities={
-                trait_key(skill): tuple(map(fold, groups)) for skill, groups in spec.specialities.items()
-            },
-            fatigue=spec.fatigue,
-            bennies=_WILD_CARD_BENNIES * spec.wild_card if spec.bennies is None else spec.bennies,
-            load=spec.load,
-            load_limit=spec.load_limit,
-            traits={trait: Trait(sides=die) for trait, die in sides.items() if die},
-            edges=frozenset(edge_key(edge) for edge in spec.edges),
-            edge_items=tuple(EdgeItem(id=edge, key=edge_key(edge), name=edge) for edge in spec.edges),
-            power_points=spec.power_points,
-            arcane=spec.arcane or "",
-            weapons=tuple(
-                _weapon(name, self.case.weapons[name], self._shells[key, name]) for name in spec.holding
-            ),
-        )
-        return Figure(
-            id=key,
-            scene=SCENE,
-            name=spec.name or key,
-            character=key,
-            side=spec.side,
-            place=Place(x=spec.at[0], y=spec.at[1], z=spec.height, width=spec.size, length=spec.size),
-            owners=(spec.owner,) if spec.owner else (),
-            hidden=spec.hidden,
-            statuses=frozenset((*spec.statuses, spec.posture)) - {"standing"},
-            sheet=sheet,
-        )
+        figure = figure_of(key, self.specs[key], self.case.weapons)
+        weapons = tuple(replace(w, shells=w.shells + self._shells[key, w.id]) for w in figure.sheet.weapons)
+        return replace(figure, sheet=replace(figure.sheet, weapons=weapons))
+
+    def _put(self, key: str, place: Place) -> None:
+        self._change(key, at=place.square, height=place.z, level=place.level or "")
 
     def _change(self, key: str, /, **fields: object) -> None:
         self.specs[key] = FigureSpec.model_validate(self.specs[key].model_dump() | fields)
@@ -150,18 +139,33 @@ class Tabletop:
         return events.FightsSeen(fights={fight.id: fight})
 
     def _move(self, key: str, step: Step) -> events.Event:
-        origin = self.figure(key).place
-        squares = _filled_in(origin.square, step.path) if step.how == "walk" else step.path
-        self.origins[key].append(origin.square)
-        self._change(key, at=step.path[-1])
-        steps = tuple(events.Step(to=replace(origin, x=x, y=y), how=step.how) for x, y in squares)
-        return events.Moved(figure=key, origin=origin, steps=steps)
+        """With a list for `how`, the path is taken as it stands."""
+        origin = here = self.figure(key).place
+        steps = list[events.Step]()
+        for stop, how in zip(
+            step.path, step.how if isinstance(step.how, list) else repeat(step.how), strict=False
+        ):
+            there = replace(
+                here,
+                x=stop[0],
+                y=stop[1],
+                z=stop[2] if len(stop) > 2 else here.z,
+                level=(stop[3] or None) if len(stop) > 3 else here.level,
+            )
+            steps += [
+                events.Step(to=place, how=how)
+                for place in (_filled_in(here, there) if step.how == "walk" else [there])
+            ]
+            here = there
+        self.origins[key].append(origin)
+        self._put(key, here)
+        return events.Moved(figure=key, origin=origin, steps=tuple(steps))
 
     def _undo_move(self, key: str) -> events.Event:
         if not self.origins[key]:
             raise BadScenario(f"{key} has no move to undo")
         origin = self.figure(key).place
-        self._change(key, at=self.origins[key].pop())
+        self._put(key, self.origins[key].pop())
         return events.MoveUndone(figure=key, origin=origin, to=self.figure(key).place)
 
     def _roll(self, key: str, step: Step) -> events.Event:
@@ -169,10 +173,14 @@ class Tabletop:
         if step.weapon and not sheet.weapon(step.weapon):
             raise BadScenario(f"{key} is not holding {step.weapon}")
         weapon = sheet.weapon(step.weapon) or next(iter(sheet.weapons), None)
-        trait = sheet.traits.get("fighting" if not weapon or weapon.melee else "shooting", Trait(sides=4))
+        named = trait_key(step.trait)
+        trait = sheet.traits.get(
+            named or ("fighting" if not weapon or weapon.melee else "shooting"), Trait(sides=4)
+        )
         return events.Rolled(
             figure=key,
-            trait=None,
+            trait=named or None,
+            certain=not step.advice,
             weapon=step.weapon,
             target=step.on,
             throw=_throw(sheet, trait, step.rolled),
@@ -198,6 +206,8 @@ class Tabletop:
             weapon=step.weapon,
             target=step.on,
             dice=dice,
+            raise_die=_die(weapon.raise_die if weapon else 6, step.raise_die) if step.raise_die else None,
+            ap=step.ap,
             modifiers=_modifiers(step),
             reroll=step.reroll,
         )
@@ -215,22 +225,19 @@ def _modifiers(step: Step) -> Modifiers:
     return tuple(Modifier(key=name, value=value) for name, value in step.with_.items() if value)
 
 
-def _weapon(key: str, spec: WeaponSpec, loaded: int) -> Weapon:
-    melee = not spec.range if spec.melee is None else spec.melee
-    return Weapon(
-        id=key,
-        name=key,
-        melee=melee,
-        ranged=bool(spec.range),
-        bands=tuple(spec.range or ()),
-        damage=spec.damage,
-        ap=spec.ap,
-        group=fold(spec.group),
-        capacity=spec.capacity,
-        shells=spec.shells + loaded,
-        reach=spec.reach,
-        pump=spec.pump,
-    )
+def rule_changes(rules: Mapping[str, Any]) -> Changes:
+    return changes_in({key: value for key, value in rules.items() if key != "extends"})
+
+
+def _walls_in(lines: Sequence[Line | WallSpec], pixels: int | None) -> dict[str, Wall]:
+    walls = {}
+    for index, line in enumerate(lines):
+        spec = line if isinstance(line, WallSpec) else WallSpec(ends=line)
+        x1, y1, x2, y2 = (round(coordinate * (1 if pixels else _WALL_UNIT)) for coordinate in spec.ends)
+        walls[str(index)] = Wall(
+            ends=(x1, y1, x2, y2), move=spec.move, sight=spec.sight, levels=tuple(spec.levels)
+        )
+    return walls
 
 
 def _die(sides: int, total: int) -> Die:
@@ -238,15 +245,15 @@ def _die(sides: int, total: int) -> Die:
     return Die(sides=sides, faces=(*[sides] * aces, rest + 1))
 
 
-def _filled_in(start: Square, path: list[Square]) -> list[Square]:
+def _filled_in(start: Place, end: Place) -> list[Place]:
     """A straight or diagonal run may be given by its end. Any other gap would be a guess."""
-    squares = [start]
-    for x, y in path:
-        dx, dy = x - squares[-1][0], y - squares[-1][1]
-        if dx and dy and abs(dx) != abs(dy):
-            raise BadScenario(
-                f"the path jumps from {list(squares[-1])} to {[x, y]}: list each square entered"
-            )
-        steps = max(abs(dx), abs(dy))
-        squares += [(x - dx * left // steps, y - dy * left // steps) for left in reversed(range(steps))]
-    return squares[1:]
+    dx, dy, dz = end.x - start.x, end.y - start.y, end.z - start.z
+    if len({abs(dx), abs(dy), abs(dz)} - {0}) > 1:
+        raise BadScenario(
+            f"the path jumps from {list(start.square)} to {list(end.square)}: list each square entered"
+        )
+    steps = max(abs(dx), abs(dy), abs(dz))
+    return [
+        replace(end, x=end.x - dx * left // steps, y=end.y - dy * left // steps, z=end.z - dz * left // steps)
+        for left in reversed(range(steps))
+    ]

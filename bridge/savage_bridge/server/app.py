@@ -1,23 +1,32 @@
 """The routes."""
 
+import asyncio
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from pathlib import Path
 
 from aiohttp import web
 
 from savage_bridge import __version__
 from savage_bridge.server import login, module_files, protocol, websocket
+from savage_bridge.server.console.routes import add_console
 from savage_bridge.server.hall import Hall
+from savage_bridge.server.rule_files import RuleFiles
 from savage_bridge.server.websocket import HALL, SOCKETS
 from savage_rules.dice import Dice
 
 _PRACTICE_DIR = Path(__file__).resolve().parents[1] / "practice"
 
 
-def make_app(database: sqlite3.Connection, dice: Dice, host_names: Iterable[str] = ()) -> web.Application:
+def make_app(
+    database: sqlite3.Connection,
+    dice: Dice,
+    host_names: Iterable[str] = (),
+    rule_files: Mapping[str, Path] | None = None,
+) -> web.Application:
     app = web.Application(middlewares=[login.guard_pages])
-    app[HALL] = Hall(database, dice)
+    app[HALL] = Hall(database, dice, RuleFiles(rule_files or {}))
+    app.cleanup_ctx.append(_following_rule_files)
     app[login.HOST_NAMES] = frozenset(name.lower() for name in host_names)
     app[SOCKETS] = set()
     app.on_shutdown.append(websocket.close_all)
@@ -29,7 +38,6 @@ def make_app(database: sqlite3.Connection, dice: Dice, host_names: Iterable[str]
             web.get("/login", login.log_in),
             web.get("/module/module.json", module_files.manifest),
             web.get(f"/module/{module_files.ZIP_NAME}", module_files.download),
-            web.get("/", _to_practice),
             web.get("/practice", _to_practice),
             web.get("/practice/", _practice),
             web.post("/practice/pairing", _pairing_code),
@@ -37,7 +45,15 @@ def make_app(database: sqlite3.Connection, dice: Dice, host_names: Iterable[str]
             web.static("/practice", _PRACTICE_DIR),
         ]
     )
+    add_console(app)
     return app
+
+
+async def _following_rule_files(app: web.Application) -> AsyncIterator[None]:
+    task = asyncio.create_task(app[HALL].follow_rule_files())
+    yield
+    task.cancel()
+    await asyncio.wait([task])
 
 
 async def _health(_request: web.Request) -> web.Response:
@@ -59,6 +75,6 @@ async def _pairing_code(request: web.Request) -> web.Response:
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     # After an update, a cached script must not meet a newer one.
     response.headers["Cache-Control"] = "no-cache"
-    response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"
+    response.headers.setdefault("Content-Security-Policy", "frame-ancestors 'self'")
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["X-Content-Type-Options"] = "nosniff"

@@ -1,12 +1,15 @@
 """All the tables of one server, and who may sit at them."""
 
+import asyncio
 import sqlite3
 import time
 from collections import deque
+from contextlib import suppress
 
 from savage_bridge.journal.credentials import Credentials
 from savage_bridge.journal.table_log import TableLog
 from savage_bridge.server.protocol import ErrorCode, Hello, World
+from savage_bridge.server.rule_files import LOOK_SECONDS, RuleFiles
 from savage_bridge.server.table import Table
 from savage_rules.dice import Dice
 
@@ -20,9 +23,10 @@ class TurnedAway(Exception):
 
 
 class Hall:
-    def __init__(self, database: sqlite3.Connection, dice: Dice) -> None:
+    def __init__(self, database: sqlite3.Connection, dice: Dice, rule_files: RuleFiles) -> None:
+        self.rule_files = rule_files
         self.credentials = Credentials(database)
-        self._database = database
+        self.database = database
         self._dice = dice
         self._tables: dict[str, Table] = {}
         self._wrong_codes: deque[float] = deque(maxlen=WRONG_CODES_A_MINUTE)
@@ -47,6 +51,19 @@ class Hall:
 
     def table(self, world: World) -> Table:
         if world.key not in self._tables:
-            journal = TableLog(self._database, world.key, world.title)
+            journal = TableLog(self.database, world.key, world.title)
             self._tables[world.key] = Table(journal, self._dice, world.title)
         return self._tables[world.key]
+
+    def open_table(self, world_key: str) -> Table | None:
+        """One that has been sat at since the server started."""
+        return self._tables.get(world_key)
+
+    async def follow_rule_files(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            await self.rule_files.look()
+            for table in list(self._tables.values()):
+                # With a full disk, it is tried again at the next look.
+                with suppress(sqlite3.Error):
+                    await self.rule_files.tell(table)

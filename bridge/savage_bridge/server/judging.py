@@ -2,24 +2,32 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
 from savage_bridge.chat.commands import parse
+from savage_bridge.chat.replies import scenario_name
 from savage_bridge.chat.scope import Scope
 from savage_bridge.foundry.dice import roll_data
-from savage_bridge.foundry.effects import CardEffect, effect_of, whisper_of
+from savage_bridge.foundry.effects import CardEffect, DownloadEffect, effect_of, whisper_of
 from savage_bridge.foundry.messages import CommandMessage, Observation
 from savage_bridge.foundry.observations import events_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_bridge.journal.database import reading
 from savage_bridge.journal.history import RolledFace
-from savage_bridge.journal.table_log import Page
+from savage_bridge.journal.past import Past
+from savage_bridge.journal.table_log import Page, TableLog
+from savage_bridge.reports.export import scenario_of
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
 from savage_rules.referee.audience import User
 from savage_rules.referee.decide import decide
 from savage_rules.referee.events import Event, Said
+from savage_rules.referee.rulings import Export, Exportable
 from savage_rules.referee.state import State
+
+Exporter = Callable[[Export, State], DownloadEffect]
 
 
 class SecureDice:
@@ -52,7 +60,15 @@ def events_in(message: Observation | ModuleRollMessage | CommandMessage, state: 
     return [Said(user=user, command=parse(message.text, scope))]
 
 
-def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt: str) -> Page:
+def judge(
+    state: State,
+    event: Event,
+    seq: int,
+    dice: Dice,
+    language: str,
+    salt: str,
+    exporter: Exporter | None = None,
+) -> Page:
     noted = _Noted(dice)
     decision = decide(state, event, noted)
     cards = cards_for(state, event, decision, language)
@@ -62,6 +78,7 @@ def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt:
             for index, one in enumerate(decision.effects)
         ),
         *(_card_effect(card, f"{salt} {card.key or (seq, index)}") for index, card in enumerate(cards)),
+        *(exporter(entry, state) for entry in decision.entries if exporter and isinstance(entry, Export)),
     ]
     frame = Effects(type="effects", seq=seq, effects=effects).model_dump_json() if effects else None
     return Page(
@@ -72,6 +89,15 @@ def judge(state: State, event: Event, seq: int, dice: Dice, language: str, salt:
         effects_frame=frame,
         state=decision.state,
     )
+
+
+def exported(journal: TableLog, request: Export, state: State) -> DownloadEffect:
+    ruling = state.ledger.rulings[request.ruling]
+    assert isinstance(ruling, Exportable)
+    with reading(journal.path) as database:
+        making_of = Past(database, journal.info.id).making_of
+        text = scenario_of(ruling, state.ledger, making_of, anonymous=request.anonymous)
+    return DownloadEffect(type="download", user=request.user, name=scenario_name(ruling.number), text=text)
 
 
 def _card_effect(card: Card, identity: str) -> CardEffect:

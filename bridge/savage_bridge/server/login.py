@@ -24,8 +24,9 @@ async def log_in(request: web.Request) -> web.StreamResponse:
     key = request.query.get("key", "")
     if not request.app[HALL].credentials.accepts("login", key):
         raise web.HTTPUnauthorized(text=_HOW)
-    query = request.rel_url.without_query_params("key").raw_query_string
-    response = web.Response(status=302, headers={"Location": f"practice/?{query}".removesuffix("?")})
+    query = request.rel_url.without_query_params("key", "to").raw_query_string
+    page = "./" if request.query.get("to") == "console" else "practice/"
+    response = web.Response(status=302, headers={"Location": f"{page}?{query}".removesuffix("?")})
     response.set_cookie(
         _cookie_name(request), key, max_age=LOGIN_DAYS * 24 * 3600, httponly=True, samesite="Lax"
     )

@@ -4,13 +4,14 @@ import asyncio
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import structlog
 
 from savage_bridge.journal.table_log import Page, Row, TableLog, row_of
-from savage_bridge.server.judging import judge
+from savage_bridge.server.judging import exported, judge
 from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Mode, Role
 from savage_bridge.server.timers import Timers
 from savage_rules.dice import Dice
@@ -27,6 +28,8 @@ class Tab:
 
     language: str
     id: str | None = None
+    user: str = ""
+    versions: Mapping[str, str] = field(default_factory=dict)
     outgoing: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 
     def send(self, frame: str) -> None:
@@ -40,7 +43,7 @@ class Table:
         self.journal = journal
         self.seq, self.state = journal.resume()
         self._dice = dice
-        self._tabs: list[Tab] = []
+        self.tabs: list[Tab] = []
         self._language = "en"
         self._one_at_a_time = asyncio.Lock()
         self._timers = Timers(self._take_soon)
@@ -51,17 +54,17 @@ class Table:
     @property
     def speaker(self) -> Tab | None:
         """The tab that has been connected longest."""
-        return self._tabs[0] if self._tabs else None
+        return self.tabs[0] if self.tabs else None
 
     def join(self, tab: Tab) -> None:
         """A tab that comes back keeps its place, though its old socket may not yet be known to be dead."""
-        place = next((i for i, old in enumerate(self._tabs) if tab.id and old.id == tab.id), len(self._tabs))
-        self._tabs[place : place + 1] = [tab]
+        place = next((i for i, old in enumerate(self.tabs) if tab.id and old.id == tab.id), len(self.tabs))
+        self.tabs[place : place + 1] = [tab]
         self._tell_role(tab)
 
     def leave(self, tab: Tab) -> None:
         was_speaker = tab is self.speaker
-        self._tabs = [other for other in self._tabs if other is not tab]
+        self.tabs = [other for other in self.tabs if other is not tab]
         if was_speaker and self.speaker:
             self._tell_role(self.speaker)
         self._timers.follow(self.state, watched=self.speaker is not None)
@@ -129,7 +132,19 @@ class Table:
     def _judged(self, events: Sequence[Event], last_seq: int, state: State) -> list[Row]:
         rows = list[Row]()
         for seq, event in enumerate(events, last_seq + 1):
-            rows.append(row_of(judge(state, event, seq, self._dice, self._language, self.journal.salt)))
+            rows.append(
+                row_of(
+                    judge(
+                        state,
+                        event,
+                        seq,
+                        self._dice,
+                        self._language,
+                        self.journal.salt,
+                        partial(exported, self.journal),
+                    )
+                )
+            )
             state = rows[-1].page.state
         return rows
 
@@ -145,10 +160,9 @@ class Table:
         task.add_done_callback(self._tasks.discard)
 
     def _mode(self) -> Mode:
-        paused = self.state.ledger.paused
-        return Mode(
-            type="mode", paused=paused, asks_recovery=self.state.rules.shaken.recovery_card and not paused
-        )
+        paused, rules = self.state.ledger.paused, self.state.rules
+        asks = rules.shaken.recovery_card and not paused and not rules.referee.advice_only
+        return Mode(type="mode", paused=paused, asks_recovery=asks)
 
     def _tell_role(self, tab: Tab) -> None:
         tab.send(self._mode().model_dump_json())

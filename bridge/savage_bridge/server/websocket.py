@@ -63,7 +63,10 @@ async def close_all(app: web.Application) -> None:
 async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None:
     hello = await _hello(socket)
     token = hall.admit(hello, origin)
-    table, tab = hall.table(hello.world), Tab(language=supported(hello.language), id=hello.tab)
+    table, tab = (
+        hall.table(hello.world),
+        Tab(language=supported(hello.language), id=hello.tab, user=hello.user.name, versions=hello.versions),
+    )
     tab.send(
         Welcome(
             type="welcome", protocol=protocol.VERSION, server=__version__, seq=table.seq, token=token
@@ -85,6 +88,7 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
         asyncio.create_task(_look_after(socket, table, is_paired)),
     ]
     try:
+        await hall.rule_files.tell(table)
         async for frame in socket:
             if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY) and tab is table.speaker:
                 await receive(table, tab, frame.data if frame.type == WSMsgType.TEXT else "")

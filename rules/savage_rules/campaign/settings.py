@@ -1,13 +1,14 @@
-"""The campaign's settings. Its tables are open: a GM may add rows, so a row's fields have defaults."""
+"""The campaign's settings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from savage_rules.dice import read_formula
-from savage_rules.settings import Bonus, Count, Names, Section
+from savage_rules.settings import Bonus, Count, Names, Row, Section
 
 CAMPAIGN_SECTIONS = ("trappings", "glow", "crews", "trade")
 MOST_LEVELS = 6
@@ -20,15 +21,11 @@ Price = Annotated[int, Field(ge=0, le=1_000_000)]
 
 def _damage(text: str) -> str:
     if text and not read_formula(text):
-        raise ValueError('write damage like "2d6" or "3d4+1"')
+        raise PydanticCustomError("damage", "")
     return text
 
 
 DamageText = Annotated[str, AfterValidator(_damage)]
-
-
-class Row(Section):
-    names: Names = ()
 
 
 class Power(Row):
@@ -61,7 +58,7 @@ class TrappingRules(Section):
     @model_validator(mode="after")
     def _sources_name_trappings(self) -> Self:
         for key, source in self.sources.items():
-            _require_rows(f"sources.{key}", (*source.allows, *source.forbids), "kinds", self.kinds)
+            _require_rows(f"sources.{key}", (*source.allows, *source.forbids), self.kinds)
         return self
 
 
@@ -90,9 +87,9 @@ class GlowRules(Section):
     @model_validator(mode="after")
     def _tables_are_whole(self) -> Self:
         if len(self.hours) != len(self.modifiers) or list(self.hours) != sorted({0, *self.hours}):
-            raise ValueError("hours must rise from 0, with one of modifiers for each")
+            raise PydanticCustomError("hours", "", {"at": "hours"})
         if not self.levels or set(self.levels) != {str(n + 1) for n in range(len(self.levels))[:MOST_LEVELS]}:
-            raise ValueError(f"levels must be numbered from 1 without a gap, up to {MOST_LEVELS} at most")
+            raise PydanticCustomError("levels", "", {"at": "levels", "high": MOST_LEVELS})
         return self
 
 
@@ -156,16 +153,11 @@ class TradeRules(Section):
     @model_validator(mode="after")
     def _goods_have_rarities(self) -> Self:
         for key in ("surplus_rarity", "short_rarity", "usual_rarity"):
-            _require_rows(key, (getattr(self, key),), "rarities", self.rarities)
+            _require_rows(key, (getattr(self, key),), self.rarities)
         return self
 
 
-def _require_rows(where: str, keys: tuple[str, ...], table: str, rows: Collection[str]) -> None:
+def _require_rows(where: str, keys: tuple[str, ...], rows: Collection[str]) -> None:
     for key in keys:
         if key not in rows:
-            raise ValueError(f'{where} names "{key}", and {table} has only: {", ".join(rows)}')
-
-
-def names_of(key: str, rows: Mapping[str, Row]) -> Names:
-    """A row with no names goes by its key."""
-    return (rows[key].names if key in rows else ()) or (key,)
+            raise PydanticCustomError("row", "", {"at": where, "value": key, "choices": ", ".join(rows)})

@@ -3,9 +3,9 @@
 from itertools import zip_longest
 
 from savage_rules.campaign.books import KnownPower
-from savage_rules.campaign.settings import Source, Trapping, TrappingRules, names_of
+from savage_rules.campaign.settings import Source, Trapping, TrappingRules
 from savage_rules.record import record
-from savage_rules.settings import Names
+from savage_rules.settings import Names, names_of
 from savage_rules.sheet import Sheet, Weapon
 
 _PLAIN = Trapping()

@@ -60,6 +60,20 @@ class Walls:
                 right += weight * crosses_right
         return left >= 2 and right >= 2
 
+    def within(self, west: int, north: int, east: int, south: int) -> list[Wall]:
+        """Those whose box touches these squares, in the scene's order."""
+
+        def touches(wall: Wall) -> bool:
+            x1, y1, x2, y2 = (end / self.unit for end in wall.ends)
+            return (
+                min(x1, x2) <= east + 1
+                and max(x1, x2) >= west
+                and min(y1, y2) <= south + 1
+                and max(y1, y2) >= north
+            )
+
+        return list(filter(touches, self.by_id.values()))
+
     def _near(self, a: Square, b: Square) -> list[Wall]:
         """Only a wall that reaches between the two centres can cut their line."""
         unit, near = (

@@ -67,7 +67,7 @@ def settings_like(key: str) -> dict[str, Setting]:
     for table, row in OPEN_TABLES.items():
         if key.startswith(f"{table}."):
             prefix = f"{table}.{key.removeprefix(f'{table}.').partition('.')[0]}."
-            valid = flatten(row().model_dump(), prefix) | valid
+            valid = flatten(dict(row.model_construct()), prefix) | valid
     return valid
 
 

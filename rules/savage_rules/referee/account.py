@@ -32,7 +32,7 @@ def tally(turn: Sequence[Kept], rules: HouseRules) -> Iterator[Move]:
     for ruling in turn:
         if not isinstance(ruling, Move):
             acted_since_moving |= spent > 0 and (
-                _roll_of_action(ruling) is not None or _is_unrolled_action(ruling)
+                roll_of_action(ruling) is not None or is_unrolled_action(ruling)
             )
             continue
         overridden = ruling.overridden
@@ -45,7 +45,7 @@ def tally(turn: Sequence[Kept], rules: HouseRules) -> Iterator[Move]:
                 extra = float(overridden["allowance"]) - ruling.pace.walking
             if cost and acted_since_moving and not rules.movement.may_split:
                 problems.append("split_move")
-            if _is_unrolled_action(ruling):
+            if is_unrolled_action(ruling):
                 acted_since_moving |= spent > 0
                 problems += [] if ruling.able else ["not_able"]
         allowance = ruling.pace.walking + extra
@@ -84,7 +84,7 @@ def turn_to_act(ledger: Ledger, figure: FigureId) -> TurnKey | None:
 def is_running(turn: Sequence[Kept]) -> bool:
     return any(
         (isinstance(ruling, Move) and ruling.running and not ruling.undone)
-        or total_of(_roll_of_action(ruling) or (), "running")
+        or total_of(roll_of_action(ruling) or (), "running")
         for ruling in turn
     )
 
@@ -101,9 +101,9 @@ def lacks_penalty(turn: Sequence[Kept], modifiers: Modifiers, rules: HouseRules)
 
 def comes_too_late(turn: Sequence[Kept], move: Move) -> bool:
     """Whether running, or an action such as rising, follows a roll that should have paid for it."""
-    key = "running" if move.running else "multi_action" if _is_unrolled_action(move) else None
+    key = "running" if move.running else "multi_action" if is_unrolled_action(move) else None
     return bool(key) and any(
-        roll is not None and not total_of(roll, key) for roll in map(_roll_of_action, turn)
+        roll is not None and not total_of(roll, key) for roll in map(roll_of_action, turn)
     )
 
 
@@ -111,7 +111,7 @@ def carried_over(turn: Sequence[Kept], rules: HouseRules) -> Modifiers:
     """What a free attack keeps of the attacker's last turn."""
     actions = max(_declared(turn, rules), _unrolled(turn) + min(1, _rolled(turn)))
     kept: dict[str, Modifier] = {}
-    for modifiers in (*map(_roll_of_action, turn), _penalties(turn, actions, rules)):
+    for modifiers in (*map(roll_of_action, turn), _penalties(turn, actions, rules)):
         kept |= {modifier.key: modifier for modifier in modifiers or ()}
     if actions < 2:
         kept.pop("multi_action", None)
@@ -133,10 +133,10 @@ def _cost(move: Move, diagonals_before: int) -> float:
     return (length(walk.straight, diagonals_before + walk.diagonal, walk.diagonals) - before) * walk.factor
 
 
-def _roll_of_action(ruling: Kept) -> Modifiers | None:
+def roll_of_action(ruling: Kept) -> Modifiers | None:
     """The roll's modifiers, if the ruling is an action that needed a roll."""
     match ruling:
-        case Roll(undone=False, is_action=True) | Action(undone=False, declared=None):
+        case Roll(undone=False, is_action=True) | Action(undone=False, declared=None, rolled=True):
             return ruling.modifiers
         case Untargeted(undone=False, answered=False):
             return ruling.roll.modifiers
@@ -144,18 +144,20 @@ def _roll_of_action(ruling: Kept) -> Modifiers | None:
             return None
 
 
-def _is_unrolled_action(ruling: Kept) -> bool:
+def is_unrolled_action(ruling: Kept) -> bool:
     if isinstance(ruling, Move):
         return not ruling.undone and bool(ruling.posture and ruling.posture.is_action)
+    if isinstance(ruling, Action):
+        return not ruling.undone and not ruling.rolled
     return isinstance(ruling, Reload | KitChange) and ruling.is_action and not ruling.undone
 
 
 def _unrolled(turn: Sequence[Kept]) -> int:
-    return sum(map(_is_unrolled_action, turn))
+    return sum(map(is_unrolled_action, turn))
 
 
 def _rolled(turn: Sequence[Kept]) -> int:
-    return sum(_roll_of_action(ruling) is not None for ruling in turn)
+    return sum(roll_of_action(ruling) is not None for ruling in turn)
 
 
 def _declared(turn: Sequence[Kept], rules: HouseRules) -> int:
@@ -164,6 +166,6 @@ def _declared(turn: Sequence[Kept], rules: HouseRules) -> int:
     for ruling in turn:
         if isinstance(ruling, Action) and ruling.declared and not ruling.undone:
             declared = ruling.declared
-        elif penalty := total_of(_roll_of_action(ruling) or (), "multi_action"):
+        elif penalty := total_of(roll_of_action(ruling) or (), "multi_action"):
             declared = max(declared, 1 + penalty // rules.actions.penalty)
     return declared

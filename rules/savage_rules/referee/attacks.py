@@ -5,6 +5,7 @@ from fractions import Fraction
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Flag, Weighing, sheet_bonuses, weigh
 from savage_rules.combat.free_attacks import bar_to_striking
+from savage_rules.combat.own_modifiers import Situation, with_own
 from savage_rules.combat.speciality import speciality_penalty
 from savage_rules.combat.traits import Pool, pool_for, with_burdens
 from savage_rules.combat.weapons import Arms
@@ -101,6 +102,17 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
         flags = ("second_action",) if lacks_penalty(ledger.of_turn(plan.turn), modifiers, rules) else ()
     others, grid = state.figures_around(attacker.scene, [plan.target.place], 1), state.grid(attacker.scene)
     weighing = weigh(attacker, plan.target, plan.arms, plan.melee, modifiers, others, grid, rules)
+    if rules.modifiers:
+        situation = Situation(
+            attacker=attacker,
+            target=plan.target,
+            weapon=plan.arms.weapon,
+            skill=plan.trait,
+            melee=plan.melee,
+            free=plan.prompt is not None,
+            distance=weighing.distance,
+        )
+        weighing = replace(weighing, modifiers=with_own(weighing.modifiers, situation, rules.modifiers))
     return replace(weighing, flags=(*weighing.flags, *flags))
 
 

@@ -66,7 +66,6 @@ class DefineRow:
     """A power, a trapping or a source of the GM's own."""
 
     verb: Literal["define"] = "define"
-    name: str
     changes: Changes
 
 

@@ -322,6 +322,13 @@ class DescribeWeapon:
 
 
 @record
+class ExportRuling:
+    verb: Literal["export"] = "export"
+    ref: Ref | None = None
+    anonymous: bool = False
+
+
+@record
 class Unreadable:
     """A line that could not be made into a command. The referee answers with the refusal."""
 
@@ -373,6 +380,7 @@ Command = (
     | DropPack
     | SetSpecialities
     | DescribeWeapon
+    | ExportRuling
     | CampaignCommand
     | Unreadable
 )

@@ -5,6 +5,7 @@ from savage_rules.dice import Dice
 from savage_rules.figure import Figure
 from savage_rules.record import record
 from savage_rules.referee import (
+    advice,
     escapes,
     events,
     gaps,
@@ -16,6 +17,7 @@ from savage_rules.referee import (
     rolls,
     shaken,
     stances,
+    table,
     turns,
 )
 from savage_rules.referee.audience import GM_ONLY, reply_to
@@ -51,6 +53,7 @@ def decide(state: State, event: events.Event, dice: Dice) -> Decision:
         _watch(desk, state.board, event)
     follow_through(desk, state.ledger)
     characters.show_changed_minds(desk, state)
+    advice.withhold_writes(desk, event)
     return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
 
 
@@ -92,6 +95,10 @@ def _watch(desk: Desk, before: Board, event: events.Event) -> None:
             turns.follow_trackers(desk, late=event.late)
         case events.TimeUp():
             offers.on_time_up(desk, event)
+        case events.RulesRead():
+            table.on_rules_read(desk, event)
+        case events.Acted():
+            rolls.on_acted(desk, event)
         case events.Paired():
             desk.write(Reply(topic="welcome", subject=event.scene, audience=GM_ONLY))
         case events.Trouble():

@@ -9,6 +9,8 @@ from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall
 from savage_rules.modifiers import Modifiers
+from savage_rules.presets import Changes
+from savage_rules.presets.mistakes import Mistake
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience, User
 from savage_rules.referee.commands import Command, Ref
@@ -186,6 +188,27 @@ class Paired:
 
 
 @record
+class RulesRead:
+    """The house-rules file has been saved. With no name, the table has none any more."""
+
+    type: Literal["rules_read"] = "rules_read"
+    name: str = ""
+    extends: str = ""
+    changes: Changes = ()
+    mistakes: tuple[Mistake, ...] = ()
+
+
+@record
+class Acted:
+    """An action that the referee does not judge. Scenarios use it to set up a turn."""
+
+    type: Literal["acted"] = "acted"
+    figure: FigureId
+    rolled: bool
+    modifiers: Modifiers = ()
+
+
+@record
 class Trouble:
     """Something that could not be read or judged. The GM hears of each subject once."""
 
@@ -213,5 +236,7 @@ Event = (
     | TimersSet
     | Gap
     | Paired
+    | RulesRead
+    | Acted
     | Trouble
 )

@@ -133,6 +133,7 @@ def ends_older_shaken(damage: Damage) -> bool:
 
 def apply(desk: Desk, user: User, command: Apply) -> None:
     require_rule(desk.rules.damage.apply != "never", "damage.apply")
+    require_rule(not desk.rules.referee.advice_only, "referee.advice_only")
     # Left out, it is the latest that is still to be applied, or else the latest.
     waiting = not command.ref and any(map(can_apply, desk.ledger.standing(Damage)))
     damage = desk.ruling_of_kind(user, command.ref, Damage, lambda d: can_apply(d) or not waiting)
@@ -284,6 +285,6 @@ def _issue(
     )
     desk.issue(
         as_applied(desk.ledger, damage, target)
-        if desk.rules.damage.apply == "auto"
+        if desk.rules.damage.apply == "auto" and not desk.rules.referee.advice_only
         else judged_damage(damage)
     )

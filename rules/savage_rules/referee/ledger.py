@@ -8,7 +8,7 @@ from savage_rules.board import FightId
 from savage_rules.campaign.books import Campaign
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.grid.place import Place
-from savage_rules.presets import DEFAULT_PRESET, Changes
+from savage_rules.presets import DEFAULT_PRESET, Changes, Setting, settings_of
 from savage_rules.record import record
 from savage_rules.referee.rulings import (
     Act,
@@ -117,6 +117,18 @@ class RulesChosen:
     kind: Literal["rules"] = "rules"
     preset: str = DEFAULT_PRESET
     changes: Changes = ()
+    """Made in chat, on top of the file's."""
+    file: Changes = ()
+    extends: str = ""
+    """The preset that the house-rules file names. Empty where there is no file."""
+
+    @property
+    def stated(self) -> Changes:
+        return (*self.file, *self.changes)
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return {"preset": self.preset, **settings_of(self.preset, self.stated)}
 
 
 Entry = Ruling | Bout | BoutOver | Trail | Done | Told | Paused | RulesChosen

@@ -44,6 +44,7 @@ GM_COMMANDS = (
     commands.MakeShaken,
     commands.RollInitiative,
     commands.FireHold,
+    commands.ExportRuling,
 )
 
 
@@ -64,6 +65,8 @@ def obey(desk: Desk, user: User, command: commands.Command) -> None:
             desk.write(Reply(topic="rules", subject=command.section, audience=reply_to(user)))
         case commands.Why():
             questions.why(desk, user, command)
+        case commands.ExportRuling():
+            questions.export(desk, user, command)
         case commands.Measure():
             questions.measure(desk, user, command)
         case commands.ChangeRule():

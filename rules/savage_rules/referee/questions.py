@@ -2,11 +2,13 @@
 
 from savage_rules.grid.place import gaps
 from savage_rules.referee.audience import User, reply_to
-from savage_rules.referee.commands import Measure, Why
+from savage_rules.referee.commands import ExportRuling, Measure, Why
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.rulings import (
     Action,
     Distance,
+    Export,
+    Exportable,
     Idle,
     Move,
     Reply,
@@ -59,3 +61,13 @@ def measure(desk: Desk, user: User, command: Measure) -> None:
         audience=reply_to(user),
     )
     desk.write(distance)
+
+
+def export(desk: Desk, user: User, command: ExportRuling) -> None:
+    latest = (ruling for ruling in desk.ledger.latest_first() if isinstance(ruling, Exportable))
+    ruling = desk.ruling(user, command.ref) if command.ref else next(latest, None)
+    if not ruling:
+        raise Refused("nothing_fits")
+    if not isinstance(ruling, Exportable):
+        raise Refused("not_exportable", number=ruling.number, kind=ruling.kind)
+    desk.write(Export(ruling=ruling.id, user=user.id, anonymous=command.anonymous, audience=reply_to(user)))

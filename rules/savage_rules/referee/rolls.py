@@ -13,7 +13,7 @@ from savage_rules.referee.account import owed_by_action
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import ChooseTarget
 from savage_rules.referee.desk import Desk, require_owner
-from savage_rules.referee.events import Rolled
+from savage_rules.referee.events import Acted, Rolled
 from savage_rules.referee.moves import warn_unmeasured
 from savage_rules.referee.rulings import (
     Action,
@@ -50,6 +50,15 @@ def on_roll(desk: Desk, roll: Rolled) -> None:
             _judge(desk, roller, target, roll, attacks.moment_of(desk.state, roller))
         else:
             _ask_for_target(desk, roller, roll)
+
+
+def on_acted(desk: Desk, act: Acted) -> None:
+    figure, turn = desk.state.figure(act.figure), desk.ledger.turn_of(act.figure)
+    if figure and turn:
+        action = Action(
+            figure=figure.who, rolled=act.rolled, modifiers=act.modifiers, turn=turn, audience=GM_ONLY
+        )
+        desk.issue(action, undoable=False)
 
 
 def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:

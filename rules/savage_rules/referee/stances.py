@@ -42,7 +42,10 @@ def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
     knocked_down = posture == "prone" and ("stunned" in after.statuses or after.taken_out)
     turn = desk.ledger.turn_of(after.id)
     if turn and posture != was and not knocked_down:
-        issue_move(desk, replace(new_move(desk, after, turn), posture=change_of(was, posture, rules)))
+        change = change_of(was, posture, rules)
+        # With advice only, the icon for a command is set by hand.
+        if not (rules.referee.advice_only and _just_ruled(desk, turn, change)):
+            issue_move(desk, replace(new_move(desk, after, turn), posture=change))
 
 
 def run(desk: Desk, user: User, command: Run) -> None:

@@ -30,7 +30,7 @@ class State:
 
     @cached_property
     def rules(self) -> HouseRules:
-        return resolve(self.ledger.rules.preset, self.ledger.rules.changes)
+        return resolve(self.ledger.rules.preset, self.ledger.rules.stated)
 
     def figure(self, figure_id: FigureId) -> Figure | None:
         """A token or a character, with the side, the kit and the mind that the server keeps for it."""

@@ -1,15 +1,15 @@
 """The GM's commands about the table itself: sides, pausing and the rules in force."""
 
-from pydantic import ValidationError
-
-from savage_rules.presets import PRESETS, Setting, resolve, settings_of
+from savage_rules.presets import DEFAULT_PRESET, PRESETS, Setting
+from savage_rules.presets.mistakes import mistakes_in
 from savage_rules.record import replace
 from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.campaign_commands import DefineRow
 from savage_rules.referee.commands import ChangeRule, Pause, SetSide
 from savage_rules.referee.desk import Desk, Refused
+from savage_rules.referee.events import RulesRead
 from savage_rules.referee.ledger import Paused, RulesChosen
-from savage_rules.referee.rulings import Notice, Reply, SideChange
+from savage_rules.referee.rulings import Notice, Reply, RulesNews, SideChange
 
 
 def set_side(desk: Desk, command: SetSide) -> None:
@@ -28,7 +28,7 @@ def change_rule(desk: Desk, command: ChangeRule) -> None:
     now, key, value = desk.ledger.rules, command.key, command.value
     if key == "preset" and value not in PRESETS:
         raise Refused("not_a_choice", value=str(value), choices=", ".join(PRESETS))
-    _choose(desk, replace(now, preset=str(value)) if key == "preset" else _with(now, key, value), key)
+    _choose(desk, replace(now, preset=str(value)) if key == "preset" else _with(now, key, value))
     desk.write(Notice(what="rule_changed", details={"key": key}))
 
 
@@ -36,24 +36,43 @@ def define_row(desk: Desk, command: DefineRow) -> None:
     chosen = desk.ledger.rules
     for key, value in command.changes:
         chosen = _with(chosen, key, value)
-    row = command.changes[0][0].rpartition(".")[0]
-    _choose(desk, chosen, command.name)
-    desk.write(Reply(topic="rules", subject=f"{row}."))
+    _choose(desk, chosen)
+    desk.write(Reply(topic="rules", subject=f"{command.changes[0][0].rpartition('.')[0]}."))
+
+
+def on_rules_read(desk: Desk, event: RulesRead) -> None:
+    """The later word wins: what the file newly says outranks chat's changes, and the rest of those stay."""
+    was = desk.ledger.rules
+    if event.mistakes:
+        desk.write(RulesNews(file=event.name, mistakes=event.mistakes, audience=GM_ONLY))
+        return
+    rewritten = {key for key, _ in {*was.file} ^ {*event.changes}}
+    now = RulesChosen(
+        preset=was.preset if event.extends == was.extends else event.extends or DEFAULT_PRESET,
+        changes=tuple(change for change in was.changes if change[0] not in rewritten),
+        file=event.changes,
+        extends=event.extends,
+    )
+    # Chat's changes may rest on a row that the file has dropped.
+    now = replace(now, changes=()) if mistakes_in(now.preset, now.stated) else now
+    old, new = was.settings, now.settings
+    changed = tuple(
+        (key, old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)
+    )
+    desk.write(now)
+    desk.write(RulesNews(file=event.name, changed=changed, audience=None if changed else GM_ONLY))
 
 
 def _with(rules: RulesChosen, key: str, value: Setting) -> RulesChosen:
-    """Only what differs from the preset is kept. Order matters: a row may be taken out and made anew."""
-    others = tuple(
-        change for change in rules.changes if change[0] != key and not change[0].startswith(f"{key}.")
+    """Only what makes a difference is kept. Order matters: a row may be taken out and made anew."""
+    others = (change for change in rules.changes if change[0] != key and not change[0].startswith(f"{key}."))
+    rules = replace(rules, changes=tuple(others))
+    return (
+        rules if rules.settings.get(key) == value else replace(rules, changes=(*rules.changes, (key, value)))
     )
-    is_usual = settings_of(rules.preset, others).get(key) == value
-    return replace(rules, changes=others if is_usual else (*others, (key, value)))
 
 
-def _choose(desk: Desk, chosen: RulesChosen, key: str) -> None:
-    try:
-        resolve(chosen.preset, chosen.changes)
-    except ValidationError as error:
-        problem = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise Refused("bad_setting", key=key, problem=problem) from error
+def _choose(desk: Desk, chosen: RulesChosen) -> None:
+    for mistake in mistakes_in(chosen.preset, chosen.stated):
+        raise Refused("bad_setting", key=mistake.key, mistake=mistake.what, **mistake.details)
     desk.write(chosen)

@@ -29,9 +29,9 @@ def follow_trackers(desk: Desk, reordered: Collection[str] = (), *, late: bool =
     for fight in fights.values():
         if fight.round and fight.id not in desk.ledger.bouts:
             _start(desk, fight)
-        order = (
-            desk.ledger.orders.get(fight.id) if desk.rules.initiative.enabled and not fight.scripted else None
-        )
+        # Sides' phases need the tracker in their order, and advice writes none.
+        by_sides = desk.rules.initiative.enabled and not (fight.scripted or desk.rules.referee.advice_only)
+        order = desk.ledger.orders.get(fight.id) if by_sides else None
         from_top = order is not None and fight.id in reordered and fight.round <= order.round
         if (not order or _is_mirrored(desk, fight, order, from_top, late)) and fight.round:
             _follow(desk, fight, order, late)

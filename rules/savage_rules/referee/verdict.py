@@ -21,8 +21,14 @@ ATTACK_OUTCOMES: dict[Degree, str] = {
 
 def overridden_modifiers(weighed: Modifiers, ruling: Numbered) -> Modifiers:
     overridden = ruling.overridden
-    keys = [key for key in MODIFIER_KEYS if key in overridden]
-    return (*without(weighed, keys), *(Modifier(key=key, value=int(overridden[key])) for key in keys))
+    if not overridden:
+        return weighed
+    names: dict[str, tuple[str, ...]] = dict.fromkeys(MODIFIER_KEYS, ())
+    names |= {one.key: one.names for one in weighed}
+    changed = [
+        Modifier(key=key, value=int(overridden[key]), names=names[key]) for key in names if key in overridden
+    ]
+    return (*without(weighed, overridden), *changed)
 
 
 def judged(roll: R) -> R:

@@ -26,9 +26,12 @@ def write_out(desk: Desk, ruling: Kept) -> None:
         old, new = done.get(key), wanted.get(key)
         if old and new and old.amount == new.amount:
             written.append(old)
+        elif old and old.advised:
+            written += [replace(new, advised=True)] if new else []
         elif figure := desk.state.figure(key[0]):
             change = _change_counter if key[1] in get_args(Counter) else _change_status
-            written += filter(None, [change(desk, ruling, figure, old, new)])
+            if made := change(desk, ruling, figure, old, new):
+                written.append(replace(made, advised=desk.rules.referee.advice_only))
     if tuple(written) != ruling.written:
         desk.revise(replace(ruling, written=tuple(written)))
 

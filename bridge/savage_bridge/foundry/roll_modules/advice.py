@@ -6,7 +6,10 @@ from savage_bridge.names import trait_key
 from savage_rules.dice import Throw
 from savage_rules.figure import Figure
 from savage_rules.referee.events import Rolled
+from savage_rules.sheet import ATTRIBUTES
 
+ATTRIBUTE_CARDS = ("1", "attribute")
+"""Better Rolls' and SWADE Tools'. Madness bears on these."""
 _UNSKILLED = ("unskilled-attempt", "unskilled attempt", "unskilled", "untrained", "неумелая попытка")
 
 
@@ -16,6 +19,8 @@ def advice_on(message: ModuleRollMessage, roller: Figure) -> Rolled | None:
     trait = trait_key(message.trait.name, message.trait.swid) if message.trait else None
     if weapon and message.trait and (trait in _UNSKILLED or message.trait.swid in _UNSKILLED):
         trait = None
+    if message.kind in ATTRIBUTE_CARDS:
+        trait, weapon = trait if trait in ATTRIBUTES else None, None
     if not trait and not weapon:
         return None
     return Rolled(

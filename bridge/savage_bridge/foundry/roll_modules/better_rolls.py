@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from savage_bridge.foundry.messages import Message, Text
-from savage_bridge.foundry.roll_modules.advice import advice_on
+from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_rules.dice import Die, Throw
@@ -18,7 +18,7 @@ from savage_rules.referee.events import Rolled
 from savage_rules.referee.rulings import Attack, TraitRoll, Untargeted
 from savage_rules.referee.state import State
 
-_ATTRIBUTE_SKILL_AND_ITEM_CARDS = ("1", "2", "3")
+_SKILL_CARD, _ITEM_CARD = "2", "3"
 
 
 class _Die(Message):
@@ -41,7 +41,9 @@ class _Roll(Message):
 
 
 def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
-    advice = advice_on(message, roller) if message.kind in _ATTRIBUTE_SKILL_AND_ITEM_CARDS else None
+    advice = (
+        advice_on(message, roller) if message.kind in (_SKILL_CARD, _ITEM_CARD, *ATTRIBUTE_CARDS) else None
+    )
     if not advice or (advice.reroll and not _repeats_last_roll(message, roller, state)):
         return None
     try:

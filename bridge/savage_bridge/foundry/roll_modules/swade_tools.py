@@ -1,6 +1,6 @@
 """SWADE Tools moves the target number while it draws its card, so its rolls can only get advice."""
 
-from savage_bridge.foundry.roll_modules.advice import advice_on
+from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_rules.figure import Figure
 from savage_rules.referee.events import Rolled
@@ -10,7 +10,7 @@ from savage_rules.referee.state import State
 
 def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
     # Advice does not depend on the dice, so a reroll has nothing to add.
-    if message.kind not in ("skill", "attribute") or message.attempt:
+    if message.kind not in ("skill", *ATTRIBUTE_CARDS) or message.attempt:
         return None
     roll = advice_on(message, roller)
     return None if not roll or (message.late and not _awaits_target(roll, state)) else roll

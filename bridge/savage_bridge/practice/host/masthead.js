@@ -46,6 +46,7 @@ export function renderMasthead({ generation, lang, theme }, { choose, load, rese
     switcher("theme", t("header.theme"), { light: t("header.light"), dark: t("header.dark") }, theme, choose),
     h("button", { type: "button", onclick: () => fileInput.click() }, t("header.load")),
     h("button", { type: "button", id: "reset", onclick: reset }, t("header.reset")),
+    h("a", { href: "../", target: "console" }, t("header.console")),
     fileInput,
   );
   find("#hints").append(...[1, 2, 3, 4, 5, 6].map((step) => h("li", {}, t(`hint.${step}`))));

@@ -7,6 +7,7 @@ export default {
   "header.light": "Light",
   "header.dark": "Dark",
   "header.load": "Load scene export…",
+  "header.console": "Console",
   "header.reset": "Reset",
   "hint.1": "As the Player, drag Aldo four squares to the right, past the orc.",
   "hint.2": "As the Gamemaster, click Strike on the card in chat.",

@@ -63,9 +63,11 @@ def show_changed_minds(desk: Desk, before: State) -> None:
     was, now = before.ledger, desk.ledger
     if was.campaign is now.campaign and was.rules is now.rules:
         return
+    resumed = before.rules.referee.advice_only and not desk.rules.referee.advice_only
     for person in {**was.campaign.minds, **now.campaign.minds}:
         figure = desk.state.person(person)
-        if figure and (shown := _madness_of(desk.state, figure)) != _madness_of(before, figure):
+        shown = figure and _madness_of(desk.state, figure)
+        if figure and shown and (resumed or shown != _madness_of(before, figure)):
             desk.effects.append(shown)
 
 

@@ -3,12 +3,12 @@
 from decimal import Decimal
 
 from savage_rules.campaign.books import Campaign, Named
-from savage_rules.campaign.settings import names_of
 from savage_rules.dice import roll_die
 from savage_rules.record import replace
 from savage_rules.referee.campaign_commands import Correct, Salvage, Unload
 from savage_rules.referee.desk import Desk, Refused, exact, require_range, row_of
 from savage_rules.referee.rulings import Cargo, Correction, Unloading
+from savage_rules.settings import names_of
 
 MOST_COGS = 999_999_999
 _LATEST_DAY = 1_000_000

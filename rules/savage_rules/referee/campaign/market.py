@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from savage_rules.campaign import trade
 from savage_rules.campaign.books import Island, Named
-from savage_rules.campaign.settings import TradeRules, names_of
+from savage_rules.campaign.settings import TradeRules
 from savage_rules.campaign.trade import Stock
 from savage_rules.dice import roll_die
 from savage_rules.figure import Figure
@@ -20,6 +20,7 @@ from savage_rules.referee.campaign_commands import Arrive, Buy, Find, SellHold, 
 from savage_rules.referee.desk import Desk, Refused, require_range, row_of
 from savage_rules.referee.rulings import Arrival, Purchase, Sale, Search, TraitRoll
 from savage_rules.referee.verdict import successes
+from savage_rules.settings import names_of
 
 Dealt = Sale | Search | Purchase
 

@@ -2,7 +2,6 @@
 
 from savage_rules.campaign import trappings
 from savage_rules.campaign.books import KnownPower, Named
-from savage_rules.campaign.settings import names_of
 from savage_rules.combat.weapons import Arms
 from savage_rules.figure import Figure
 from savage_rules.record import replace
@@ -12,6 +11,7 @@ from savage_rules.referee.campaign.characters import audience_of_sheet, in_perso
 from savage_rules.referee.campaign_commands import CastPower, Learn
 from savage_rules.referee.desk import Desk, Refused, row_of
 from savage_rules.referee.rulings import Cast, Learned
+from savage_rules.settings import names_of
 
 
 def learn(desk: Desk, command: Learn) -> None:

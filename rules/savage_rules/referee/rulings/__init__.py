@@ -58,11 +58,13 @@ from savage_rules.referee.rulings.movement import (
 )
 from savage_rules.referee.rulings.passing import (
     Distance as Distance,
+    Export as Export,
     Notice as Notice,
     Passing as Passing,
     Refusal as Refusal,
     Reply as Reply,
     Reversal as Reversal,
+    RulesNews as RulesNews,
     Threats as Threats,
 )
 from savage_rules.referee.rulings.rolls import (
@@ -98,7 +100,8 @@ Kept = (
     | Cast
     | Sailing
 )
-Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal
+Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal | RulesNews | Export
+Exportable = Move | FreeAttack | Attack | Damage
 Ruling = Kept | Spoken
 
 

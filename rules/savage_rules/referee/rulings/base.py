@@ -30,6 +30,8 @@ class Write:
     item: str | None = None
     effective: bool = True
     """False for a status that was already so, which taking back must leave alone."""
+    advised: bool = False
+    """It was left to the players' own hands, and so is taking it back."""
 
 
 @record

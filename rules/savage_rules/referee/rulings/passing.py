@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal
 
-from savage_rules.figure import Who
+from savage_rules.figure import UserId, Who
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import Square
+from savage_rules.presets import Setting
+from savage_rules.presets.mistakes import Mistake
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience
 from savage_rules.referee.rulings.base import Act, RulingId
@@ -63,6 +65,26 @@ class Reply(Passing):
         "character",
     ]
     subject: str | None = None
+
+
+@record
+class RulesNews(Passing):
+    """Which settings have changed, each with its old value and its new; or why the file was not taken."""
+
+    kind: Literal["rules_news"] = "rules_news"
+    file: str = ""
+    changed: tuple[tuple[str, Setting | None, Setting | None], ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+
+
+@record
+class Export(Passing):
+    """The server is to write that ruling as a scenario, which takes the journal."""
+
+    kind: Literal["export"] = "export"
+    ruling: RulingId
+    user: UserId
+    anonymous: bool
 
 
 @record

@@ -100,6 +100,7 @@ class Action(Numbered):
     kind: Literal["action"] = "action"
     figure: Who
     declared: int | None = None
+    rolled: bool = True
     source: str = ""
     modifiers: Modifiers = ()
 

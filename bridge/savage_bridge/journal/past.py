@@ -1,0 +1,56 @@
+"""Finding one ruling in a table's history, with the table as it was then."""
+
+import json
+import sqlite3
+
+from savage_bridge.journal.history import ENTRIES, pages, state_at
+from savage_rules.record import record
+from savage_rules.referee.events import Event
+from savage_rules.referee.rulings import Kept, Numbered, RulingId
+from savage_rules.referee.state import State, advance
+
+
+@record
+class Making:
+    """The event in which a ruling was made."""
+
+    event: Event
+    before: State
+    after: State
+
+
+class Past:
+    def __init__(self, database: sqlite3.Connection, table_id: int) -> None:
+        self._database, self._id = database, table_id
+        self._last: tuple[int, State] | None = None
+
+    def find(self, number: str) -> tuple[int, Kept] | None:
+        """The ruling as it ended up, and where that is. A revealed secret answers to both its numbers."""
+        found = self._search("number", number, "DESC")
+        return found and self._search("id", found[1].id, "DESC")
+
+    def making_of(self, ruling: RulingId) -> Making:
+        found = self._search("id", ruling, "ASC")
+        assert found
+        before = self.state_after(found[0] - 1)
+        page = next(pages(self._database, self._id, after=found[0] - 1))
+        return Making(event=page.event, before=before, after=advance(before, page.event, page.entries))
+
+    def state_after(self, seq: int) -> State:
+        self._last = state_at(self._database, self._id, seq, self._last)
+        return self._last[1]
+
+    def last_state_with(self, ruling: RulingId, revised_in: int, answered_in: int) -> State:
+        """What followed from a ruling may be changed after the ruling itself has passed out of reach."""
+        state = self.state_after(max(revised_in, answered_in))
+        return state if ruling in state.ledger.rulings else self.state_after(revised_in)
+
+    def _search(self, field: str, value: str, order: str) -> tuple[int, Kept] | None:
+        query = (
+            f"SELECT seq, entries FROM journal WHERE table_id = ? AND instr(entries, ?) ORDER BY seq {order}"
+        )
+        for seq, text in self._database.execute(query, (self._id, f'"{field}":{json.dumps(value)}')):
+            for entry in reversed(ENTRIES.validate_json(text)):
+                if isinstance(entry, Numbered) and getattr(entry, field) == value:
+                    return seq, entry
+        return None

@@ -1,0 +1,160 @@
+"""A ruling as a scenario file, which is played before it is handed over."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+from savage_bridge.journal.past import Making
+from savage_bridge.reports.restaging import Fidelity, Restaging, figure_in
+from savage_bridge.reports.script import Script, Table
+from savage_bridge.reports.summary import essence, headline
+from savage_bridge.scenarios.format import Case, Step
+from savage_bridge.scenarios.report import Report, matches, unmet
+from savage_bridge.scenarios.run import play_case
+from savage_rules.record import replace
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import (
+    Attack,
+    Damage,
+    Exportable,
+    FreeAttack,
+    Move,
+    RulingId,
+    TraitRoll,
+    subject_of,
+)
+from savage_rules.referee.verdict import judged, judged_damage, successes
+
+_EXPECTED = {
+    "move": ("figure", "cost", "spent", "allowance", "problems"),
+    "free_attack": ("by", "on", "at", "trigger"),
+    "attack": ("by", "on", "distance", "modifiers", "tn", "total", "outcome"),
+    "damage": ("on", "total", "toughness", "shaken", "wounds"),
+}
+_FIRST_ROLL_ONLY = "Its rerolls and its Soak are left out, since they rested on later changes."
+_NOT_REPRODUCED = "Played from this file, it comes out otherwise than it did at the table, so `check` fails."
+
+
+def scenario_of(
+    latest: Exportable, ledger: Ledger, making_of: Callable[[RulingId], Making], *, anonymous: bool
+) -> str:
+    """As the referee made it, with its rerolls and its Soak. The GM's overrides become comments."""
+    making_of = cache(making_of)
+    making = making_of(latest.id)
+    first = making.after.ledger.rulings[latest.id]
+    assert isinstance(first, Exportable)
+    soaks = (judged(replace(roll, overrides=())) for roll in ledger.following(latest.id, TraitRoll))
+    soak = next(soaks, None) if isinstance(first, Damage) else None
+    title = f"Ruling {latest.number}" if anonymous else f"#{latest.number} {headline(latest, 'en')}"
+    notes = [f"The GM then set {one.field} to {one.new}." for one in latest.overrides]
+    failed = []
+    for ruling, with_soak, fidelity in _attempts(first, latest, soak):
+        case, holds = _case(title, ruling, with_soak, making_of, fidelity, anonymous)
+        if holds:
+            is_whole = with_soak == soak and getattr(ruling, "tries", ()) == getattr(latest, "tries", ())
+            return _toml(case, notes if is_whole else [_FIRST_ROLL_ONLY, *notes])
+        failed.append(case)
+    return _toml(failed[0], [_NOT_REPRODUCED, *notes])
+
+
+def _attempts(
+    first: Exportable, latest: Exportable, soak: TraitRoll | None
+) -> Iterator[tuple[Exportable, TraitRoll | None, Fidelity]]:
+    """Last come those of its first roll alone, in case the rules of then would not allow the later ones."""
+    if isinstance(first, Attack) and isinstance(latest, Attack):
+        first = judged(replace(first, overrides=()))
+        yield from ((judged(replace(first, tries=latest.tries)), None, fidelity) for fidelity in Fidelity)
+    elif isinstance(first, Damage) and isinstance(latest, Damage):
+        whole = judged_damage(replace(first, tries=latest.tries, soak=successes(soak) if soak else None))
+        yield from ((whole, soak, fidelity) for fidelity in Fidelity)
+    yield from ((first, None, fidelity) for fidelity in Fidelity)
+
+
+def _case(
+    title: str,
+    ruling: Exportable,
+    soak: TraitRoll | None,
+    making_of: Callable[[RulingId], Making],
+    fidelity: Fidelity,
+    anonymous: bool,
+) -> tuple[Table, bool]:
+    making, subject = making_of(ruling.id), subject_of(ruling)
+    assert subject
+    script = Script(figure_in(making, subject).scene, anonymous=anonymous)
+    Restaging(making_of, script, fidelity).stage(ruling, soak)
+    case = _without_defaults({"title": title, **script.case()}, Case)
+    case["steps"] = [_without_defaults(step, Step) for step in case["steps"]]
+    played = list(play_case(Case.model_validate(case)))
+
+    def expected(real: Exportable) -> Report:
+        fields = {
+            name: value
+            for name, value in essence(real).items()
+            if name in _EXPECTED[real.kind] and value is not None
+        }
+        keys: Report = {
+            name: script.key_of(fields[name]) for name in ("figure", "by", "on") if name in fields
+        }
+        return {"kind": real.kind, **fields, **keys}
+
+    wanted = expected(ruling)
+    # The last step that reaches the ruling may leave it as it was, as a Soak roll that fails does.
+    last = max(
+        (n for n, step in enumerate(played) if any(one["kind"] == ruling.kind for one in step.rulings)),
+        default=-1,
+    )
+    made = [one for one in played[last].rulings if one["kind"] == ruling.kind]
+    same = next((one for one in made if matches(wanted, one)), None)
+    others = [
+        {name: one[name] for name in ("kind", *_EXPECTED[ruling.kind])}
+        for one in made
+        if same and one is not same
+    ]
+    case["steps"][last]["expect"] = [wanted, *others]
+    if isinstance(ruling, Move) and ruling.walk:
+        offers = [expected(offer) for offer in making.after.ledger.following(ruling.id, FreeAttack)]
+        if not any(unmet(offers, [] if offers else ["free_attack"], played[last].rulings)):
+            case["steps"][last] |= {"expect": [wanted, *offers]} if offers else {"never": ["free_attack"]}
+    return case, same is not None and not any(step.failures for step in played)
+
+
+def _without_defaults(table: Table, model: type[Case | Step]) -> Table:
+    defaults = {field.alias or name: field.default for name, field in model.model_fields.items()}
+    return {key: value for key, value in table.items() if value != defaults[key]}
+
+
+def _toml(case: Table, notes: list[str]) -> str:
+    lines = [
+        f"# {note}"
+        for note in ("From a game refereed by Savage Bridge. `savage-bridge check` plays it.", *notes)
+    ]
+    lines += ["", "[[case]]"]
+    for key, value in case.items():
+        if key == "steps":
+            lines += ["steps = [", *(f"  {_value(step).as_string()}," for step in value), "]"]
+        elif isinstance(value, dict):
+            paths = {name: name.split(".") if key == "rules" else [name] for name in value}
+            lines += [
+                f"{tomlkit.key([key, *paths[name]]).as_string()} = {_value(one).as_string()}"
+                for name, one in value.items()
+            ]
+        else:
+            lines.append(f"{key} = {_value(value).as_string()}")
+    return "\n".join(lines) + "\n"
+
+
+def _value(value: Any) -> Item:
+    """On one line, whatever is in it."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _value(one) for key, one in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_value, value))
+        return array
+    item: Item = tomlkit.item(value)
+    return item

@@ -1,0 +1,268 @@
+"""Judging a table's stored events again, with its stored dice, under its own rules or under others.
+
+Two ledgers run side by side over the real board. The replayed one starts afresh from the real one with
+each turn, and with each event outside a fight, so that one difference does not snowball.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+import structlog
+
+from savage_bridge.journal.history import RolledFace, Stored, pages, state_at
+from savage_bridge.reports.summary import essence, is_worth_showing
+from savage_rules.presets.mistakes import mistakes_in
+from savage_rules.record import replace
+from savage_rules.referee import commands, events
+from savage_rules.referee.campaign_commands import DefineRow
+from savage_rules.referee.commands import Ref
+from savage_rules.referee.decide import decide
+from savage_rules.referee.ledger import Bout, BoutOver, Done, Entry, Ledger, RulesChosen
+from savage_rules.referee.overrides import rejudged
+from savage_rules.referee.rulings import (
+    Cargo,
+    Damage,
+    Deal,
+    Initiative,
+    Interrupt,
+    Kept,
+    Move,
+    Numbered,
+    Reversal,
+    Roll,
+    RulingId,
+    TraitRoll,
+    subject_of,
+)
+from savage_rules.referee.state import State, advance
+
+_NO_SUCH_RULING = Ref(number="0")
+_STALE = -1
+
+
+@dataclass
+class Comparison:
+    """One ruling, before any override. Either side is None where it is not made."""
+
+    at: float
+    before: Kept | None
+    after: Kept | None
+    unrolled: tuple[str, ...] = ()
+    """Dice that it would need, and that were never rolled."""
+    failed: bool = False
+
+    @property
+    def differs(self) -> bool:
+        if not self.before or not self.after or self.unrolled:
+            return True
+        return essence(self.before) != essence(self.after)
+
+
+@dataclass
+class Replay:
+    rulings: int = 0
+    differences: list[Comparison] = field(default_factory=list)
+
+
+class StoredDice:
+    """By purpose, within the event. What was never rolled is noted, and nothing that rests on it is shown."""
+
+    def __init__(self, faces: Sequence[RolledFace]) -> None:
+        self._left = list(faces)
+        self.unrolled: list[str] = []
+
+    def face(self, sides: int, purpose: str) -> int:
+        for index, stored in enumerate(self._left):
+            if stored[:2] == (purpose, sides):
+                return self._left.pop(index)[2]
+        self.unrolled.append(f"d{sides}")
+        return 1
+
+
+def replay_stored(
+    database: sqlite3.Connection,
+    table_id: int,
+    seqs: range,
+    rules: RulesChosen | None,
+    progress: Callable[[int, int], None],
+) -> Replay:
+    def history() -> Iterator[Stored]:
+        for done, page in enumerate(islice(pages(database, table_id, seqs.start - 1), len(seqs)), 1):
+            yield page
+            progress(done, len(seqs))
+
+    return replay(state_at(database, table_id, seqs.start - 1)[1], history(), rules)
+
+
+def replay(start: State, history: Iterable[Stored], rules: RulesChosen | None = None) -> Replay:
+    found, turn = Replay(), _Turn(start, rules)
+    for page in history:
+        if (
+            not turn.real.ledger.bouts
+            or turn.is_spoilt
+            or any(isinstance(e, Bout | BoutOver) for e in page.entries)
+        ):
+            turn.report_to(found)
+            turn = _Turn(turn.real, rules)
+        turn.play(page)
+    turn.report_to(found)
+    return found
+
+
+class _Turn:
+    def __init__(self, real: State, rules: RulesChosen | None) -> None:
+        self.real, self._ledger, self._rules = real, real.ledger, rules
+        self.is_spoilt = False
+        self._made: dict[RulingId, Comparison] = {}
+        self._twins: dict[RulingId, RulingId | None] = {}
+        self._extra: list[Comparison] = []
+
+    def report_to(self, found: Replay) -> None:
+        shown = [
+            c
+            for c in (*self._made.values(), *self._extra)
+            if (ruling := c.before or c.after) and is_worth_showing(ruling)
+        ]
+        found.rulings += sum(one.before is not None for one in shown)
+        found.differences += sorted((one for one in shown if one.differs), key=lambda one: one.at)
+
+    def play(self, page: Stored) -> None:
+        before, self.real = self.real, advance(self.real, page.event, page.entries)
+        if self._rules and _changes_rules(page.event):
+            return
+        ledger = (
+            replace(self._ledger, rules=_with_own_rows(self._rules, before)) if self._rules else self._ledger
+        )
+        dice, entries, failed = StoredDice(page.dice), tuple[Entry, ...](), False
+        try:
+            decision = decide(
+                State(board=before.board, ledger=ledger), self._as_meant(page, before.ledger), dice
+            )
+            entries, self._ledger = decision.entries, decision.state.ledger
+        except Exception:
+            structlog.get_logger().exception("could not judge an event again", seq=page.seq)
+            failed = True
+        made = _new(page.entries, before.ledger, self.real)
+        touched = self._pair(
+            page.at, made, _new(entries, ledger, State(board=self.real.board, ledger=self._ledger))
+        )
+        touched += self._follow_rerolls(page)
+        self.is_spoilt = failed or bool(dice.unrolled)
+        for one in touched if self.is_spoilt else ():
+            one.failed = failed
+            if one.after and _has_dice(one.after):
+                one.unrolled = tuple(dice.unrolled)
+
+    def _pair(self, at: float, made: list[Kept], remade: list[Kept]) -> list[Comparison]:
+        """Those that came out the same first, and then those that are about the same."""
+        pairs = {ruling.id: Comparison(at, ruling, None) for ruling in made}
+        for alike in (essence, _topic):
+            for one in pairs.values():
+                assert one.before
+                twin = next(
+                    (r for r in remade if r.kind == one.before.kind and alike(r) == alike(one.before)), None
+                )
+                if twin and not one.after:
+                    one.after = twin
+                    remade.remove(twin)
+        extra = [Comparison(at, None, ruling) for ruling in remade]
+        self._made |= pairs
+        self._twins |= {key: one.after.id if one.after else None for key, one in pairs.items()}
+        self._extra += extra
+        return [*pairs.values(), *extra]
+
+    def _follow_rerolls(self, page: Stored) -> list[Comparison]:
+        """A reroll is part of what was ruled."""
+        followed = []
+        for entry in page.entries:
+            one = self._made.get(entry.act.ruling) if isinstance(entry, Done) and entry.act.reroll else None
+            if one and one.before and one.after:
+                one.before, one.after = (
+                    _rerolled(one.before, self.real.ledger),
+                    _rerolled(one.after, self._ledger),
+                )
+                followed.append(one)
+        return followed
+
+    def _as_meant(self, page: Stored, real: Ledger) -> events.Event:
+        """The two ledgers number their rulings differently, and have different latest ones."""
+        event = page.event
+        if isinstance(event, events.TimeUp):
+            return replace(event, prompt=self._twin_of(event.prompt, real))
+        if not isinstance(event, events.Said):
+            return event
+        command = _pinned(event.command, page.entries, real)
+        ref = getattr(command, "ref", None)
+        return replace(event, command=replace(command, ref=self._twin_of(ref, real)) if ref else command)  # type: ignore[arg-type]
+
+    def _twin_of(self, ref: Ref, real: Ledger) -> Ref:
+        meant = real.find(ref.number)
+        twin = self._ledger.rulings.get(self._twins.get(meant.id, meant.id) or "") if meant else None
+        if not meant or not twin:
+            return _NO_SUCH_RULING
+        return Ref(
+            number=twin.id, revision=twin.revision if ref.revision in (None, meant.revision) else _STALE
+        )
+
+
+def _pinned(command: commands.Command, entries: Sequence[Entry], real: Ledger) -> commands.Command:
+    """A command that meant the latest ruling, with the number of the one that it really reached."""
+    acts = [entry.act for entry in entries if isinstance(entry, Done | Reversal)]
+    if not acts or getattr(command, "ref", True):
+        return command
+    ref = Ref(number=acts[0].ruling)
+    made = next((e for e in entries if isinstance(e, Damage | TraitRoll) and e.id not in real.rulings), None)
+    match command:
+        case commands.Set() | commands.Apply() | commands.Benny():
+            return replace(command, ref=ref)
+        case commands.Undo() if acts[0].override:
+            return replace(command, ref=ref, field=acts[0].override.field)
+        case commands.Undo() if acts[0].what == "made":
+            return replace(command, ref=ref)
+        case commands.RollDamage() | commands.Soak() if made and made.cause:
+            return replace(command, ref=Ref(number=made.cause))
+        case _:
+            return command
+
+
+def _changes_rules(event: events.Event) -> bool:
+    return isinstance(event, events.RulesRead) or (
+        isinstance(event, events.Said) and isinstance(event.command, commands.ChangeRule | DefineRow)
+    )
+
+
+def _with_own_rows(rules: RulesChosen, real: State) -> RulesChosen:
+    """The powers that the GM made up in chat are not what the question is about."""
+    rows = tuple(
+        change
+        for change in real.ledger.rules.changes
+        if change[0].startswith("trappings.") and change[0].count(".") == 3
+    )
+    with_rows = replace(rules, file=(*rows, *rules.file))
+    return with_rows if rows and not mistakes_in(with_rows.preset, with_rows.stated) else rules
+
+
+def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Kept]:
+    keys = dict.fromkeys(e.id for e in entries if isinstance(e, Numbered) and e.id not in before.rulings)
+    made = filter(None, map(after.ledger.rulings.get, keys))
+    # A free attack inherits the overrides of its offer.
+    return [rejudged(after, replace(one, overrides=())) if one.overrides else one for one in made]
+
+
+def _rerolled(first: Kept, ledger: Ledger) -> Kept:
+    now = ledger.rulings.get(first.id)
+    if not isinstance(first, Roll | Damage) or not isinstance(now, Roll | Damage):
+        return first
+    return rejudged(State(ledger=ledger), replace(first, tries=now.tries))
+
+
+def _topic(ruling: Kept) -> tuple[object, ...]:
+    subject = subject_of(ruling)
+    return subject and subject.id, getattr(ruling, "on", None), getattr(ruling, "purpose", None)
+
+
+def _has_dice(ruling: Kept) -> bool:
+    is_run = isinstance(ruling, Move) and ruling.running is not None
+    return is_run or isinstance(ruling, Roll | Damage | Initiative | Interrupt | Cargo | Deal)

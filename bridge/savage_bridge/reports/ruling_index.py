@@ -1,0 +1,85 @@
+"""Every ruling of a table, in brief, with its fight and its session."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from savage_bridge.journal.history import entries_after
+from savage_bridge.reports.summary import figures_in, is_worth_showing
+from savage_rules.referee.ledger import Bout, BoutOver
+from savage_rules.referee.rulings import Kept, Numbered, RulingId
+
+_HOURS_BETWEEN_SESSIONS = 6
+
+
+@dataclass(slots=True)
+class Line:
+    id: RulingId
+    seq: int
+    at: float
+    fight: int | None
+    kind: str
+    names: tuple[str, ...]
+    revised_in: int = 0
+    answered_in: int = 0
+    """The last change to what followed from it, which its card shows too."""
+    overridden: bool = False
+
+
+@dataclass(slots=True)
+class Span:
+    """A fight or a session, by its first and last entries."""
+
+    began: float
+    first: int
+    last: int
+    last_at: float
+
+    @property
+    def seqs(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+@dataclass
+class RulingIndex:
+    table_id: int
+    lines: dict[RulingId, Line] = field(default_factory=dict)
+    fights: dict[int, Span] = field(default_factory=dict)
+    sessions: list[Span] = field(default_factory=list)
+    upto: int = 0
+    _under_way: dict[str, int] = field(default_factory=dict)
+
+    def catch_up(self, database: sqlite3.Connection) -> None:
+        for seq, at, entries in entries_after(database, self.table_id, self.upto):
+            for entry in entries:
+                if isinstance(entry, Bout):
+                    self._under_way[entry.fight] = entry.serial
+                    self.fights.setdefault(entry.serial, Span(at, seq, seq, at))
+                elif isinstance(entry, BoutOver):
+                    self._under_way.pop(entry.fight, None)
+                elif isinstance(entry, Numbered) and is_worth_showing(entry):
+                    self._note(entry, seq, at)
+            self.upto = seq
+
+    def matching(self, fight: int | None, figure: str, kind: str, overridden: bool) -> Iterator[Line]:
+        """The latest first."""
+        for line in reversed(self.lines.values()):
+            is_meant = fight in (None, line.fight) and figure in ("", *line.names) and kind in ("", line.kind)
+            if is_meant and (line.overridden or not overridden):
+                yield line
+
+    def _note(self, ruling: Kept, seq: int, at: float) -> None:
+        if ruling.id not in self.lines:
+            fight = self._under_way.get(
+                (ruling.turn or "").partition("/")[0], max(self._under_way.values(), default=None)
+            )
+            names = tuple(dict.fromkeys(who.name for who in figures_in(ruling)))
+            self.lines[ruling.id] = Line(ruling.id, seq, at, fight, ruling.kind, names)
+        line = self.lines[ruling.id]
+        line.revised_in, line.overridden = seq, bool(ruling.overrides)
+        if ruling.cause in self.lines:
+            self.lines[ruling.cause].answered_in = seq
+        if not self.sessions or at - self.sessions[-1].last_at > _HOURS_BETWEEN_SESSIONS * 3600:
+            self.sessions.append(Span(at, seq, seq, at))
+        for span in (self.sessions[-1], *(self.fights[serial] for serial in self._under_way.values())):
+            span.last, span.last_at = seq, at

@@ -1,0 +1,240 @@
+"""Writing a scenario from moments of a real game: its board, and the changes to it between steps."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from savage_bridge.names import EDGES, fold
+from savage_bridge.rules_file import differences
+from savage_bridge.scenarios.figures import bystander_spec, sheet_fields, weapon_spec
+from savage_bridge.scenarios.format import FigureSpec, WallSpec
+from savage_rules.combat.free_attacks import widest_zone
+from savage_rules.figure import Figure, FigureId, SceneId
+from savage_rules.grid.place import Place, touching
+from savage_rules.grid.walls import Wall
+from savage_rules.referee.state import State
+from savage_rules.sheet import Weapon
+
+Table = dict[str, Any]
+
+# These would strike, apply or stay silent by themselves, or have no say in a fight.
+_LEFT_OUT = (
+    "prompts.",
+    "cards.",
+    "referee.",
+    "trade.",
+    "crews.",
+    "trappings.",
+    "damage.apply",
+    "attack.enabled",
+    "damage.enabled",
+    "bennies.",
+)
+_KEYWORDS = ("all", "wild", "magic", "benny", "все", "яростно", "магия", "фишка")
+
+
+@dataclass
+class Moment:
+    """The board as a step must find it. `posed` stands in for some of the real figures."""
+
+    state: State
+    places: Collection[Place]
+    posed: Collection[Figure] = ()
+    rules: Mapping[str, bool] = field(default_factory=dict)
+
+
+class Script:
+    def __init__(self, scene: SceneId, *, anonymous: bool) -> None:
+        self._scene, self._anonymous = scene, anonymous
+        self._beats: list[Moment | Table] = []
+        self._keys: dict[FigureId, str] = {}
+        self._skills: dict[FigureId, set[str]] = {}
+        self._weapons: dict[str, Table] = {}
+        self._weapon_keys: dict[tuple[str, str], str] = {}
+        self._used: dict[FigureId, Weapon] = {}
+        self.zones_matter = False
+        self.extras: list[Figure] = []
+
+    def add(self, *beats: Moment | Table) -> None:
+        self._beats += beats
+
+    def key(self, figure: Figure) -> str:
+        if figure.id not in self._keys:
+            slug = re.sub(r"\W+", "-", fold(figure.name)).strip("-")[:30]
+            if self._anonymous or not slug[:1].isalpha() or slug in _KEYWORDS:
+                slug = {"heroes": "hero", "foes": "foe", "neutral": "other"}[figure.side]
+            self._keys[figure.id] = _unused(slug, self._keys.values())
+        return self._keys[figure.id]
+
+    def key_of(self, figure_id: FigureId) -> str:
+        return self._keys.get(figure_id, "")
+
+    def principal(self, figure: Figure, *skills: str) -> str:
+        """One whose sheet matters."""
+        self._skills.setdefault(figure.id, {"strength"}).update(skills)
+        return self.key(figure)
+
+    def wields(self, figure: Figure, weapon: Weapon, state: State) -> str:
+        self._used[figure.id] = weapon
+        return self._weapon_key(weapon, state)
+
+    def case(self) -> Table:
+        moments = [beat for beat in self._beats if isinstance(beat, Moment)]
+        cast = {
+            figure.id: figure
+            for moment in reversed(moments)
+            for figure in (*self.extras, *self._near(moment))
+        }
+        scene = moments[0].state.board.scenes[self._scene]
+        places = [place for moment in moments for place in moment.places]
+        # Walls off the grid's lines stay in pixels, so that one that just grazed a line still does.
+        ends = (
+            end
+            for moment in moments
+            for wall in _walls_near(moment, self._scene, places)
+            for end in wall.ends
+        )
+        in_pixels = any(end % scene.walls.unit for end in ends)
+        unit = 1 if in_pixels else scene.walls.unit
+        figures, walls, rules = (
+            self._figures(moments[0], cast),
+            _walls(moments[0], self._scene, places, unit),
+            _rules(moments[0]),
+        )
+        case: Table = {
+            "preset": rules["extends"],
+            "rules": {key: v for key, v in rules.items() if key != "extends"},
+        }
+        case |= {"grid": "square" if scene.square else "gridless", "diagonals": scene.diagonals}
+        case |= {"pixels": scene.walls.unit if in_pixels else None, "walls": walls, "weapons": self._weapons}
+        case["figures"] = {key: _stated(spec) for key, spec in figures.items()}
+        steps = list[Table]()
+        for beat in self._beats:
+            if not isinstance(beat, Moment):
+                steps.append(dict(beat))
+                figures |= _after(beat, figures)
+                continue
+            if rules != (rules := _rules(beat)):
+                steps.append({"rules": rules})
+            if walls != (walls := _walls(beat, self._scene, places, unit)):
+                steps.append({"walls": walls})
+            for key, spec in self._figures(beat, cast).items():
+                was = figures[key].model_dump(mode="json")
+                if to := {
+                    name: value for name, value in spec.model_dump(mode="json").items() if was[name] != value
+                }:
+                    steps.append({"change": key, "quietly": True, "to": to})
+                figures[key] = spec
+        return case | {"steps": steps}
+
+    def _near(self, moment: Moment) -> Iterable[Figure]:
+        state, reach = moment.state, widest_zone(moment.state.rules) if self.zones_matter else 1
+        around = state.figures_around(self._scene, moment.places, reach)
+        yield from (
+            figure
+            for figure in around
+            if any(touching(figure.place, place, reach) for place in moment.places)
+        )
+        yield from moment.posed
+
+    def _figures(self, moment: Moment, cast: Mapping[FigureId, Figure]) -> dict[str, FigureSpec]:
+        posed, specs = {figure.id: figure for figure in moment.posed}, {}
+        for figure_id, some_time in sorted(cast.items(), key=lambda item: item[0] not in self._skills):
+            figure = posed.get(figure_id) or moment.state.figure(figure_id)
+            here = figure if figure and figure.has_sheet and figure.scene == self._scene else None
+            fields = self._fields(here or some_time, moment.state)
+            if not self._anonymous and some_time.name != self.key(some_time):
+                fields["name"] = some_time.name
+            # A neutral figure is as good as an absent one.
+            specs[self.key(some_time)] = FigureSpec.model_validate(
+                fields if here else fields | {"side": "neutral"}
+            )
+        return specs
+
+    def _fields(self, figure: Figure, state: State) -> Table:
+        sheet, rules, fields = figure.sheet, state.rules, bystander_spec(figure).model_dump()
+        if figure.id in self._skills:
+            fields |= sheet_fields(sheet, sorted(self._skills[figure.id]), rules)
+        elif not self.zones_matter:
+            return fields
+        named = {
+            edge.casefold()
+            for row in rules.modifiers.values()
+            for edge in (*row.attacker_edge, *row.target_edge)
+        }
+        edges = {edge for edge in sheet.edges if edge in (*EDGES, *rules.free_attack.armed_edges, *named)}
+        edges |= {
+            edge.name
+            for edge in sheet.edge_items
+            if edge.name.casefold() in named and edge.key in sheet.edges
+        }
+        held = [weapon for weapon in sheet.weapons if weapon.in_hand]
+        others = [w for w in sheet.weapons if not w.in_hand and not w.stored and (w.natural or not held)]
+        if used := self._used.get(figure.id):
+            held, others = [used], []
+        return fields | {
+            "edges": sorted(edges),
+            "holding": [self._weapon_key(weapon, state) for weapon in held],
+            "carrying": [self._weapon_key(weapon, state) for weapon in others],
+        }
+
+    def _weapon_key(self, weapon: Weapon, state: State) -> str:
+        """A name that one of the GM's modifiers goes by is a rule, and stays."""
+        spec = weapon_spec(weapon).model_dump(mode="json", exclude_defaults=True)
+        identity = weapon.name, repr(spec)
+        if identity not in self._weapon_keys:
+            in_rules = any(
+                weapon.name.casefold() == name.casefold()
+                for row in state.rules.modifiers.values()
+                for name in row.weapon
+            )
+            name = weapon.name if in_rules or not self._anonymous else ""
+            self._weapon_keys[identity] = key = _unused(name or "weapon", self._weapons)
+            self._weapons[key] = spec
+        return self._weapon_keys[identity]
+
+
+def _after(step: Table, figures: Mapping[str, FigureSpec]) -> dict[str, FigureSpec]:
+    """What a step itself does to its figure needs no `change` after it."""
+    if "move" in step:
+        fields: Table = {"at": tuple(step["path"][-1][:2])}
+        for stop in step["path"]:
+            fields |= dict(zip(("height", "level"), stop[2:], strict=False))
+        return {step["move"]: figures[step["move"]].model_copy(update=fields)}
+    return {key: figures[key].model_copy(update=fields) for key, fields in step.get("then", {}).items()}
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    return next(
+        key for n in range(1, len(taken) + 2) if (key := name if n == 1 else f"{name}-{n}") not in taken
+    )
+
+
+def _stated(spec: FigureSpec) -> Table:
+    return spec.model_dump(mode="json", exclude_defaults=True)
+
+
+def _rules(moment: Moment) -> Table:
+    chosen = moment.state.ledger.rules
+    stated = {key: value for key, value in differences(chosen).items() if not key.startswith(_LEFT_OUT)}
+    return {"extends": chosen.preset, **stated, **moment.rules}
+
+
+def _walls_near(moment: Moment, scene: SceneId, places: Collection[Place]) -> list[Wall]:
+    margin, walls = widest_zone(moment.state.rules), moment.state.board.scenes[scene].walls
+    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
+    near = walls.within(min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin)
+    return [wall for wall in near if not wall.open]
+
+
+def _walls(moment: Moment, scene: SceneId, places: Collection[Place], unit: int) -> list[object]:
+    walls = list[object]()
+    for wall in _walls_near(moment, scene, places):
+        spec = WallSpec(ends=wall.ends, move=wall.move, sight=wall.sight, levels=list(wall.levels))
+        unusual, ends = (
+            spec.model_dump(exclude_defaults=True, exclude={"ends"}),
+            [end // unit for end in wall.ends],
+        )
+        walls.append({"ends": ends, **unusual} if unusual else ends)
+    return walls

@@ -1,0 +1,151 @@
+"""A ruling in a line, and how two versions of one differ."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from savage_bridge.chat import words
+from savage_bridge.chat.language import N_, amount_in, name_in, translate
+from savage_bridge.chat.render import signed, trait_name
+from savage_bridge.scenarios.report import FIELDS
+from savage_rules.figure import Who
+from savage_rules.referee import rulings
+from savage_rules.referee.rulings import Kept, subject_of
+
+# What happens to a ruling afterwards is no part of what was ruled.
+_BOOKKEEPING = ("number", "secret", "undone", "overridden", "state", "applied")
+_IN_THE_HEADLINE = ("figure", "by", "on", "weapon", "trait", "outcomes", "occasion")
+_LABELS = {
+    "at": N_("Square"),
+    "trigger": N_("Trigger"),
+    "distance": N_("Distance"),
+    "flags": N_("Problems"),
+    "figures": N_("Figures"),
+    "candidates": N_("Figures"),
+    "side": N_("Side"),
+    "declared": N_("Actions"),
+    "count": N_("Squares"),
+    "damage": N_("Damage"),
+    "sailed": N_("Under sail since the last rest"),
+    "hands": N_("Crew"),
+    "crew_total": N_("Crew’s roll"),
+}
+_WORDS = {
+    "outcome": "result",
+    "problems": "result",
+    "trigger": "trigger",
+    "flags": "flag",
+    "side": "side",
+    "causes": "idle",
+}
+_STATES = {"open": N_("Open"), "taken": N_("Struck"), "passed": N_("Passed"), "withdrawn": N_("Withdrawn")}
+
+
+def is_worth_showing(ruling: Kept) -> bool:
+    """An action that was merely noted is no ruling to a GM."""
+    return not (isinstance(ruling, rulings.Action) and ruling.declared is None)
+
+
+def figures_in(ruling: Kept) -> Iterator[Who]:
+    yield from filter(None, [subject_of(ruling)])
+    for value in vars(ruling).values():
+        for one in value if isinstance(value, tuple) else (value,):
+            if isinstance(one, Who):
+                yield one
+
+
+def essence(ruling: Kept) -> dict[str, Any]:
+    return {name: get(ruling) for name, get in FIELDS[ruling.kind].items() if name not in _BOOKKEEPING}
+
+
+def headline(ruling: Kept, language: str) -> str:
+    subject, target = subject_of(ruling), getattr(ruling, "on", None)
+    names = " → ".join(who.name for who in (subject, target) if isinstance(who, Who))
+    kind = translate(language, words.KINDS[ruling.kind])
+    return f"{names}: {kind}" if names else kind.capitalize()
+
+
+def result(ruling: Kept, language: str) -> str:
+    _ = partial(translate, language)
+    match ruling:
+        case rulings.Roll():
+            score = _("{total} vs {tn}", total=ruling.total, tn=ruling.tn) if ruling.results else ""
+            level = (
+                f"{_('Level of madness')} {ruling.level}" if isinstance(ruling, rulings.MadnessRoll) else ""
+            )
+            trait = (
+                ""
+                if isinstance(ruling, rulings.Attack)
+                else ruling.trait_name or trait_name(language, ruling.trait)
+            )
+            parts = [trait, _(words.RESULTS[ruling.outcome]), score, level]
+        case rulings.Move():
+            spent, allowance = (amount_in(language, number) for number in (ruling.spent, ruling.allowance))
+            parts = [
+                _("Pace {spent} of {allowance}", spent=spent, allowance=allowance),
+                *(_(words.PROBLEMS[one]) for one in ruling.problems),
+            ]
+        case rulings.FreeAttack():
+            parts = [_(words.TRIGGERS[ruling.provocation.trigger]), _(_STATES[ruling.state])]
+        case rulings.Damage():
+            wounds = f"{_(words.FIELDS['wounds'])} {ruling.wounds}" if ruling.wounds else ""
+            parts = [
+                _("{total} vs {tn}", total=ruling.total, tn=ruling.toughness),
+                _(words.FIELDS["shaken"]) * ruling.shaken,
+                wounds,
+            ]
+        case rulings.Learned() | rulings.Cast():
+            parts = [name_in(language, ruling.spell.names)]
+        case rulings.Arrival():
+            parts = [name_in(language, ruling.island.name)]
+        case rulings.Correction():
+            parts = [
+                _("Purse") if ruling.field == "purse" else _("Day"),
+                signed(ruling.amount) if ruling.added else str(ruling.amount),
+            ]
+        case rulings.ShipChange():
+            parts = [ruling.ship.name]
+        case rulings.Hold():
+            parts = [ruling.action]
+        case _:
+            facts = _facts(ruling, language)
+            parts = [
+                f"{label} {text}" for name, (label, text) in facts.items() if label != name and text != "—"
+            ]
+    return " · ".join(filter(None, parts))
+
+
+def changes(before: Kept, after: Kept, language: str) -> list[tuple[str, str, str]]:
+    """Each with its label, its old value and its new."""
+    old, new = _facts(before, language), _facts(after, language)
+    rows = (
+        (label, old.get(name, (label, "0"))[1], new.get(name, (label, "0"))[1])
+        for name, (label, _) in {**old, **new}.items()
+    )
+    return [row for row in rows if row[1] != row[2]]
+
+
+def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
+    names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
+    for name, value in essence(ruling).items():
+        if name == "modifiers":
+            facts |= {
+                f"+{key}": (words.field_name(language, key, ruling), signed(n)) for key, n in value.items()
+            }
+        elif name not in _IN_THE_HEADLINE:
+            label = _LABELS.get(name) or words.FIELDS.get(name)
+            texts = (
+                _text(name, one, names, language)
+                for one in (value if isinstance(value, list | tuple) else [value])
+            )
+            facts[name] = translate(language, label) if label else name, ", ".join(texts) or "—"
+    return facts
+
+
+def _text(name: str, value: object, names: dict[str, str], language: str) -> str:
+    if isinstance(value, bool):
+        return translate(language, words.RESULTS["yes" if value else "no"])
+    if isinstance(value, int | float):
+        return amount_in(language, value)
+    text = words.TABLES[_WORDS[name]].get(str(value)) if name in _WORDS else None
+    return translate(language, text) if text else names.get(str(value), "" if value is None else str(value))

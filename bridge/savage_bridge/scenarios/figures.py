@@ -1,0 +1,158 @@
+"""A scenario's figures as the referee's, and back."""
+
+from collections.abc import Collection, Mapping
+
+from savage_bridge.names import TRAITS, edge_key, fold, trait_key
+from savage_bridge.scenarios.format import FigureSpec, WeaponSpec
+from savage_rules.combat.pace import pace_of
+from savage_rules.combat.traits import SKILL_ATTRIBUTES
+from savage_rules.dice import read_formula
+from savage_rules.figure import LOW_POSTURES, Figure, slip_for_status
+from savage_rules.grid.place import Place
+from savage_rules.house_rules import HouseRules
+from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
+
+SCENE = "scene"
+
+_WILD_CARD_BENNIES = 3
+_USUAL_DIE = 6
+_LOAD_LIMIT = FigureSpec.model_fields["load_limit"].default
+
+
+def figure_of(key: str, spec: FigureSpec, weapons: Mapping[str, WeaponSpec]) -> Figure:
+    sides = dict.fromkeys(TRAITS, _USUAL_DIE) | {trait_key(name): die for name, die in spec.traits.items()}
+    linked = {trait_key(skill): trait_key(attribute) for skill, attribute in spec.linked.items()}
+    sheet = Sheet(
+        wild_card=spec.wild_card,
+        parry=spec.parry,
+        pace=spec.pace,
+        running_die=spec.running_die,
+        running_bonus=spec.running_bonus,
+        toughness=spec.toughness,
+        armor=spec.armor,
+        scale=spec.scale,
+        wounds=spec.wounds,
+        most_wounds=MAX_WOUND_PENALTY * spec.wild_card,
+        specialities={
+            trait_key(skill): tuple(map(fold, groups)) for skill, groups in spec.specialities.items()
+        },
+        fatigue=spec.fatigue,
+        bennies=_WILD_CARD_BENNIES * spec.wild_card if spec.bennies is None else spec.bennies,
+        load=spec.load,
+        load_limit=spec.load_limit,
+        traits={
+            trait: Trait(sides=die, attribute=linked.get(trait, "")) for trait, die in sides.items() if die
+        },
+        edges=frozenset(edge_key(edge) for edge in spec.edges),
+        edge_items=tuple(EdgeItem(id=edge, key=edge_key(edge), name=edge) for edge in spec.edges),
+        power_points=spec.power_points,
+        arcane=spec.arcane or "",
+        weapons=tuple(
+            _weapon(name, weapons[name], name in spec.holding) for name in (*spec.holding, *spec.carrying)
+        ),
+    )
+    return Figure(
+        id=key,
+        scene=SCENE,
+        name=spec.name or key,
+        character=key,
+        side=spec.side,
+        place=Place(
+            x=spec.at[0],
+            y=spec.at[1],
+            z=spec.height,
+            width=spec.size,
+            length=spec.length or spec.size,
+            level=spec.level or None,
+        ),
+        owners=(spec.owner,) if spec.owner else (),
+        hidden=spec.hidden,
+        statuses=frozenset((*spec.statuses, spec.posture)) - {"standing"},
+        sheet=sheet,
+    )
+
+
+def bystander_spec(figure: Figure) -> FigureSpec:
+    """All that bears on a ruling that is about others."""
+    place = figure.place
+    return FigureSpec(
+        side=figure.side,
+        at=place.square,
+        size=place.width,
+        length=0 if place.length == place.width else place.length,
+        height=place.z,
+        level=place.level or "",
+        posture=figure.posture,
+        statuses=sorted(s for s in figure.statuses if s not in LOW_POSTURES and not slip_for_status(s)),
+        hidden=figure.hidden,
+    )
+
+
+def sheet_fields(sheet: Sheet, skills: Collection[str], rules: HouseRules) -> dict[str, object]:
+    """With only those traits. Wounds are those that count, and Pace is as the rules start from."""
+    traits = {skill: sheet.traits.get(skill) for skill in skills}
+    return {
+        "wild_card": sheet.wild_card,
+        "parry": sheet.parry,
+        "pace": int(pace) if (pace := pace_of(sheet, rules).base) == int(pace) else pace,
+        "running_die": sheet.running_die,
+        "running_bonus": sheet.running_bonus,
+        "toughness": sheet.toughness,
+        "armor": sheet.armor,
+        "scale": sheet.scale,
+        "wounds": sheet.wound_penalty,
+        "fatigue": sheet.fatigue,
+        "load": max(0, sheet.load) if sheet.load_limit > 0 or rules.load.limit_per_strength_side else 0,
+        "load_limit": sheet.load_limit if sheet.load_limit > 0 and sheet.load else _LOAD_LIMIT,
+        "traits": {
+            key: sides
+            for key, t in traits.items()
+            if (sides := t.sides if t else 0) != _USUAL_DIE or key not in TRAITS
+        },
+        "linked": {
+            key: t.attribute
+            for key, t in traits.items()
+            if t and t.attribute not in ("", key, SKILL_ATTRIBUTES.get(key))
+        },
+        "specialities": {key: list(sheet.specialities[key]) for key in skills if sheet.specialities.get(key)},
+        "madness": min(sheet.madness, len(rules.glow.levels)),
+        "charisma": sheet.charisma,
+    }
+
+
+def weapon_spec(weapon: Weapon) -> WeaponSpec:
+    bands = [max(1, min(1000, band)) for band in weapon.bands] if weapon.ranged else []
+    return WeaponSpec(
+        damage=weapon.damage if read_formula(weapon.damage) else "",
+        range=bands or None,
+        ranged=weapon.ranged and not bands,
+        melee=True if weapon.melee and weapon.ranged else None,
+        ap=max(0, weapon.ap),
+        group=weapon.group,
+        reach=weapon.reach,
+        natural=weapon.natural,
+        skill="" if weapon.skill == ("shooting" if weapon.ranged else "fighting") else weapon.skill,
+        raise_die=weapon.raise_die,
+    )
+
+
+def _weapon(key: str, spec: WeaponSpec, in_hand: bool) -> Weapon:
+    ranged = spec.ranged or bool(spec.range)
+    return Weapon(
+        id=key,
+        name=key,
+        melee=not ranged if spec.melee is None else spec.melee,
+        ranged=ranged,
+        bands=tuple(spec.range or ()),
+        skill=trait_key(spec.skill),
+        damage=spec.damage,
+        raise_die=spec.raise_die,
+        ap=spec.ap,
+        group=fold(spec.group),
+        capacity=spec.capacity,
+        shells=spec.shells,
+        reach=spec.reach,
+        pump=spec.pump,
+        in_hand=in_hand,
+        natural=spec.natural,
+    )

@@ -1,0 +1,1 @@
+"""The console: the GM's pages."""

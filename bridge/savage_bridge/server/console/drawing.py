@@ -1,0 +1,135 @@
+"""A ruling on its map, in squares, for the console's SVG."""
+
+from savage_bridge.journal.past import Making
+from savage_bridge.reports.restaging import as_they_stood
+from savage_bridge.reports.summary import figures_in
+from savage_rules.combat.free_attacks import zone_of
+from savage_rules.figure import Figure
+from savage_rules.grid.grids import Grid
+from savage_rules.grid.place import Place, Square, touching
+from savage_rules.record import record, replace
+from savage_rules.referee import rulings
+from savage_rules.referee.rulings import Kept
+from savage_rules.referee.state import State
+
+_MARGIN = 3
+
+
+@record
+class Drawing:
+    name: str
+    west: int
+    north: int
+    columns: int
+    rows: int
+    walls: list[tuple[list[float], str]]
+    figures: list[tuple[Figure, bool]]
+    """Each with whether the ruling is about it."""
+    path: tuple[Place, ...]
+    zones: list[tuple[Square, str]]
+    provoked: list[Place]
+    area: tuple[Square, ...]
+    blow: tuple[Place, Place] | None
+
+
+def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
+    """As the board stood when it was made. None where it is about nobody on a square map."""
+    state = State(board=making.after.board, ledger=making.before.ledger)
+    about = {who.id: figure for who in figures_in(ruling) if (figure := state.figure(who.id))}
+    about |= {figure.id: figure for figure in _posed(ruling, making, about)}
+    scene_id = (
+        ruling.scene if isinstance(ruling, rulings.Area) else next((f.scene for f in about.values()), "")
+    )
+    grid, path, area = state.grid(scene_id), _path(ruling, making), getattr(ruling, "squares", ())
+    if not grid or isinstance(ruling, rulings.Booked | rulings.Sailing):
+        return None
+    about = {key: figure for key, figure in about.items() if figure.scene == scene_id}
+    places = [*path, *(figure.place for figure in about.values()), *(Place(x=x, y=y) for x, y in area)]
+    if not places:
+        return None
+    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
+    west, north, east, south = (
+        min(wests) - _MARGIN,
+        min(norths) - _MARGIN,
+        max(easts) + _MARGIN,
+        max(souths) + _MARGIN,
+    )
+    scene = state.board.scenes[scene_id]
+    shown = {figure.id: figure for figure in state.figures_around(scene_id, places, _MARGIN)} | about
+    mover = (
+        about.get(ruling.on.id)
+        if isinstance(ruling, rulings.FreeAttack)
+        else next(iter(about.values()), None)
+    )
+    if isinstance(ruling, rulings.Attack):
+        guards = [about[ruling.on.id]] if ruling.melee else []
+    else:
+        guards = [
+            f
+            for f in shown.values()
+            if mover and f.opposes(mover) and any(touching(f.place, p, zone_of(f, state.rules)) for p in path)
+        ]
+    offers = (
+        [ruling]
+        if isinstance(ruling, rulings.FreeAttack)
+        else making.after.ledger.following(ruling.id, rulings.FreeAttack)
+    )
+    return Drawing(
+        name=scene.name,
+        west=west,
+        north=north,
+        columns=east - west + 1,
+        rows=south - north + 1,
+        walls=[
+            ([end / scene.walls.unit for end in wall.ends], "open" if wall.open else "solid")
+            for wall in scene.walls.within(west, north, east, south)
+        ],
+        figures=sorted(((figure, figure.id in about) for figure in shown.values()), key=lambda pair: pair[1]),
+        path=path,
+        zones=[
+            (square, guard.side)
+            for guard in guards
+            for square in _zone(guard, grid, zone_of(guard, state.rules))
+        ],
+        provoked=[offer.provocation.at for offer in offers],
+        area=area,
+        blow=_blow(ruling, about),
+    )
+
+
+def _posed(ruling: Kept, making: Making, about: dict[str, Figure]) -> tuple[Figure, ...]:
+    if isinstance(ruling, rulings.Attack):
+        return as_they_stood(making, ruling)
+    if isinstance(ruling, rulings.FreeAttack) and ruling.on.id in about:
+        return (about[ruling.on.id].posed(ruling.provocation.at, ruling.posture),)
+    return ()
+
+
+def _path(ruling: Kept, making: Making) -> tuple[Place, ...]:
+    """A free attack's is that of the move that provoked it."""
+    cause = (
+        making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, rulings.Attack) else None
+    )
+    path: tuple[Place, ...] = getattr(getattr(ruling, "walk", None) or cause or ruling, "path", ())
+    return path
+
+
+def _blow(ruling: Kept, about: dict[str, Figure]) -> tuple[Place, Place] | None:
+    if (
+        isinstance(ruling, rulings.Attack | rulings.Damage | rulings.FreeAttack)
+        and {ruling.by.id, ruling.on.id} <= about.keys()
+    ):
+        return about[ruling.by.id].place, about[ruling.on.id].place
+    return None
+
+
+def _zone(figure: Figure, grid: Grid, reach: int) -> list[Square]:
+    west, north, east, south = figure.place.box
+    around = (
+        (x, y) for x in range(west - reach, east + reach + 1) for y in range(north - reach, south + reach + 1)
+    )
+    return [
+        (x, y)
+        for x, y in around
+        if grid.adjacent(figure.place, replace(figure.place, x=x, y=y, width=1, length=1), reach)
+    ]

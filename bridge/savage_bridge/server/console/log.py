@@ -1,0 +1,150 @@
+"""The log of rulings, and each ruling's own page."""
+
+import asyncio
+import re
+import sqlite3
+from collections import defaultdict
+from itertools import islice
+
+from aiohttp import web
+from markupsafe import Markup
+
+from savage_bridge.chat.language import N_
+from savage_bridge.chat.replies import html_for, scenario_name
+from savage_bridge.chat.threads import card_for, thread_of
+from savage_bridge.journal.history import TableInfo, entries_after, pages
+from savage_bridge.journal.past import Past
+from savage_bridge.reports.export import scenario_of
+from savage_bridge.reports.ledger_csv import ledger_csv
+from savage_bridge.reports.ruling_index import Line, RulingIndex
+from savage_bridge.server.console.drawing import drawing_of
+from savage_bridge.server.console.pages import language_of, not_found, page, read, table_of, whole
+from savage_rules.referee.audience import GM_ONLY
+from savage_rules.referee.rulings import Exportable, Kept, Numbered, Reply
+
+_PAGE_LENGTH = 50
+_NO_RULING = N_("There is no such ruling.")
+
+
+class Indexes:
+    """Each is made when its log is first opened, and then only catches up."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[int, RulingIndex] = {}
+        self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def of(self, request: web.Request, table: TableInfo) -> RulingIndex:
+        """Use it before awaiting anything, after which another request may be adding to it."""
+        async with self._locks[table.id]:
+            index = self._indexes.setdefault(table.id, RulingIndex(table.id))
+            if index.upto < table.events:
+                await read(request, index.catch_up)
+            return index
+
+
+INDEXES = web.AppKey("indexes", Indexes)
+
+
+async def log(request: web.Request) -> web.Response:
+    table, query = table_of(request), request.query
+    index, skip = await request.app[INDEXES].of(request, table), whole(query.get("skip")) or 0
+    fight, figure, kind = whole(query.get("fight")), query.get("figure", ""), query.get("kind", "")
+    matching = index.matching(fight, figure, kind, overridden="overridden" in query)
+    lines = list(islice(matching, skip, skip + _PAGE_LENGTH + 1))
+    choices = {
+        "fights": dict(index.fights),
+        "figures": sorted({name for line in index.lines.values() for name in line.names}),
+        "kinds": sorted({line.kind for line in index.lines.values()}),
+    }
+    rows = await read(
+        request, lambda database: [(line, _latest(database, table, line)) for line in lines[:_PAGE_LENGTH]]
+    )
+    older = skip + _PAGE_LENGTH if len(lines) > _PAGE_LENGTH else None
+    return page(
+        request,
+        "log",
+        table,
+        rows=rows,
+        query=query,
+        skip=skip,
+        newer=max(0, skip - _PAGE_LENGTH),
+        older=older,
+        **choices,
+    )
+
+
+async def ruling(request: web.Request) -> web.Response:
+    table, language = table_of(request), language_of(request)
+    index = await request.app[INDEXES].of(request, table)
+    line, order = _line(request, index), list(index.lines)
+    place = order.index(line.id)
+
+    def look(database: sqlite3.Connection) -> dict[str, object]:
+        past = Past(database, table.id)
+        making, state = (
+            past.making_of(line.id),
+            past.last_state_with(line.id, line.revised_in, line.answered_in),
+        )
+        latest = state.ledger.rulings[line.id]
+        card = card_for(thread_of(latest), state, language)
+        why = html_for(Reply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
+        return {
+            "ruling": latest,
+            "card": card and _inert(card.html),
+            "why": _inert(why),
+            "drawing": drawing_of(latest, making),
+            "exportable": isinstance(latest, Exportable),
+        }
+
+    neighbours = {
+        "earlier": order[place - 1] if place else None,
+        "later": next(iter(order[place + 1 :]), None),
+    }
+    return page(request, "ruling", table, line=line, **neighbours, **await read(request, look))
+
+
+async def scenario(request: web.Request) -> web.Response:
+    table = table_of(request)
+    line = _line(request, await request.app[INDEXES].of(request, table))
+
+    def write(database: sqlite3.Connection) -> web.Response | None:
+        past = Past(database, table.id)
+        ledger = past.last_state_with(line.id, line.revised_in, line.answered_in).ledger
+        latest = ledger.rulings[line.id]
+        if not isinstance(latest, Exportable):
+            return None
+        text = scenario_of(latest, ledger, past.making_of, anonymous="anonymous" in request.query)
+        return _download(text.encode(), "text/plain", scenario_name(latest.number))
+
+    response = await read(request, write)
+    if response is None:
+        raise not_found(request, _NO_RULING)
+    return response
+
+
+async def ledger(request: web.Request) -> web.Response:
+    table, language = table_of(request), language_of(request)
+    delimiter = ";" if language == "ru" else ","
+    content = await read(request, lambda database: ledger_csv(pages(database, table.id), language, delimiter))
+    return _download(content, "text/csv", "ledger.csv")
+
+
+def _line(request: web.Request, index: RulingIndex) -> Line:
+    if line := index.lines.get(request.query.get("id", "")):
+        return line
+    raise not_found(request, _NO_RULING)
+
+
+def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Kept:
+    _, _, entries = next(entries_after(database, table.id, line.revised_in - 1))
+    return next(entry for entry in reversed(entries) if isinstance(entry, Numbered) and entry.id == line.id)
+
+
+def _inert(card: str) -> Markup:
+    """Its buttons work only in chat, and must not take the keyboard's focus here."""
+    return Markup(re.sub(r"<(/?)button\b", r"<\1span", card))
+
+
+def _download(content: bytes, kind: str, name: str) -> web.Response:
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return web.Response(body=content, content_type=kind, charset="utf-8", headers=disposition)
