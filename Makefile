@@ -10,6 +10,7 @@ run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
 
 test: lint browser
+	sh tests/install-tools.sh $(BIN)
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+# A developer's own settings file, or variables, must not reach a test.
+for name in [name for name in os.environ if name.startswith("SAVAGE_BRIDGE_")]:
+    del os.environ[name]
+os.environ["SAVAGE_BRIDGE_CONFIG"] = os.devnull
 
 
 @pytest.fixture

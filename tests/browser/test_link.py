@@ -1,5 +1,8 @@
 """Pairing, restarts, and who speaks for the table."""
 
+import json
+from pathlib import Path
+
 from playwright.async_api import expect
 
 from tests.browser.refereed import cards, click, light_is, sit_down
@@ -77,3 +80,49 @@ async def test_one_of_two_gm_tabs_speaks_and_the_other_takes_over(page, server):
     await light_is(table.player, "silent")
     await table.player.say("/sb help")
     await expect(table.player.notifications.last).to_contain_text("No GM is here")
+
+
+HOSTED, LAN, HOME = "https://forge.example", "http://192.168.1.5:30000", "http://127.0.0.1:8730"
+OBSTACLES = [
+    ("http://localhost:30000", HOME, {}, ["not_running"]),
+    ("http://localhost:30000", "http://localhost:30000", {}, ["foundry", "not_running"]),
+    (LAN, "http://localhost:8730", {}, ["localhost", "not_running"]),
+    (LAN, "http://nas:8730", {}, ["firewall", "not_running"]),
+    ("http://203.0.113.9:30000", HOME, {}, ["public_http", "localhost", "not_running"]),
+    ("http://10.example", "http://172.20.0.2", {}, ["public_http", "firewall", "not_running"]),
+    (HOSTED, HOME, {}, ["permission", "localhost", "not_running"]),
+    (HOSTED, HOME, {"permission": "granted", "brave": True}, ["brave", "localhost", "not_running"]),
+    (HOSTED, HOME, {"permission": "denied"}, ["denied"]),
+    (HOSTED, HOME, {"safari": True}, ["safari"]),
+    (HOSTED, "http://192.168.1.5:8730", {}, ["mixed"]),
+    (HOSTED, "https://bridge.example", {}, ["certificate", "not_running"]),
+    (HOSTED, "https://nas.local", {}, ["permission", "certificate", "not_running"]),
+]
+
+
+async def test_a_failure_to_connect_is_explained_and_the_address_stays_as_typed(page, server):
+    gm = (await sit_down(page, server, pair=0)).gm
+    # Only reasoned about: none of these addresses is tried.
+    found = await gm.run(
+        """const { causes } = await import("./modules/savage-bridge/scripts/reach.js");
+        return arg.map(([page, server, browser]) => causes(new URL(page), new URL(server), browser));""",
+        OBSTACLES,
+    )
+    assert found == [row[3] for row in OBSTACLES]
+    assert {cause for row in found for cause in row} == set(
+        json.loads((Path(__file__).parents[2] / "vtt_module/lang/en.json").read_text())["SAVAGE_BRIDGE"][
+            "reach"
+        ]
+    )
+
+    typed = server.url.replace("http", "HTTPS") + "/"
+    await gm.frame.locator(".sb-light").click()
+    await pair_by_dialog(gm, typed, "0000-0000")
+    await expect(gm.dialog.locator(".sb-obstacles")).to_contain_text("takes http://, not https://")
+    await expect(gm.dialog.locator("[name=address]")).to_have_value(typed)
+    await pair_by_dialog(gm, server.url, server.credentials.new_code())
+    await light_is(gm, "speaking")
+    await server.stop()
+    await light_is(gm, "down")
+    await gm.frame.locator(".sb-light").click()
+    await expect(gm.dialog.locator(".sb-obstacles")).to_contain_text("Check that the server is running")

@@ -9,6 +9,7 @@ import pytest
 from savage_bridge.chat.commands import LONGEST_COMMAND
 from savage_bridge.foundry import messages
 from savage_bridge.foundry.scenes import WIDEST_FIGURE
+from savage_bridge.rules_file import LARGEST_FILE
 from savage_bridge.server import protocol
 from savage_rules.dice import MOST_DICE
 from tests.foundry_data import command, move, roll, scene, token
@@ -75,7 +76,8 @@ def test_the_manual_has_the_limits():
     table = (Path(__file__).parents[2] / "docs/safety.md").read_text().partition("## Limits")[2]
     limits = [
         *(messages.MOST_TOKENS, messages.MOST_WALLS, messages.LONGEST_PATH, MOST_DICE, LONGEST_COMMAND),
-        *(protocol.LARGEST_FRAME, protocol.LARGEST_HELLO, 200, protocol.EVENTS_A_SECOND, WIDEST_FIGURE),
+        *(protocol.LARGEST_FRAME, protocol.LARGEST_HELLO, LARGEST_FILE, 200),
+        *(protocol.EVENTS_A_SECOND, WIDEST_FIGURE),
     ]
     printed = [
         row.split("| ")[2].split()[0].rstrip(",;") for row in table.splitlines() if row.startswith("| ")

@@ -2,6 +2,7 @@
 
 import { Backlog } from "./backlog.js";
 import { notify } from "./common.js";
+import { explain } from "./reach.js";
 import { openSocket } from "./socket.js";
 
 /** @import { Effects, EventFrame, Frames, Mode } from "../types/protocol.js" */
@@ -62,8 +63,10 @@ export class Link {
         this.#receive(frame),
       );
     } catch {
-      this.#become("refused");
-      notify("error", "error.unreachable", { address: pairing.address });
+      // The browser forbids it outright, so trying again would not help.
+      explain(pairing.address).then(([why = ""]) =>
+        notify("error", "error.unreachable", { address: pairing.address, why }),
+      );
       return;
     }
     this.#socket.onclose = () => {

@@ -71,7 +71,7 @@ async function pair(address, code) {
 
 /** @param {string} [address] */
 async function openPairing(address) {
-  const answer = await askForCode(text(`status.${lightState()}`), address);
+  const answer = await askForCode(text(`status.${lightState()}`), link.state === "down", address);
   if (answer === "unpair") {
     await savePairing(undefined);
     link.disconnect("unpaired");

@@ -1,12 +1,16 @@
 // Trading a code for a token, and keeping the token where only this browser can read it.
 
 import { element, formRow, MODULE_ID, notify, text } from "./common.js";
+import { explain } from "./reach.js";
 import { openSocket } from "./socket.js";
 
 /** @import { Pairing } from "./link.js" */
 
 const DEFAULT_ADDRESS = "http://127.0.0.1:8730";
 const ANSWER_MS = 15000;
+
+/** @type {Map<string, string[]>} why each address that was tried did not answer */
+const obstacles = new Map();
 
 export function registerPairingSettings() {
   // Client settings are shared by all of a browser's worlds, so this one is keyed by world.
@@ -47,19 +51,23 @@ export async function savePairing(pairing) {
  * @returns {Promise<boolean>}
  */
 export async function redeem(address, code) {
-  if (!/^(https?|wss?):\/\/\S+$/i.test(address)) {
+  if (!/^(https?|wss?):\/\/\S+$/i.test(address) || !URL.canParse(address)) {
     notify("error", "error.bad_address", { address });
     return false;
   }
   if (!game.settings.get(MODULE_ID, "table"))
     await game.settings.set(MODULE_ID, "table", foundry.utils.randomID());
+  obstacles.delete(address);
   const answer = await firstFrame(address, code || "-").catch(() => null);
   if (answer?.type === "welcome" && answer.token) {
     await savePairing({ address, token: answer.token });
     return true;
   }
   if (answer?.type === "error") notify("error", `error.${answer.code}`, { message: answer.message });
-  else notify("error", "error.unreachable", { address });
+  else {
+    obstacles.set(address, await explain(address));
+    notify("error", "error.unreachable", { address, why: obstacles.get(address)?.[0] ?? "" });
+  }
   return false;
 }
 
@@ -81,12 +89,18 @@ function firstFrame(address, code) {
 
 /**
  * @param {string} status what the light says
+ * @param {boolean} isDown whether the paired server does not answer
  * @param {string} [address] what was typed last time
  * @returns {Promise<{address: string, code: string} | "unpair" | null>}
  */
-export async function askForCode(status, address = savedPairing()?.address ?? DEFAULT_ADDRESS) {
+export async function askForCode(status, isDown, address = savedPairing()?.address ?? DEFAULT_ADDRESS) {
+  const why =
+    isDown && address === savedPairing()?.address ? await explain(address) : (obstacles.get(address) ?? []);
   const content = [
     element("p", {}, element("b", {}, status)).outerHTML,
+    why.length
+      ? element("ul", { className: "sb-obstacles" }, ...why.map((one) => element("li", {}, one))).outerHTML
+      : "",
     element("p", {}, text("pair.hint")).outerHTML,
     formRow(text("pair.address"), element("input", { type: "text", name: "address", defaultValue: address })),
     formRow(text("pair.code"), element("input", { type: "text", name: "code", placeholder: "0000-0000" })),

@@ -6,7 +6,7 @@ import sys
 import click
 
 from savage_bridge import __version__
-from savage_bridge.cli import history, rules, serving
+from savage_bridge.cli import doctor, history, module, rules, serving
 
 
 @click.group(
@@ -22,6 +22,8 @@ from savage_bridge.cli import history, rules, serving
         history.backup,
         history.restore,
         rules.rules,
+        module.module,
+        doctor.doctor,
     ]
 )
 @click.version_option(__version__)

@@ -1,36 +1,86 @@
 """What the commands share."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import click
 from platformdirs import user_data_path
 
 from savage_bridge.chat.language import LANGUAGES
 from savage_bridge.chat.sentences import mistake_text
+from savage_bridge.cli.settings import BadFile, use_file
 from savage_bridge.journal.database import FILE_NAME, JournalError, open_database
 from savage_bridge.journal.history import TableInfo, find_table, tables
 from savage_bridge.rules_file import read_rules
 from savage_bridge.server.serve import CannotListen
 from savage_rules.referee.events import RulesRead
 
+Command = TypeVar("Command", bound=Callable[..., object])
+
 DEFAULT_PORT = 8730
 
-host = click.option(
+
+def _setting(flag: str, **details: Any) -> Callable[[Command], Command]:
+    variable = f"SAVAGE_BRIDGE_{flag.removeprefix('--').replace('-', '_').upper()}"
+    return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+def checked_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    try:
+        parts = urlsplit(url or "")
+        if not url or (
+            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.query
+        ):
+            return url and url.rstrip("/")
+    except ValueError:
+        pass
+    raise click.BadParameter("give an address such as https://example.org or http://192.168.1.5:8730")
+
+
+host = _setting(
     "--host", default="127.0.0.1", show_default=True, help="The address that the server listens on."
 )
-port = click.option(
+port = _setting(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="Its port."
 )
-data_dir = click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: user_data_path("savage-bridge", appauthor=False),
-    show_default="your data folder",
-    help="Where the journal and the pairings are kept.",
+url = _setting(
+    "--url", callback=checked_url, help="The address by which browsers reach it, if that is a proxy's."
 )
+allow_host = _setting(
+    "--allow-host", multiple=True, metavar="NAME", help="Another name by which the pages may be opened."
+)
+rules = _setting(
+    "--rules",
+    multiple=True,
+    type=click.Path(),
+    metavar="[TABLE=]FILE",
+    help="A house-rules file, for every table or for one. Each save takes effect.",
+)
+
+
+def data_dir(command: Command) -> Command:
+    """With `--config`, since every command that has a data folder must find the server's."""
+    command = _setting(
+        "--data-dir",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=lambda: user_data_path("savage-bridge", appauthor=False),
+        show_default="your data folder",
+        help="Where the journal and the pairings are kept.",
+    )(command)
+    return _setting(
+        "--config",
+        type=click.Path(dir_okay=False, path_type=Path),
+        is_eager=True,
+        expose_value=False,
+        callback=use_file,
+        help="A TOML file of these settings.",
+    )(command)
+
+
 language = click.option("--language", type=click.Choice(LANGUAGES), default="en", show_default=True)
 table = click.option(
     "--table",
@@ -78,10 +128,6 @@ def write(content: bytes, path: Path | None) -> None:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}") from error
 
 
-class BadFile(click.ClickException):
-    exit_code = 2
-
-
 def house_rules(path: Path) -> RulesRead:
     file = read_rules(path)
     if file.mistakes:
@@ -89,3 +135,8 @@ def house_rules(path: Path) -> RulesRead:
             "\n  ".join([f"{path} cannot be used.", *(mistake_text("en", one) for one in file.mistakes)])
         )
     return file
+
+
+def local_url(host: str, port: int) -> str:
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"

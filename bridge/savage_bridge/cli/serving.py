@@ -10,6 +10,7 @@ import click
 from savage_bridge import __version__
 from savage_bridge.cli import options
 from savage_bridge.cli.options import explained
+from savage_bridge.cli.settings import table_and_file
 from savage_bridge.journal.credentials import CODE_MINUTES, Credentials
 from savage_bridge.journal.database import open_database, sole_server
 from savage_bridge.server import serve as running
@@ -28,6 +29,7 @@ The console, with the log of rulings:
 
 Connect Foundry:
   1. Add-on Modules > Install Module > Manifest URL: {url}/module/module.json
+     (if Foundry is hosted elsewhere, upload the file that `savage-bridge module zip` makes)
   2. Enable Savage Bridge in your world, and click its light above the player list.
   3. Server address: {url}
      Pairing code:   {code}   (works once, for {minutes} minutes; `savage-bridge pair` makes another)
@@ -40,46 +42,46 @@ Ctrl+C stops the server.
 @click.command()
 @options.host
 @options.port
+@options.url
 @options.data_dir
-@click.option(
-    "--allow-host", multiple=True, metavar="NAME", help="Another name by which the pages may be opened."
-)
-@click.option(
-    "--rules",
-    multiple=True,
-    metavar="[TABLE=]FILE",
-    help="A house-rules file, for every table or for one. Each save takes effect.",
-)
-def serve(host: str, port: int, data_dir: Path, allow_host: tuple[str, ...], rules: tuple[str, ...]) -> None:
+@options.allow_host
+@options.rules
+def serve(
+    host: str, port: int, url: str | None, data_dir: Path, allow_host: tuple[str, ...], rules: tuple[str, ...]
+) -> None:
     """Run the server, and print how to connect to it."""
     rule_files = _rule_files(rules)
     running.configure_logs()
     with explained(), sole_server(data_dir), closing(open_database(data_dir, verify=True)) as database:
 
         def announce(bound_port: int) -> None:
-            credentials, url = Credentials(database), _url(host, bound_port)
-            login, code = login_link(url, credentials.new_login()), credentials.new_code()
-            values = {"version": __version__, "url": url, "login": login, "code": code, "data_dir": data_dir}
+            credentials, address = Credentials(database), url or options.local_url(host, bound_port)
+            login, code = login_link(address, credentials.new_login()), credentials.new_code()
+            values = {
+                "version": __version__,
+                "url": address,
+                "login": login,
+                "code": code,
+                "data_dir": data_dir,
+            }
             click.echo(_BANNER.format(**values, minutes=CODE_MINUTES))
 
+        app = make_app(database, SecureDice(), (host, *allow_host), rule_files, url)
         with suppress(KeyboardInterrupt):
-            asyncio.run(
-                running.serve(
-                    make_app(database, SecureDice(), (host, *allow_host), rule_files), host, port, announce
-                )
-            )
+            asyncio.run(running.serve(app, host, port, announce))
 
 
 @click.command()
 @options.host
 @options.port
+@options.url
 @options.data_dir
-def pair(host: str, port: int, data_dir: Path) -> None:
+def pair(host: str, port: int, url: str | None, data_dir: Path) -> None:
     """Make another pairing code, and another login link. The server may be running."""
     with explained(), closing(open_database(data_dir)) as database:
         credentials = Credentials(database)
         click.echo(f"Pairing code: {credentials.new_code()}   (works once, for {CODE_MINUTES} minutes)")
-        login = login_link(_url(host, port), credentials.new_login())
+        login = login_link(url or options.local_url(host, port), credentials.new_login())
         click.echo(f"Practice table: {login}\nConsole: {login}&to=console")
 
 
@@ -116,15 +118,9 @@ def revoke(pairing_id: str | None, everything: bool, data_dir: Path) -> None:
 
 def _rule_files(given: tuple[str, ...]) -> dict[str, Path]:
     files = dict[str, Path]()
-    for text in given:
-        table, path = text.split("=", 1) if "=" in text and not Path(text).exists() else ("", text)
+    for table, path in map(table_and_file, given):
         if table in files:
             raise click.UsageError(f"--rules is given twice for {table or 'every table'}. Use TABLE=FILE.")
-        options.house_rules(Path(path))
-        files[table] = Path(path).absolute()
+        options.house_rules(path)
+        files[table] = path
     return files
-
-
-def _url(host: str, port: int) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"

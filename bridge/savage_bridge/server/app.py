@@ -4,11 +4,12 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from savage_bridge import __version__
-from savage_bridge.server import login, module_files, protocol, websocket
+from savage_bridge import __version__, module_package
+from savage_bridge.server import login, protocol, websocket
 from savage_bridge.server.console.routes import add_console
 from savage_bridge.server.hall import Hall
 from savage_bridge.server.rule_files import RuleFiles
@@ -23,11 +24,15 @@ def make_app(
     dice: Dice,
     host_names: Iterable[str] = (),
     rule_files: Mapping[str, Path] | None = None,
+    url: str | None = None,
 ) -> web.Application:
     app = web.Application(middlewares=[login.guard_pages])
     app[HALL] = Hall(database, dice, RuleFiles(rule_files or {}))
     app.cleanup_ctx.append(_following_rule_files)
-    app[login.HOST_NAMES] = frozenset(name.lower() for name in host_names)
+    app[login.HOST_NAMES] = frozenset(
+        name.lower() for name in (*host_names, urlsplit(url or "").hostname) if name
+    )
+    app[login.PUBLIC_URL] = url or ""
     app[SOCKETS] = set()
     app.on_shutdown.append(websocket.close_all)
     app.on_response_prepare.append(_add_headers)
@@ -36,12 +41,12 @@ def make_app(
             web.get("/health", _health),
             web.get("/ws", websocket.connect),
             web.get("/login", login.log_in),
-            web.get("/module/module.json", module_files.manifest),
-            web.get(f"/module/{module_files.ZIP_NAME}", module_files.download),
+            web.get("/module/module.json", _manifest),
+            web.get(f"/module/{module_package.ZIP_NAME}", _module_zip),
             web.get("/practice", _to_practice),
             web.get("/practice/", _practice),
             web.post("/practice/pairing", _pairing_code),
-            web.static(f"/practice/modules/{module_files.MODULE_ID}", module_files.MODULE_DIR),
+            web.static(f"/practice/modules/{module_package.MODULE_ID}", module_package.MODULE_DIR),
             web.static("/practice", _PRACTICE_DIR),
         ]
     )
@@ -58,6 +63,16 @@ async def _following_rule_files(app: web.Application) -> AsyncIterator[None]:
 
 async def _health(_request: web.Request) -> web.Response:
     return web.json_response({"status": "ok", "version": __version__, "protocol": protocol.VERSION})
+
+
+async def _manifest(request: web.Request) -> web.Response:
+    return web.Response(
+        text=module_package.manifest_text(login.base_url(request)), content_type="application/json"
+    )
+
+
+async def _module_zip(request: web.Request) -> web.Response:
+    return web.Response(body=module_package.zipped(login.base_url(request)), content_type="application/zip")
 
 
 async def _to_practice(request: web.Request) -> web.Response:

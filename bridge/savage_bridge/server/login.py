@@ -10,6 +10,7 @@ from savage_bridge.journal.credentials import LOGIN_DAYS
 from savage_bridge.server.websocket import HALL
 
 HOST_NAMES = web.AppKey("host_names", frozenset[str])
+PUBLIC_URL = web.AppKey("public_url", str)
 
 _OPEN_PATHS = ("/health", "/ws")
 _HOW = "To log in, open the link that `savage-bridge serve` or `savage-bridge pair` prints.\n"
@@ -17,6 +18,14 @@ _HOW = "To log in, open the link that `savage-bridge serve` or `savage-bridge pa
 
 def login_link(base_url: str, key: str) -> str:
     return f"{base_url}/login?key={key}"
+
+
+def base_url(request: web.Request) -> str:
+    """The address by which the asker reached this server. A proxy has taken its prefix off the path."""
+    public = request.app[PUBLIC_URL]
+    if urlsplit(public).netloc.lower().removesuffix(":443") == request.host.lower():
+        return public
+    return f"{'https' if request.headers.get('X-Forwarded-Proto') == 'https' else request.scheme}://{request.host}"
 
 
 async def log_in(request: web.Request) -> web.StreamResponse:
@@ -27,8 +36,15 @@ async def log_in(request: web.Request) -> web.StreamResponse:
     query = request.rel_url.without_query_params("key", "to").raw_query_string
     page = "./" if request.query.get("to") == "console" else "practice/"
     response = web.Response(status=302, headers={"Location": f"{page}?{query}".removesuffix("?")})
+    base = urlsplit(base_url(request))
     response.set_cookie(
-        _cookie_name(request), key, max_age=LOGIN_DAYS * 24 * 3600, httponly=True, samesite="Lax"
+        _cookie_name(request),
+        key,
+        max_age=LOGIN_DAYS * 24 * 3600,
+        httponly=True,
+        samesite="Lax",
+        secure=base.scheme == "https",
+        path=base.path or "/",
     )
     return response
 
@@ -39,7 +55,7 @@ async def guard_pages(request: web.Request, handler: Handler) -> web.StreamRespo
         return await handler(request)
     if not _is_ours(request):
         raise web.HTTPForbidden(
-            text="This is not a name of this server. If it should be, add it with --allow-host.\n"
+            text="This is not a name of this server. If it should be, give it with --url or --allow-host.\n"
         )
     if request.path != "/login":
         if not request.app[HALL].credentials.accepts("login", request.cookies.get(_cookie_name(request), "")):

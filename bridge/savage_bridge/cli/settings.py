@@ -1,0 +1,77 @@
+"""The server's settings file. A flag outranks the environment, and the environment outranks the file."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import click
+from platformdirs import user_config_path
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from savage_bridge.chat.line import nearest
+from savage_bridge.text_files import decode
+
+OneOrMore = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+class BadFile(click.ClickException):
+    exit_code = 2
+
+
+class Settings(BaseModel):
+    """Each is the flag of that name."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    host: str = ""
+    port: Annotated[int, Field(ge=0, le=65535)] = 0
+    url: str = ""
+    data_dir: str = ""
+    allow_host: OneOrMore = []
+    rules: OneOrMore = []
+
+
+def usual_file() -> Path:
+    return user_config_path("savage-bridge", appauthor=False) / "settings.toml"
+
+
+def use_file(context: click.Context, _option: click.Parameter, path: Path | None) -> None:
+    if path or usual_file().is_file():
+        context.default_map = _read(path or usual_file())
+
+
+def table_and_file(text: str, folder: Path = Path()) -> tuple[str, Path]:
+    """From `[TABLE=]FILE`. No table is every table."""
+    table, path = text.split("=", 1) if "=" in text and not (folder / text).exists() else ("", text)
+    return table, (folder / Path(path).expanduser()).absolute()
+
+
+def _read(path: Path) -> dict[str, object]:
+    """Its paths start from its own folder."""
+    try:
+        table = tomllib.loads(decode(path.read_bytes()))
+        settings = Settings.model_validate({key.replace("-", "_"): value for key, value in table.items()})
+    except OSError as error:
+        raise BadFile(f"Cannot read {path}: {error.strerror}") from error
+    except ValidationError as error:
+        raise BadFile(f"{path} cannot be used. {_first_mistake(error)}") from error
+    except ValueError as error:
+        raise BadFile(f"{path} is not TOML: {error}. Put a Windows path in 'single quotes'.") from error
+    values = settings.model_dump(exclude_unset=True)
+    for key, value in values.items():
+        # In double quotes, C:\temp holds a tab.
+        if not all(str(one).isprintable() for one in (value if isinstance(value, list) else [value])):
+            raise BadFile(f"{path} cannot be used. {key}: put a Windows path in 'single quotes'.")
+    if "data_dir" in values:
+        values["data_dir"] = path.parent / Path(settings.data_dir).expanduser()
+    files = (table_and_file(text, path.parent) for text in settings.rules)
+    return values | {"rules": [f"{table}={file}" if table else str(file) for table, file in files]}
+
+
+def _first_mistake(error: ValidationError) -> str:
+    mistake = error.errors()[0]
+    key = str(mistake["loc"][0])
+    if mistake["type"] != "extra_forbidden":
+        return f"{key}: {mistake['msg']}."
+    meant = nearest(key, Settings.model_fields, cutoff=0)["nearest"]
+    return f'{key}: there is no such setting. Did you mean "{meant}"?'

@@ -1,0 +1,1 @@
+"""`savage-bridge doctor`: what works, what does not, and the way out."""

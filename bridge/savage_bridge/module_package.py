@@ -1,0 +1,113 @@
+"""The Foundry module's files: packed for Foundry's installer, or put straight into its data folder."""
+
+import io
+import json
+import os
+import shutil
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from savage_bridge.text_files import decode
+
+MODULE_ID = "savage-bridge"
+ZIP_NAME = f"{MODULE_ID}.zip"
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the module inside the package; a checkout has it at the top.
+MODULE_DIR = next(
+    (folder for folder in (_PACKAGE / "vtt_module", _PACKAGE.parents[1] / "vtt_module") if folder.is_dir()),
+    _PACKAGE,
+)
+
+
+class CannotInstall(Exception):
+    """The message is for the person who asked."""
+
+
+def manifest_text(base_url: str | None = None) -> str:
+    """With no address to update from, Foundry leaves the module as it is."""
+    fields = json.loads((MODULE_DIR / "module.json").read_text("utf-8"))
+    urls = {"manifest": f"{base_url}/module/module.json", "download": f"{base_url}/module/{ZIP_NAME}"}
+    return json.dumps(fields | urls if base_url else fields, indent=2)
+
+
+def zipped(base_url: str | None = None) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("module.json", manifest_text(base_url))
+        for path in sorted(MODULE_DIR.rglob("*")):
+            name = path.relative_to(MODULE_DIR).as_posix()
+            if path.is_file() and name != "module.json" and not name.startswith("types/"):
+                archive.writestr(name, path.read_bytes())
+    return buffer.getvalue()
+
+
+def usual_places() -> list[Path]:
+    named = os.environ.get("FOUNDRY_VTT_DATA_PATH")
+    return [
+        *([Path(named)] if named else []),
+        user_data_path("FoundryVTT", appauthor=False),
+        Path.home() / "FoundryVTT",
+    ]
+
+
+def modules_folder(place: Path) -> Path | None:
+    """From Foundry's user data folder, its `Data`, or `Data/modules` itself."""
+    return next(
+        (
+            data / "modules"
+            for data in _data_folders(place.expanduser().absolute())
+            if data.name == "Data" and data.is_dir()
+        ),
+        None,
+    )
+
+
+def installed_version(modules: Path) -> str | None:
+    manifest = _json_in(modules / MODULE_ID / "module.json")
+    return str(manifest.get("version")) if manifest.get("id") == MODULE_ID else None
+
+
+def install(modules: Path) -> Path:
+    """An older copy is replaced whole, and only once the new one is ready."""
+    target = modules / MODULE_ID
+    if target.is_symlink() or (target.exists() and not installed_version(modules)):
+        raise CannotInstall(
+            f"{target} is not a plain copy of this module, and was left as it is. Move it away."
+        )
+    try:
+        modules.mkdir(exist_ok=True)
+        # Not a temporary folder: on Windows its files would stay readable by this user alone.
+        new, old = (modules.parent / f".{MODULE_ID}-{age}" for age in ("new", "old"))
+        for leftover in (new, old):
+            shutil.rmtree(leftover, ignore_errors=True)
+        zipfile.ZipFile(io.BytesIO(zipped())).extractall(new)
+        if target.exists():
+            target.rename(old)
+        new.rename(target)
+        shutil.rmtree(old, ignore_errors=True)
+    except OSError as error:
+        raise CannotInstall(
+            f"Cannot write {target}: {error.strerror}. If Foundry is running, close it."
+        ) from error
+    return target
+
+
+def _data_folders(place: Path) -> Iterator[Path]:
+    """Foundry's usual folder stays behind when its data is moved, and its options say where to."""
+    if isinstance(moved := _json_in(place / "Config" / "options.json").get("dataPath"), str) and moved:
+        yield Path(moved) / "Data"
+    yield from (place / "Data", place)
+    if place.name == "modules":
+        yield place.parent
+
+
+def _json_in(path: Path) -> dict[str, object]:
+    try:
+        content = json.loads(decode(path.read_bytes()))
+    except (OSError, ValueError):
+        return {}
+    return content if isinstance(content, dict) else {}

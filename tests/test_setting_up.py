@@ -1,0 +1,114 @@
+"""Settings, `module install` and `doctor`."""
+
+import asyncio
+import json
+import zipfile
+
+import pytest
+from aiohttp import web
+from click.testing import CliRunner
+
+from savage_bridge import __version__, module_package
+from savage_bridge.cli import main
+from savage_bridge.server.serve import listen
+from tests.deploy.processes import free_port
+
+
+def run(*arguments, **env):
+    return CliRunner().invoke(main, list(map(str, arguments)), env=env)
+
+
+def test_a_flag_outranks_the_environment_and_that_the_file(tmp_path):
+    file = tmp_path / "настройки.toml"
+    file.write_bytes("port = 1\r\nhost = 'file.test'\r\ndata-dir = 'данные'\r\n".encode("cp1251"))
+    ports = [
+        run("pair", "--config", file),
+        run("pair", SAVAGE_BRIDGE_CONFIG=str(file), SAVAGE_BRIDGE_PORT="2"),
+        run("pair", "--port", 3, "--config", file, SAVAGE_BRIDGE_PORT="2"),
+    ]
+    assert [result.output.split("http://file.test:")[1][0] for result in ports] == ["1", "2", "3"]
+    assert (tmp_path / "данные" / "journal.sqlite3").is_file()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("prot = 1", 'Did you mean "port"'),
+        ("port = 70000", "port: Input should be less"),
+        ('data_dir = "C:\\Users"', "single quotes"),
+        ('data_dir = "C:\\temp"', "single quotes"),
+        ("url = 'example.org'", "give an address such as"),
+    ],
+)
+def test_a_bad_settings_file_is_explained(tmp_path, text, message):
+    (tmp_path / "s.toml").write_text(text)
+    result = run("pair", "--config", tmp_path / "s.toml", "--data-dir", tmp_path)
+    assert (result.exit_code, message in result.output) == (2, True), result.output
+
+
+@pytest.mark.parametrize("given", ["", "Data", "Data/modules", None])
+def test_the_module_goes_into_foundrys_data_however_that_is_named(tmp_path, given):
+    moved, usual = tmp_path / "Игры", tmp_path / "usual"
+    old = moved / "Data/modules/savage-bridge"
+    for folder in (old, usual / "Config", usual / "Data"):
+        folder.mkdir(parents=True)
+    (usual / "Config/options.json").write_text(json.dumps({"dataPath": str(moved)}))
+    (old / "module.json").write_text('{"id": "savage-bridge", "version": "0.0.1"}')
+    (old / "stale.js").touch()
+    result = run(
+        "module", "install", *([] if given is None else [moved / given]), FOUNDRY_VTT_DATA_PATH=str(usual)
+    )
+    assert result.exit_code == 0, result.output
+    assert module_package.installed_version(old.parent) == __version__
+    assert ((old / "stale.js").exists(), [path.name for path in (moved / "Data").iterdir()]) == (
+        False,
+        ["modules"],
+    )
+
+
+def test_installing_touches_nothing_that_is_not_ours(tmp_path):
+    assert "Data folder is not in" in run("module", "install", tmp_path).output
+    notes = tmp_path / "Data/modules/savage-bridge/notes.txt"
+    notes.parent.mkdir(parents=True)
+    notes.touch()
+    assert ("left as it is" in run("module", "install", tmp_path).output, notes.exists()) == (True, True)
+
+
+def test_the_zip_points_at_no_server(tmp_path):
+    assert run("module", "zip", tmp_path).exit_code == 0
+    with zipfile.ZipFile(tmp_path / "savage-bridge.zip") as archive:
+        manifest = json.loads(archive.read("module.json"))
+        assert ("download" in manifest, "scripts/main.js" in archive.namelist()) == (False, True)
+
+
+async def doctor(server, *arguments):
+    result = await asyncio.to_thread(server.run, "doctor", *arguments)
+    return result.exit_code, [line[6:] for line in result.output.splitlines() if line.startswith("FAIL")]
+
+
+async def test_the_doctor_passes_a_good_server_and_names_each_fault(server, tmp_path):
+    assert await doctor(server, server.url) == (0, [])
+    for arguments, fault in [
+        ([f"http://127.0.0.1:{free_port()}"], "Nothing listens"),
+        ([server.url.replace("http", "https")], "gives no TLS"),
+        ([f"{server.url}/bridge"], "Check the path"),
+        ([server.url, "--rules", tmp_path / "none.toml"], "cannot be read"),
+    ]:
+        status, (failure,) = await doctor(server, *arguments)
+        assert (status, fault in failure) == (1, True), failure
+    await server.stop()
+    (server.data_dir / "journal.sqlite3").write_text("notes" * 999)
+    assert "savage-bridge restore" in (await doctor(server, server.url))[1][0]
+
+
+@pytest.mark.parametrize(("protocol", "fault"), [(1, "Upgrade and Connection"), (2, "Update the older")])
+async def test_the_doctor_finds_a_proxy_without_websockets_and_another_protocol(server, protocol, fault):
+    async def answer(_request):
+        return web.json_response({"version": __version__, "protocol": protocol})
+
+    app = web.Application()
+    app.router.add_get("/{path:.*}", answer)
+    runner = await listen(app, "127.0.0.1", 0)
+    _, (failure,) = await doctor(server, f"http://127.0.0.1:{runner.addresses[0][1]}")
+    await runner.cleanup()
+    assert fault in failure
