@@ -8,8 +8,9 @@ from click.testing import CliRunner
 
 from savage_bridge.chat.sentences import MISTAKES
 from savage_bridge.cli import main
-from savage_bridge.rules_file import read_rules
-from savage_rules.presets import PRESETS, flatten, preset_settings
+from savage_bridge.rules_file import parse_rules, read_rules
+from savage_rules.presets import PRESETS, flatten, preset_settings, resolve
+from savage_rules.settings import names_of
 
 FILE = """# Правила стола
 gang_up.cap = 2
@@ -52,6 +53,14 @@ def test_files_from_windows_editors_read_the_same(path, encoding):
 
 
 BROKEN = [
+    ("extend = 'swade'", "extend: write extends = …"),
+    ("[gang_up]\nextends = 'swade'", "gang_up.extends: write extends = …"),
+    ("extends = false", "extends: it must be one of"),
+    ("trappings.powers.blot = false", "no such row to take out. Did you mean “trappings.powers.bolt”?"),
+    ("modifiers.enabled = false", "no such row to take out"),
+    ("hold.trait = 'agilty'", "there is no trait “agilty”. Did you mean “agility”?"),
+    ("modifiers.x = { value = 1, min_distance = 5, max_distance = 2 }", "min_distance: it must be 2 or less"),
+    ("modifiers.x = { value = 1, name = 'Gang Up' }", "uses that key or name itself"),
     ("gang_up.kap = 2", "gang_up.kap: there is no such setting. Did you mean “gang_up.cap”?"),
     ("cap = 2", "Did you mean “gang_up.cap”?"),
     ("gang_up = false", "Did you mean “gang_up.enabled”?"),
@@ -112,3 +121,8 @@ def test_check_plays_under_a_file_with_the_cases_own_rules_on_top(path, tmp_path
         1,
         0,
     ]
+
+
+def test_a_blank_name_is_no_name():
+    rules = resolve("house", parse_rules("r", "modifiers.luck = { name = ' ', value = 1 }").changes)
+    assert names_of("luck", rules.modifiers) == ("luck",)

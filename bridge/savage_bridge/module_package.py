@@ -51,6 +51,7 @@ def usual_places() -> list[Path]:
         *([Path(named)] if named else []),
         user_data_path("FoundryVTT", appauthor=False),
         Path.home() / "FoundryVTT",
+        Path("/local/FoundryVTT"),
     ]
 
 

@@ -8,9 +8,19 @@ from pathlib import Path
 
 import tomlkit
 
+from savage_bridge.chat.line import nearest
+from savage_bridge.names import TRAITS
 from savage_bridge.text_files import decode
 from savage_rules import presets
-from savage_rules.presets import DEFAULT_PRESET, PRESETS, Setting, preset_settings, settings_of
+from savage_rules.presets import (
+    DEFAULT_PRESET,
+    OPEN_TABLES,
+    PRESETS,
+    Changes,
+    Setting,
+    preset_settings,
+    settings_of,
+)
 from savage_rules.presets.mistakes import Mistake, changes_in, mistakes_in
 from savage_rules.referee.events import RulesRead
 from savage_rules.referee.ledger import RulesChosen
@@ -32,6 +42,7 @@ _OWN_MODIFIERS = """
 # modifiers.high-ground = { name = "High ground", value = 1, attack = "melee", height = "above" }
 # modifiers.unseen = { name = "Unseen target", value = -2, target_status = ["invisible"] }
 """
+_NAMES_TRAITS = re.compile(r"(trait|skills?)$")
 _SETTING_LINE = re.compile(r"([\w-]+) = (.*?)(?:\s+# (.*))?")
 
 
@@ -51,7 +62,7 @@ def parse_rules(name: str, text: str) -> RulesRead:
             raise ValueError(f"over {LARGEST_FILE} bytes")
         table = tomllib.loads(text)
         # A scenario says `preset`, and so may people.
-        extends = table.pop("extends", None) or table.pop("preset", DEFAULT_PRESET)
+        extends = table.pop("extends") if "extends" in table else table.pop("preset", DEFAULT_PRESET)
         changes = changes_in(table)
     except (ValueError, RecursionError) as error:
         return _broken(
@@ -59,7 +70,7 @@ def parse_rules(name: str, text: str) -> RulesRead:
         )
     if extends not in PRESETS:
         return _broken(name, Mistake(key="extends", what="choice", details={"choices": ", ".join(PRESETS)}))
-    mistakes = mistakes_in(extends, changes)
+    mistakes = [*_slips(extends, changes)] or mistakes_in(extends, changes)
     return _broken(name, *mistakes) if mistakes else RulesRead(name=name, extends=extends, changes=changes)
 
 
@@ -87,6 +98,22 @@ def as_toml(preset: str, settings: Mapping[str, Setting], stated: Mapping[str, s
         comment = f"  # {stated[key]}" if stated and key in stated else ""
         lines.append(f"{tomlkit.key(key.split('.')).as_string()} = {_toml(value)}{comment}")
     return "\n".join(lines) + "\n"
+
+
+def _slips(preset: str, changes: Changes) -> Iterator[Mistake]:
+    """What would be valid but is hardly meant, and a preset that is named in the wrong way."""
+    rows = {key.rpartition(".")[0] for key in preset_settings(preset)}
+    for key, value in changes:
+        table, _, last = key.rpartition(".")
+        if last in ("extend", "extends", "preset") and table not in OPEN_TABLES:
+            yield Mistake(key=key, what="extends")
+        elif value is False and table in OPEN_TABLES and key not in rows:
+            yield Mistake(key=key, what="no_row", details=nearest(key, sorted(rows)))
+        elif _NAMES_TRAITS.search(last):
+            for name in value if isinstance(value, tuple) else (value,):
+                # A sheet may have any skill, but one that is nearly a well-known one is a slip of the pen.
+                if name not in TRAITS and (close := nearest(str(name), TRAITS, cutoff=0.85)):
+                    yield Mistake(key=key, what="trait", details={"value": str(name), **close})
 
 
 def _broken(name: str, *mistakes: Mistake) -> RulesRead:

@@ -193,6 +193,8 @@ class OwnModifier(Row):
     def _can_apply(self) -> Self:
         if not self.value:
             raise PydanticCustomError("no_value", "", {"at": "value"})
+        if self.min_distance > self.max_distance:
+            raise PydanticCustomError("high", "", {"at": "min_distance", "limit": f"{self.max_distance:g}"})
         for field in ("attacker_status", "target_status"):
             for status in getattr(self, field):
                 if close := slip_for_status(status):
@@ -228,8 +230,10 @@ class HouseRules(Section):
 
     @model_validator(mode="after")
     def _own_modifiers_have_own_keys(self) -> Self:
-        for key in self.modifiers.keys() & {*MODIFIER_KEYS, *RESULT_FIELDS}:
-            raise PydanticCustomError("taken", "", {"at": f"modifiers.{key}"})
+        taken = {*MODIFIER_KEYS, *RESULT_FIELDS}
+        for key, row in self.modifiers.items():
+            if taken & {key, *(name.casefold().replace(" ", "_") for name in row.names)}:
+                raise PydanticCustomError("taken", "", {"at": f"modifiers.{key}"})
         return self
 
     def has_any(self, sections: Iterable[str]) -> bool:

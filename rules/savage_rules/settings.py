@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 Count = Annotated[int, Field(ge=0, le=100)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
-Names = tuple[str, ...]
+Names = Annotated[tuple[str, ...], AfterValidator(lambda names: tuple(filter(str.strip, names)))]
 """In English, in Russian, then as else it may be typed. One name serves both languages."""
 
 

@@ -104,3 +104,11 @@ async def test_swade_tools_gets_advice_once_however_late_its_flags(page, server)
     await player.attack("Aldo", "Sword")
     await caught_up(table)
     await expect(attacks).to_have_count(4)
+
+
+async def test_swade_tools_names_an_attribute_only_in_its_flavor(page, server):
+    table = await sit_down_with("swade-tools", page, server)
+    await table.gm.say("/sb madness Aldo 1")
+    await table.player.until("token('Aldo').actor.statuses.has('madness_1')")
+    await table.player.run("await other.rollAttribute({token: token('Aldo'), key: 'SWADE.AttrSpr'})")
+    await expect(cards(table.player, "trait")).to_contain_text("Spirit")

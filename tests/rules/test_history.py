@@ -175,3 +175,14 @@ def test_a_click_finds_its_ruling_though_the_numbers_have_shifted():
         "#1 aldo → orc: free attack offer",
         "#2 mira → orc: free attack offer",
     ]
+
+
+def test_an_unrolled_die_hides_nothing_later_in_its_turn():
+    game = fight(
+        {"turn": "aldo"},
+        {"move": "aldo", "path": [[3, 5]]},
+        {"say": "/sb strike orc", "dice": [5]},
+    )
+    early, real = game.found("modifiers.luck.value = 3\nprompts.auto_strike = true")[-2:]
+    assert early.after == "needs a roll that never happened (d6)"
+    assert (real.title[0], real.changes[0]) == ("#", ("Total", "5", "8"))

@@ -69,3 +69,15 @@ async def test_advice_only_sends_nothing_but_cards(gm):
     effects = await gm.events(*(command(f"/sb {line}") for line in lines), combats("orc"))
     assert ({effect["type"] for effect in effects}, gm.mode["asks_recovery"]) == ({"card"}, False)
     assert "Running" in text_of(await gm.event(command("/sb run orc")))
+
+
+async def test_dropping_a_row_from_the_file_keeps_chats_other_changes(server, file):
+    server.rule_files = {"": file}
+    await server.restart()
+    gm = await Client.pair(server)
+    await news(gm)
+    await gm.events(command("/sb rules gang_up.cap 1"), command("/sb rules modifiers.luck.attack melee"))
+    file.write_text("# no luck")
+    await news(gm)
+    status = text_of(await gm.event(command("/sb status")))
+    assert ("gang_up.cap = 1" in status, "luck" in status) == (True, False)

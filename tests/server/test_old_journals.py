@@ -25,6 +25,9 @@ async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
     assert server.run("replay").output.startswith("No difference")
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
     assert "gang_up.cap = 3" in text_of(await gm.event(command("/sb status")))
+    if dump.name != "format-1.sql.gz":
+        ledger = text_of(await gm.event(command("/sb ledger")))
+        assert [said for said in ("Crag", "Чайка", "1234") if said not in ledger] == []
     server.queue_dice(7)
     assert "Free attack" in text_of(await gm.event(command("/sb strike orc")))
     undone = await gm.event(command("/sb set #14 outcome miss"))

@@ -1,6 +1,7 @@
 // The /sb command, and the cards as each viewer sees them.
 
 import { element, formRow, MODULE_ID, text } from "./common.js";
+import { showReport } from "./doctor.js";
 
 /** @typedef {{title: string, choices: Record<string, string>, values: Record<string, number | "">}} Question */
 
@@ -30,6 +31,8 @@ export function watchChat(say, timersRun) {
       if (!game.user.isGM && !part.dataset.for?.split(" ").includes(game.user.id)) part.remove();
     }
     for (const button of all(html, "button[data-command]")) bind(button, say);
+    for (const button of all(html, "button[data-report]"))
+      button.addEventListener("click", () => showReport(JSON.parse(button.dataset.report ?? "")));
     for (const timer of all(html, "[data-timer]"))
       countDown(timer, `${message.id} ${timer.dataset.timer}`, timersRun);
   });

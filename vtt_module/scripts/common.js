@@ -54,3 +54,11 @@ export function saveFile(name, content) {
   element("a", { href, download: name }).click();
   window.setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export function versions() {
+  return {
+    foundry: game.version,
+    system: game.system.version,
+    module: game.modules.get(MODULE_ID)?.version ?? "",
+  };
+}

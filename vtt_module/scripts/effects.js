@@ -3,6 +3,7 @@
 import { showCard } from "./cards.js";
 import { MODULE_ID, notify } from "./common.js";
 import { showMadness } from "./madness.js";
+import { setStatus } from "./statuses.js";
 
 /** @import { CounterEffect, Effects, InitiativeEffect, MadnessEffect, PlaceEffect, StatusEffect, StepEffect } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
@@ -14,6 +15,8 @@ const COUNTER_PATHS = {
   shells: "system.currentShots",
 };
 const IDS_KEPT = 50;
+// Putting a tracker in order ends nobody's turn, so no status may expire by it.
+const quietly = () => /** @type {object} */ ({ turnEvents: false });
 
 /**
  * @param {Effects} batch
@@ -69,10 +72,8 @@ async function changeToken(effect, forwarder) {
         );
         return {};
       }
-      for (const id of [...effect.off, ...effect.on]) {
-        const active = effect.on.includes(id);
-        if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
-      }
+      for (const id of effect.off) await setStatus(actor, id, false);
+      for (const id of effect.on) await setStatus(actor, id, true);
       return {};
     }),
   );
@@ -102,13 +103,13 @@ async function setInitiative(effect) {
     .filter(({ was, initiative }) => initiative !== undefined && initiative !== was)
     .map(({ _id, initiative }) => ({ _id, initiative }));
   try {
-    if (changes.length) await combat.updateEmbeddedDocuments("Combatant", changes);
+    if (changes.length) await combat.updateEmbeddedDocuments("Combatant", changes, quietly());
   } catch (error) {
     // One was removed meanwhile. The server hears of that, and sends the order again.
     if (changes.every(({ _id }) => combat.combatants.has(_id ?? ""))) throw error;
   }
   const turn = combat.turns.findIndex((combatant) => combatant.id === effect.current);
-  if (turn >= 0 && turn !== combat.turn) await combat.update({ turn });
+  if (turn >= 0 && turn !== combat.turn) await combat.update({ turn }, quietly());
 }
 
 /**

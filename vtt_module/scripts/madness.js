@@ -1,20 +1,16 @@
 // Brings a sheet in line with what the server says of its madness. Only what is marked as ours is taken back.
 
 import { MODULE_ID } from "./common.js";
+import { MADNESS_ICONS, setStatus } from "./statuses.js";
 
 /** @import { MadnessEffect } from "../types/protocol.js" */
-
-export const MADNESS_ICONS = [1, 2, 3, 4, 5, 6].map((level) => `madness_${level}`);
 
 /**
  * @param {Actor.Implementation} actor
  * @param {MadnessEffect} effect
  */
 export async function showMadness(actor, effect) {
-  for (const id of MADNESS_ICONS) {
-    const active = id === `madness_${effect.level}`;
-    if (actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
-  }
+  for (const id of MADNESS_ICONS) await setStatus(actor, id, id === `madness_${effect.level}`);
   for (const item of actor.items.contents) await suspend(item, effect.suspended.includes(item.id ?? ""));
   await lend(actor, effect.gained);
 }

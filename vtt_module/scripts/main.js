@@ -2,17 +2,18 @@
 
 import { watchChat } from "./chat.js";
 import { MODULE_ID, notify, text } from "./common.js";
+import { listenForHooks } from "./doctor.js";
 import { carryOut } from "./effects.js";
 import { Forwarder, tokensOf } from "./forwarder.js";
 import { createLight, showLight } from "./light.js";
 import { Link } from "./link.js";
-import { MADNESS_ICONS } from "./madness.js";
 import { watchMap } from "./map.js";
 import { askForCode, redeem, registerPairingSettings, savedPairing, savePairing } from "./pairing.js";
 import { Relay } from "./relay.js";
 import { watchRollModules } from "./roll-modules.js";
 import { tagRolls } from "./rolls.js";
 import { quietenShakenPrompt } from "./shaken.js";
+import { registerStatuses } from "./statuses.js";
 import { watchWorld } from "./watch.js";
 
 /** @type {Link} */
@@ -51,6 +52,10 @@ function lightState() {
   return relay.othersMode ? "live" : game.user.isGM ? "unpaired" : "silent";
 }
 
+function refereeAsksRecovery() {
+  return !!relay.mode?.asks_recovery;
+}
+
 function connect() {
   const pairing = savedPairing();
   if (pairing) link.connect(pairing);
@@ -79,6 +84,7 @@ async function openPairing(address) {
 }
 
 Hooks.once("init", () => {
+  listenForHooks();
   registerPairingSettings();
   tagRolls();
   // The chat log is first drawn before `ready`.
@@ -91,18 +97,11 @@ Hooks.once("init", () => {
   });
 });
 
-// The system replaces the list of statuses during `init`.
 Hooks.once("setup", () => {
-  const statuses = CONFIG.statusEffects;
-  for (const id of ["crouched", "magic_shaken", ...MADNESS_ICONS]) {
-    if (Object.values(statuses).some((status) => status.id === id)) continue;
-    // Madness is set by the server alone, so it has no switch on a token.
-    const hud = !MADNESS_ICONS.includes(id);
-    const status = { id, name: `SAVAGE_BRIDGE.${id}`, img: `modules/${MODULE_ID}/icons/${id}.svg`, hud };
-    // The system's own list is keyed by id from version 6.
-    if (Array.isArray(statuses)) statuses.push(status);
-    else Object.assign(statuses, { [id]: status });
-  }
+  // The system replaces the list of statuses during `init`.
+  registerStatuses();
+  // Before `ready`, where other modules put their own prompt in its place.
+  quietenShakenPrompt(refereeAsksRecovery);
 });
 
 Hooks.once("ready", () => {
@@ -110,7 +109,8 @@ Hooks.once("ready", () => {
   watchWorld(forwarder);
   watchRollModules(forwarder);
   watchMap((command) => relay.say(command));
-  quietenShakenPrompt(() => !!relay.mode?.asks_recovery);
+  // In case the system registered its own only now.
+  quietenShakenPrompt(refereeAsksRecovery);
   Hooks.on("swadeTakeDamage", (actor, context) => {
     for (const token of tokensOf(actor)) relay.damageTaken(token.uuid, context?.damage?.total);
   });

@@ -96,11 +96,12 @@ function aim(command, say) {
   const onKey = (event) => event.key === "Escape" && stopAiming();
   const timer = window.setTimeout(() => stopAiming(), AIMING_MS);
   stopAiming = () => {
-    stage.off("pointerdown", onClick);
+    stage.off("pointerdowncapture", onClick);
     window.removeEventListener("keydown", onKey, true);
     window.clearTimeout(timer);
   };
-  stage.on("pointerdown", onClick);
+  // A token keeps a click from bubbling up to the stage.
+  stage.on("pointerdowncapture", onClick);
   window.addEventListener("keydown", onKey, true);
   notify("info", "aim");
 }

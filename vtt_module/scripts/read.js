@@ -55,8 +55,8 @@ function pick(from, keys) {
   return Object.fromEntries(keys.map((key) => [key, plain(source?.[key])]));
 }
 
-/** @param {"enableWoundPace" | "applyEncumbrance" | "autoInit"} key */
-function systemSetting(key) {
+/** @param {typeof import("./assumptions.js").SYSTEM_SETTINGS[number]} key */
+export function systemSetting(key) {
   try {
     return game.settings.get("swade", key);
   } catch {

@@ -1,6 +1,7 @@
 // Gets a command from any client to the speaking tab, under the user id that Foundry's server adds.
 
 import { MODULE_ID, notify, saveFile, userData } from "./common.js";
+import { examine, isForDoctor, showBareReport } from "./doctor.js";
 import { showOnMap } from "./map.js";
 
 /** @import { AimEffect, DownloadEffect, HighlightEffect, Mode } from "../types/protocol.js" */
@@ -104,7 +105,8 @@ export class Relay {
       const nonce = foundry.utils.randomID();
       this.#unheard.set(nonce, window.setTimeout(tellUnheard, ANSWER_MS));
       this.#emit({ type: "said", nonce, ...said });
-    } else tellUnheard();
+    } else if (game.user.isGM && isForDoctor(text)) showBareReport(examine(canvas.scene, said.selected));
+    else tellUnheard();
   }
 
   /**
@@ -157,6 +159,7 @@ export class Relay {
       scene: scene?.id,
       selected: uuids(said.selected),
       targeted: uuids(said.targeted),
+      examination: user.isGM && isForDoctor(said.text) ? examine(scene, uuids(said.selected)) : undefined,
     });
   }
 

@@ -8,6 +8,9 @@ import { MODULE_ID, userData } from "./common.js";
 
 const BETTER_ROLLS = "betterrolls-swade2";
 const SWADE_TOOLS = "swade-tools";
+export const ROLL_MODULES = [BETTER_ROLLS, SWADE_TOOLS];
+
+const ATTRIBUTE_KEYS = { agility: "Agi", smarts: "Sma", spirit: "Spr", strength: "Str", vigor: "Vig" };
 
 // SWADE Tools fills in a missing target whenever it draws a card, however old the card is.
 const LATE_TARGET_MS = 30_000;
@@ -39,6 +42,18 @@ export function isFromRollModule(message) {
 }
 
 /**
+ * A card's latest roll, as far as the card itself tells it.
+ * @param {ChatMessage.Implementation} message
+ * @param {User.Implementation} user
+ */
+export function readAgain(message, user) {
+  const { [BETTER_ROLLS]: better, [SWADE_TOOLS]: tools = {} } = flagsOf(message);
+  if (!better?.br_data) return readSwadeTools(message, tools, user, undefined);
+  const latest = listOf(better.br_data.trait_roll?.rolls).length - 1;
+  return latest < 0 ? null : readBetterRolls(message, better.br_data, latest, user, undefined);
+}
+
+/**
  * Only the roller's client knows whom it targets now: a card holds the targets it was made with, or none.
  * @param {ChatMessage.Implementation} message
  * @param {object} options which Foundry passes on to every client, and does not store
@@ -50,8 +65,19 @@ function addNote(message, options) {
     scene: canvas.scene?.id,
     targets: [...game.user.targets].map((token) => token.document.uuid),
     labels: LABEL_KEYS.map((key) => [game.i18n.localize(key), key]).filter(([label, key]) => label !== key),
+    attribute: attributeIn(message.flavor ?? ""),
   };
   Object.assign(options, { [MODULE_ID]: note });
+}
+
+/**
+ * SWADE Tools names an attribute only in the flavor, in the roller's language.
+ * @param {string} flavor
+ */
+function attributeIn(flavor) {
+  return Object.entries(ATTRIBUTE_KEYS).find(([, key]) =>
+    flavor.includes(game.i18n.localize(`SWADE.Attr${key}`)),
+  )?.[0];
 }
 
 /**
@@ -177,6 +203,7 @@ function readSwadeTools(message, flags, user, note) {
   const roller = findRoller(message, scene, flags.usetoken, flags.useactor);
   if (!roller) return null;
   const skill = roller.sheet?.items.find((item) => `${item.type}` === "skill" && item.name === flags.skill);
+  const named = flags.rolltype === "attribute" ? note?.attribute : flags.skill;
   // A system roll that is flagged by a later hook than ours has no note, but names its own targets.
   const targeted = note?.targets ?? message.flags.swade?.targets?.map((target) => target.uuid);
   return {
@@ -184,7 +211,7 @@ function readSwadeTools(message, flags, user, note) {
     ...roller.ids,
     module: SWADE_TOOLS,
     kind: String(flags.rolltype),
-    trait: skill ? traitName(skill) : flags.skill ? { name: String(flags.skill) } : null,
+    trait: skill ? traitName(skill) : named ? { name: String(named) } : null,
     item: usedItem(roller.sheet, flags.itemroll),
     targets: uuidsOf(flags.usetarget ? idsIn(flags) : listOf(targeted), scene),
     // Only its rerolls have this flag, even if it is false.

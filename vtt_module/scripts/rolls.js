@@ -22,8 +22,10 @@ const LABEL_KEYS = [
 export function tagRolls() {
   /** @type {{actor: string | null, tag: RollTag} | undefined} */
   let latest;
-  /** @type {(actor: Actor.Implementation, roll: SystemRoll, tag: RollTag) => void} */
+  /** @type {(actor: Actor.Implementation | null, roll: SystemRoll, tag: RollTag) => void} */
   const note = (actor, roll, tag) => {
+    // A weapon in the sidebar can be rolled, and has no actor.
+    if (!actor) return;
     const controlled = canvas.tokens?.controlled.find((token) => token.actor === actor);
     latest = { actor: actor.id, tag: { ...tag, token: (actor.token ?? controlled?.document)?.uuid } };
     // The dialog rebuilds the roll but keeps its terms, so this survives two dialogs being open at once.
@@ -34,12 +36,7 @@ export function tagRolls() {
     note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon });
   });
   Hooks.on("swadePreRollAttribute", (actor, attribute, roll) => note(actor, roll, { swid: attribute }));
-  Hooks.on("swadeRollDamage", (actor, item, roll) =>
-    note(actor, roll, {
-      weapon: item.id,
-      targets: [...game.user.targets].map((target) => target.document.uuid),
-    }),
-  );
+  Hooks.on("swadeRollDamage", (actor, item, roll) => note(actor, roll, { weapon: item.id }));
   Hooks.on("preCreateChatMessage", (message) => {
     const roll = lastRoll(message);
     if (!roll || !["trait", "damage"].includes(kindOf(roll) ?? "") || message.getFlag(MODULE_ID, "roll"))
@@ -52,8 +49,9 @@ export function tagRolls() {
       roll.options.modifiers?.some((m) => m.label === game.i18n.localize(key)),
     );
     const labels = Object.fromEntries(used.map((key) => [game.i18n.localize(key), key]));
+    const targets = [...game.user.targets].map((target) => target.document.uuid);
     // One string, because an update would expand the dots in its keys.
-    message.updateSource({ flags: { [MODULE_ID]: { roll: JSON.stringify({ ...tag, labels }) } } });
+    message.updateSource({ flags: { [MODULE_ID]: { roll: JSON.stringify({ ...tag, labels, targets }) } } });
   });
 }
 
@@ -95,7 +93,7 @@ export function readRoll(message, user) {
  * An Extra's confirming d6 is put first, so the roll that matters is the last.
  * @param {ChatMessage.Implementation} message
  */
-function lastRoll(message) {
+export function lastRoll(message) {
   return /** @type {SystemRoll | undefined} */ (/** @type {unknown} */ (message.rolls?.at(-1)));
 }
 

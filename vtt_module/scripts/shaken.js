@@ -12,7 +12,7 @@ function callbacks() {
 /** @param {() => boolean} refereeAsks */
 export function quietenShakenPrompt(refereeAsks) {
   const prompt = callbacks()?.get("shaken");
-  if (!prompt) return;
+  if (!prompt || quietened) return;
   quietened = (effect) => (refereeAsks() && !othersPromptShaken() ? undefined : prompt(effect));
   callbacks()?.set("shaken", quietened);
 }

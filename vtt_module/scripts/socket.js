@@ -1,6 +1,6 @@
 // Opening a websocket to the server, and saying hello.
 
-import { MODULE_ID, userData } from "./common.js";
+import { userData, versions } from "./common.js";
 
 /** @import { Frames, Hello } from "../types/protocol.js" */
 
@@ -23,11 +23,7 @@ export function openSocket(address, worldKey, secret, onFrame) {
     world: { key: worldKey, title: game.world.title },
     user: userData(game.user),
     language: game.i18n.lang,
-    versions: {
-      foundry: game.version,
-      system: game.system.version,
-      module: game.modules.get(MODULE_ID)?.version ?? "",
-    },
+    versions: versions(),
     ...secret,
   };
   socket.onopen = () => socket.send(JSON.stringify(hello));

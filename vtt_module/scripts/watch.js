@@ -8,6 +8,7 @@ import { readRoll } from "./rolls.js";
 /** @import { Forwarder } from "./forwarder.js" */
 
 const MOVEMENT_KEYS = ["x", "y", "elevation", "width", "height", "depth", "shape", "level", "rotation"];
+const SCENE_KEYS = ["grid", "name", "tokens", "walls", "width", "height", "padding"];
 
 /** @param {Forwarder} forwarder */
 export function watchWorld(forwarder) {
@@ -65,7 +66,10 @@ function watchSheets(forwarder) {
    */
   const sheetChanged = (document) => {
     if (!document || !forwarder.active) return;
-    if (document.documentName !== "Actor") sheetChanged(document.parent);
+    // An unlinked token's items may hang from its delta, with no actor between.
+    if (document.documentName === "Token")
+      forwarder.tokensChanged([/** @type {TokenDocument.Implementation} */ (document)]);
+    else if (document.documentName !== "Actor") sheetChanged(document.parent);
     else forwarder.sheetChanged(/** @type {Actor.Implementation} */ (document));
   };
   const sceneByScene = () => {
@@ -73,6 +77,7 @@ function watchSheets(forwarder) {
     forwarder.sendCharacters();
   };
   Hooks.on("createActor", sheetChanged);
+  Hooks.on("updateActorDelta", sheetChanged);
   Hooks.on("updateActor", (actor, changed) => {
     sheetChanged(actor);
     if (Object.keys(changed ?? {}).some((key) => key.endsWith("ownership"))) forwarder.sendCharacters();
@@ -109,7 +114,7 @@ function watchScenes(forwarder) {
     if (forwarder.knows(wall.parent)) forwarder.send({ type: "walls", scene, deleted: [wall.id ?? ""] });
   });
   Hooks.on("updateScene", (scene, changed) => {
-    if (["grid", "name", "tokens", "walls"].some((key) => key in changed)) forwarder.resend(scene);
+    if (SCENE_KEYS.some((key) => key in changed)) forwarder.resend(scene);
   });
   Hooks.on("deleteScene", (scene) => forwarder.send({ type: "scene_deleted", id: scene.id ?? "" }));
 }

@@ -36,7 +36,7 @@ declare module "fvtt-types/configuration" {
         modifiers: ModifierData[],
         options?: { item?: { id: string; type: string } },
       ): void;
-      swadeRollDamage(actor: Actor.Implementation, item: { id: string }, roll: SystemRoll): void;
+      swadeRollDamage(actor: Actor.Implementation | null, item: { id: string }, roll: SystemRoll): void;
       swadeTakeDamage(actor: Actor.Implementation, context?: { damage?: { total?: number } }): void;
       swadePreRollAttribute(actor: Actor.Implementation, attribute: string, roll: SystemRoll): void;
     }

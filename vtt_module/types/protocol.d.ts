@@ -298,6 +298,30 @@ export interface CommandMessage {
   scene?: string | null;
   selected?: string[];
   targeted?: string[];
+  examination?: Examination | null;
+}
+/**
+ * What the speaking tab saw when a GM typed `/sb doctor`.
+ */
+export interface Examination {
+  versions?: {
+    [k: string]: string;
+  };
+  modules?: string[];
+  found?: number;
+  missing?: string[];
+  no_sample?: string[];
+  heard?: string[];
+  unheard?: string[];
+  errors?: string[];
+  deals_itself?: boolean;
+  path?: number | null;
+  token?: {
+    [k: string]: unknown;
+  } | null;
+  roll?: {
+    [k: string]: unknown;
+  } | null;
 }
 /**
  * The event frames that were not acknowledged when the link dropped, and those since, in order.

@@ -41,4 +41,5 @@ export interface RollerNote {
   targets: string[];
   /** Pairs of text and translation key. */
   labels: string[][];
+  attribute?: string;
 }

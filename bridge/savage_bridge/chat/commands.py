@@ -9,6 +9,7 @@ from savage_bridge.chat.verb import Row, Verb, verbs
 from savage_bridge.names import fold
 from savage_rules.referee.commands import (
     Apply,
+    CheckUp,
     Command,
     EndPhase,
     Help,
@@ -136,6 +137,12 @@ _FOR_GM: tuple[Row, ...] = (
         "[#N] [anonymous]",
         N_("Saves a move, free attack, attack or damage ruling as a scenario file."),
         readers.export,
+    ),
+    (
+        "doctor",
+        "",
+        N_("Checks what the module assumes of Foundry, and reads back a token and the last roll."),
+        readers.bare(CheckUp()),
     ),
     ("pause", "", N_("Keeps the referee silent."), readers.bare(Pause(paused=True))),
     ("resume", "", N_("Ends a pause."), readers.bare(Pause(paused=False))),

@@ -177,14 +177,18 @@ def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scop
 
 def _field(line: Line, scope: Scope) -> str:
     """A field's key, or its name as printed on cards, which may be several words."""
-    attacks = (ruling for ruling in scope.state.ledger.standing(Attack))
+    attacks = list(scope.state.ledger.standing(Attack))
     own = {one.key: one.names for attack in attacks for one in attack.weighed if one.names}
     own |= {key: row.names for key, row in scope.state.rules.modifiers.items()}
     spellings = {"parry": "tn", "защита": "tn"} | {
         plain(name): key for key in own for name in (key, *own[key])
     }
+    # A name of the GM's own may be a built-in one in another language.
+    on_the_card = {plain(name): one.key for a in attacks[-1:] for one in a.weighed for name in one.names}
     typed = first = line.word()
-    while not (field := key_for(typed, words.FIELDS) or spellings.get(plain(typed))):
+    while not (
+        field := on_the_card.get(plain(typed)) or key_for(typed, words.FIELDS) or spellings.get(plain(typed))
+    ):
         if not line:
             raise Misread("unknown_field", word=first, **nearest(first, (*words.FIELDS, *own)))
         typed = f"{typed} {line.word()}"

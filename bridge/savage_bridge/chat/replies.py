@@ -6,6 +6,7 @@ from savage_bridge import __version__
 from savage_bridge.chat import sentences, words
 from savage_bridge.chat.campaign_cards import BetweenFights, character_context
 from savage_bridge.chat.commands import VERBS
+from savage_bridge.chat.doctor_card import doctor_card
 from savage_bridge.chat.language import name_in
 from savage_bridge.chat.plain_rules import Topic, topics
 from savage_bridge.chat.render import render, setting_text
@@ -18,6 +19,7 @@ from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.campaign.characters import party_of
 from savage_rules.referee.offers import used_up
 from savage_rules.referee.rulings import (
+    Diagnosis,
     Distance,
     Export,
     FreeAttack,
@@ -72,6 +74,8 @@ def html_for(ruling: Spoken, state: State, language: str) -> str:
                 details=details,
                 topics=(),
             )
+        case Diagnosis():
+            return doctor_card(ruling.findings, language)
         case Reversal():
             reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
             return render(language, "undo", ruling=ruling, reached=reached)

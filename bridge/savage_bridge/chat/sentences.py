@@ -176,7 +176,10 @@ MISTAKES = {
     "row": N_("it names “{value}”, which is not one of: {choices}."),
     "no_value": N_("a modifier needs a value other than 0."),
     "status": N_("there is no status “{value}”."),
-    "taken": N_("the referee uses that key itself. Choose another."),
+    "trait": N_("there is no trait “{value}”."),
+    "no_row": N_("there is no such row to take out."),
+    "extends": N_("write extends = …, once, above every line in square brackets."),
+    "taken": N_("the referee uses that key or name itself. Choose another."),
     "unreadable": N_("the file cannot be read ({problem})."),
     "not_toml": N_("this is not TOML ({problem})."),
 }

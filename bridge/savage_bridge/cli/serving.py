@@ -13,6 +13,7 @@ from savage_bridge.cli.options import explained
 from savage_bridge.cli.settings import table_and_file
 from savage_bridge.journal.credentials import CODE_MINUTES, Credentials
 from savage_bridge.journal.database import open_database, sole_server
+from savage_bridge.journal.history import is_called, tables
 from savage_bridge.server import serve as running
 from savage_bridge.server.app import make_app
 from savage_bridge.server.judging import SecureDice
@@ -28,7 +29,7 @@ The console, with the log of rulings:
   {login}&to=console
 
 Connect Foundry:
-  1. Add-on Modules > Install Module > Manifest URL: {url}/module/module.json
+  1. Run `savage-bridge module install`, or give Foundry the manifest URL {url}/module/module.json
      (if Foundry is hosted elsewhere, upload the file that `savage-bridge module zip` makes)
   2. Enable Savage Bridge in your world, and click its light above the player list.
   3. Server address: {url}
@@ -65,6 +66,11 @@ def serve(
                 "data_dir": data_dir,
             }
             click.echo(_BANNER.format(**values, minutes=CODE_MINUTES))
+            for name in rule_files:
+                if name and not any(is_called(table, name) for table in tables(database)):
+                    click.echo(
+                        f'Note: --rules names the table "{name}", which has not connected yet.', err=True
+                    )
 
         app = make_app(database, SecureDice(), (host, *allow_host), rule_files, url)
         with suppress(KeyboardInterrupt):

@@ -195,6 +195,25 @@ class RollMessage(Message):
     blind: bool = False
 
 
+class Examination(Message):
+    """What the speaking tab saw when a GM typed `/sb doctor`."""
+
+    versions: dict[Text, Text] = {}
+    modules: list[Text] = []
+    found: int = 0
+    missing: list[Text] = []
+    no_sample: list[Text] = []
+    heard: list[Text] = []
+    unheard: list[Text] = []
+    errors: list[Text] = []
+    deals_itself: bool = False
+    path: int | None = None
+    """How many places Foundry makes of a straight move of three squares."""
+    # Read apart, since what is wrong with them is the answer.
+    token: dict[str, Any] | None = None
+    roll: dict[str, Any] | None = None
+
+
 class CommandMessage(Message):
     type: Literal["command"]
     user: UserData
@@ -202,6 +221,7 @@ class CommandMessage(Message):
     scene: Id | None = None
     selected: list[Id] = []
     targeted: list[Id] = []
+    examination: Examination | None = None
 
 
 class DamageTakenMessage(Message):

@@ -42,12 +42,17 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
         trait=None if not tag or (tag.weapon and tag.swid == _UNSKILLED) else trait_key(tag.name, tag.swid),
         weapon=tag.weapon if tag else None,
         certain=tag is not None,
-        target=next((target for target in message.targets if target != roller.id), None),
+        target=next((target for target in _targets(message) if target != roller.id), None),
         throw=throw,
         modifiers=modifiers,
         reroll=message.reroll,
         audience=audience,
     )
+
+
+def _targets(message: RollMessage) -> list[str]:
+    """The system notes them on trait rolls only, and may not in every version."""
+    return message.targets or (message.tag.targets if message.tag else [])
 
 
 def _roller(message: RollMessage, state: State) -> Figure | None:
@@ -83,7 +88,7 @@ def _damage_event(message: RollMessage, roller: Figure) -> events.Event:
     return events.DamageRolled(
         figure=roller.id,
         weapon=message.tag.weapon if message.tag else None,
-        target=next(iter(message.targets or (message.tag.targets if message.tag else ())), None),
+        target=next(iter(_targets(message)), None),
         dice=tuple(dice),
         raise_die=next(iter(bonus), None),
         modifiers=_modifiers(message.model_copy(update={"modifiers": others}), (*dice, *bonus)),

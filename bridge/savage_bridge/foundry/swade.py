@@ -9,6 +9,7 @@ from savage_bridge.foundry.messages import ModifierData
 
 Sides = Annotated[int, Field(ge=1, le=100)]
 Small = Annotated[int, Field(ge=-1000, le=1000)]
+Shots = Annotated[int, Field(ge=-1000, le=10**9)]
 Squares = Annotated[float, Field(ge=0, le=10_000)]
 
 
@@ -119,8 +120,8 @@ class ItemSystem(TraitData):
     damage: str = ""
     trademark: Small = 0
     ap: Small = 0
-    shots: Small = 0
-    current_shots: Small = 0
+    shots: Shots = 0
+    current_shots: Shots = 0
     bonus_damage_die: Sides = 6
     actions: Actions = Actions()
 

@@ -16,6 +16,7 @@ from savage_bridge.reports.summary import essence, is_worth_showing
 from savage_rules.presets.mistakes import mistakes_in
 from savage_rules.record import replace
 from savage_rules.referee import commands, events
+from savage_rules.referee.audience import User
 from savage_rules.referee.campaign_commands import DefineRow
 from savage_rules.referee.commands import Ref
 from savage_rules.referee.decide import decide
@@ -40,6 +41,7 @@ from savage_rules.referee.state import State, advance
 
 _NO_SUCH_RULING = Ref(number="0")
 _STALE = -1
+_ANY_GM = User(id="replay", name="", gm=True)
 
 
 @dataclass
@@ -52,6 +54,7 @@ class Comparison:
     unrolled: tuple[str, ...] = ()
     """Dice that it would need, and that were never rolled."""
     failed: bool = False
+    had_damage: bool = False
 
     @property
     def differs(self) -> bool:
@@ -118,6 +121,7 @@ class _Turn:
         self._made: dict[RulingId, Comparison] = {}
         self._twins: dict[RulingId, RulingId | None] = {}
         self._extra: list[Comparison] = []
+        self._invented: dict[RulingId, tuple[str, ...]] = {}
 
     def report_to(self, found: Replay) -> None:
         shown = [
@@ -145,15 +149,32 @@ class _Turn:
             structlog.get_logger().exception("could not judge an event again", seq=page.seq)
             failed = True
         made = _new(page.entries, before.ledger, self.real)
+        for cause in (self._made.get(one.cause or "") for one in made if isinstance(one, Damage)):
+            if cause:
+                cause.had_damage = True
         touched = self._pair(
             page.at, made, _new(entries, ledger, State(board=self.real.board, ledger=self._ledger))
         )
         touched += self._follow_rerolls(page)
-        self.is_spoilt = failed or bool(dice.unrolled)
-        for one in touched if self.is_spoilt else ():
+        self.is_spoilt = failed
+        for one in touched:
             one.failed = failed
-            if one.after and _has_dice(one.after):
-                one.unrolled = tuple(dice.unrolled)
+            self._disown_invention(one, tuple(dice.unrolled))
+
+    def _disown_invention(self, one: Comparison, unrolled: tuple[str, ...]) -> None:
+        """What rests on an unrolled die has no result, and must not stand in the way of real rolls."""
+        if not one.after:
+            return
+        one.unrolled = (unrolled if _has_dice(one.after) else ()) or self._invented.get(
+            one.after.cause or "", ()
+        )
+        if not one.unrolled:
+            return
+        self._invented[one.after.id] = one.unrolled
+        if not one.before:
+            undo = events.Said(user=_ANY_GM, command=commands.Undo(ref=Ref(number=one.after.id)))
+            state = State(board=self.real.board, ledger=self._ledger)
+            self._ledger = decide(state, undo, StoredDice(())).state.ledger
 
     def _pair(self, at: float, made: list[Kept], remade: list[Kept]) -> list[Comparison]:
         """Those that came out the same first, and then those that are about the same."""

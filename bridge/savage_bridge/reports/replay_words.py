@@ -52,6 +52,7 @@ def finding(one: Comparison, language: str) -> Finding:
         and isinstance(after, Attack)
         and after.outcome in HITS
         and before.outcome not in HITS
+        and not one.had_damage
     ):
         note = _("As a miss, it had no damage roll.")
     elif isinstance(after, FreeAttack) and not before:

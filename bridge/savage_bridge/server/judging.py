@@ -9,6 +9,7 @@ from savage_bridge.chat.cards import cards_for
 from savage_bridge.chat.commands import parse
 from savage_bridge.chat.replies import scenario_name
 from savage_bridge.chat.scope import Scope
+from savage_bridge.foundry.diagnosis import diagnose
 from savage_bridge.foundry.dice import roll_data
 from savage_bridge.foundry.effects import CardEffect, DownloadEffect, effect_of, whisper_of
 from savage_bridge.foundry.messages import CommandMessage, Observation
@@ -22,6 +23,7 @@ from savage_bridge.reports.export import scenario_of
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
 from savage_rules.referee.audience import User
+from savage_rules.referee.commands import CheckUp
 from savage_rules.referee.decide import decide
 from savage_rules.referee.events import Event, Said
 from savage_rules.referee.rulings import Export, Exportable
@@ -57,7 +59,10 @@ def events_in(message: Observation | ModuleRollMessage | CommandMessage, state: 
         selected=tuple(message.selected),
         targeted=tuple(message.targeted),
     )
-    return [Said(user=user, command=parse(message.text, scope))]
+    command = parse(message.text, scope)
+    if isinstance(command, CheckUp) and message.examination:
+        command = CheckUp(findings=diagnose(message.examination, message.scene, state))
+    return [Said(user=user, command=command)]
 
 
 def judge(

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal
 
-from savage_rules.figure import FigureId, Posture, SceneId, Side
+from savage_rules.figure import Figure, FigureId, Posture, SceneId, Side
 from savage_rules.grid.place import Square
+from savage_rules.modifiers import Modifiers
 from savage_rules.presets import Setting
 from savage_rules.record import record
 from savage_rules.referee.campaign_commands import CampaignCommand
@@ -329,6 +330,23 @@ class ExportRuling:
 
 
 @record
+class Finding:
+    """Something that was noticed about the tabletop. The referee only passes it on."""
+
+    what: str
+    warning: bool = False
+    details: Mapping[str, str] = field(default_factory=dict)
+    figure: Figure | None = None
+    modifiers: Modifiers = ()
+
+
+@record
+class CheckUp:
+    verb: Literal["doctor"] = "doctor"
+    findings: tuple[Finding, ...] = ()
+
+
+@record
 class Unreadable:
     """A line that could not be made into a command. The referee answers with the refusal."""
 
@@ -381,6 +399,7 @@ Command = (
     | SetSpecialities
     | DescribeWeapon
     | ExportRuling
+    | CheckUp
     | CampaignCommand
     | Unreadable
 )

@@ -29,7 +29,7 @@ from savage_rules.referee.audience import User, reply_to
 from savage_rules.referee.campaign.obey import obey_between_fights
 from savage_rules.referee.campaign_commands import CampaignCommand, ForGM
 from savage_rules.referee.desk import Desk, Refused
-from savage_rules.referee.rulings import Reply
+from savage_rules.referee.rulings import Diagnosis, Reply
 
 GM_COMMANDS = (
     commands.ChangeRule,
@@ -45,6 +45,7 @@ GM_COMMANDS = (
     commands.RollInitiative,
     commands.FireHold,
     commands.ExportRuling,
+    commands.CheckUp,
 )
 
 
@@ -63,6 +64,8 @@ def obey(desk: Desk, user: User, command: commands.Command) -> None:
             desk.write(Reply(topic="status", subject=command.scene, audience=reply_to(user)))
         case commands.ShowRules():
             desk.write(Reply(topic="rules", subject=command.section, audience=reply_to(user)))
+        case commands.CheckUp():
+            desk.write(Diagnosis(findings=command.findings, audience=reply_to(user)))
         case commands.Why():
             questions.why(desk, user, command)
         case commands.ExportRuling():

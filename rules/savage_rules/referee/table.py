@@ -53,14 +53,22 @@ def on_rules_read(desk: Desk, event: RulesRead) -> None:
         file=event.changes,
         extends=event.extends,
     )
-    # Chat's changes may rest on a row that the file has dropped.
-    now = replace(now, changes=()) if mistakes_in(now.preset, now.stated) else now
+    now = _without_orphans(now)
     old, new = was.settings, now.settings
     changed = tuple(
         (key, old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)
     )
     desk.write(now)
     desk.write(RulesNews(file=event.name, changed=changed, audience=None if changed else GM_ONLY))
+
+
+def _without_orphans(rules: RulesChosen) -> RulesChosen:
+    """Chat's changes may rest on a row that the file has dropped. Those go, and the others stay."""
+    while rules.changes and (mistakes := mistakes_in(rules.preset, rules.stated)):
+        rows = tuple(f"{mistake.key.rpartition('.')[0]}." for mistake in mistakes)
+        kept = tuple(change for change in rules.changes if not change[0].startswith(rows))
+        rules = replace(rules, changes=kept if kept != rules.changes else ())
+    return rules
 
 
 def _with(rules: RulesChosen, key: str, value: Setting) -> RulesChosen:

@@ -20,6 +20,15 @@ export function roll({ token, weapon, skill, rolltype = "skill" }) {
   return post({ speaker: ChatMessage.getSpeaker({ actor }), flags });
 }
 
+export function rollAttribute({ token, key }) {
+  const flavor = `<div>${game.i18n.localize(key)}</div>`;
+  return post({
+    speaker: ChatMessage.getSpeaker({ actor: token.actor }),
+    flavor,
+    flags: { [ID]: { rolltype: "attribute" } },
+  });
+}
+
 /** Done by the GM's client as it draws the card. */
 export async function fillTarget(id, token) {
   await game.messages.get(id).update({ [`flags.${ID}.usetarget`]: token.id });

@@ -76,6 +76,7 @@ function itemSystem({ type, name = "" }) {
       reloadType: "none",
       isHeavyWeapon: false,
       bonusDamageDie: 6,
+      trademark: 0,
       bonusDamageDice: 1,
       actions: { trait: "", traitMod: "", dmgMod: "", additional: {} },
     },

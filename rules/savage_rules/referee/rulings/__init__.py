@@ -57,6 +57,7 @@ from savage_rules.referee.rulings.movement import (
     Walk as Walk,
 )
 from savage_rules.referee.rulings.passing import (
+    Diagnosis as Diagnosis,
     Distance as Distance,
     Export as Export,
     Notice as Notice,
@@ -100,7 +101,7 @@ Kept = (
     | Cast
     | Sailing
 )
-Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal | RulesNews | Export
+Spoken = Distance | Threats | Refusal | Notice | Reply | Reversal | RulesNews | Export | Diagnosis
 Exportable = Move | FreeAttack | Attack | Damage
 Ruling = Kept | Spoken
 

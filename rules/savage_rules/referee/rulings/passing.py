@@ -11,6 +11,7 @@ from savage_rules.presets import Setting
 from savage_rules.presets.mistakes import Mistake
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience
+from savage_rules.referee.commands import Finding
 from savage_rules.referee.rulings.base import Act, RulingId
 
 
@@ -85,6 +86,12 @@ class Export(Passing):
     ruling: RulingId
     user: UserId
     anonymous: bool
+
+
+@record
+class Diagnosis(Passing):
+    kind: Literal["diagnosis"] = "diagnosis"
+    findings: tuple[Finding, ...]
 
 
 @record

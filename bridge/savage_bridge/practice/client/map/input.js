@@ -53,6 +53,7 @@ function onPointerDown(event) {
   board.setPointerCapture(event.pointerId);
   hud.close();
   const point = toCanvas(event);
+  announcePointerDown(event, point, "capture");
   const token = tokenAt(point);
   const door = canvas.scene.walls.get(/** @type {Data} */ (event.target).closest(".door")?.dataset.wallId);
   const { OPEN, CLOSED } = CONST.WALL_DOOR_STATES;
@@ -61,8 +62,8 @@ function onPointerDown(event) {
   else if (event.button === 0 && token?.control({ releaseOthers: !event.shiftKey }))
     startDrag(token.document, point);
   else grabbed = point;
-  // Last, because a PIXI event bubbles up to the stage.
-  announcePointerDown(event, point);
+  // Last, because a PIXI event bubbles up to the stage, unless a token stops it.
+  if (!token) announcePointerDown(event, point);
 }
 
 /** @param {PointerEvent} event */

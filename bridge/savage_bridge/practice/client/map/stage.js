@@ -3,10 +3,10 @@ import { Emitter } from "../core/emitter.js";
 
 export const stage = new Emitter();
 
-/** @param {PointerEvent} nativeEvent @param {Point} point in the canvas's pixels */
-export function announcePointerDown(nativeEvent, { x, y }) {
+/** @param {PointerEvent} nativeEvent @param {Point} point in the canvas's pixels @param {"capture" | ""} phase */
+export function announcePointerDown(nativeEvent, { x, y }, phase = "") {
   const { type, button, shiftKey, ctrlKey, altKey, metaKey, clientX, clientY } = nativeEvent;
-  stage._fire(type, {
+  stage._fire(type + phase, {
     type,
     button,
     shiftKey,

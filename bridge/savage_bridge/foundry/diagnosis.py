@@ -1,0 +1,154 @@
+"""What a GM's tab saw of its world, as the findings of `/sb doctor`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from savage_bridge import __version__
+from savage_bridge.foundry.messages import Examination, RollMessage, TokenData
+from savage_bridge.foundry.roll_modules.events import module_roll_events
+from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_bridge.foundry.rolls import roll_event
+from savage_bridge.foundry.scenes import figure_of
+from savage_bridge.foundry.swade import Actor
+from savage_rules.board import Scene
+from savage_rules.dice import Die
+from savage_rules.figure import Figure
+from savage_rules.referee import events
+from savage_rules.referee.commands import Finding
+from savage_rules.referee.state import State
+
+WRITTEN_FOR = {"foundry": ("13", "14"), "system": ("5", "6")}
+
+_ROLL = TypeAdapter[RollMessage | ModuleRollMessage](RollMessage | ModuleRollMessage)
+_ADDRESS = re.compile(r"\w+://\S+")
+_SQUARES_OF_THE_TRIAL_PATH = 4
+
+
+def diagnose(seen: Examination, scene_id: str | None, state: State) -> tuple[Finding, ...]:
+    scene = state.board.scenes.get(scene_id or "")
+    return (
+        *_versions(seen),
+        *_members(seen),
+        *_table(seen, scene, state),
+        *_token(seen.token, scene, state),
+        *_roll(seen.roll, state),
+        _note("hooks", heard=_listed(seen.heard), unheard=_listed(seen.unheard)),
+    )
+
+
+def _versions(seen: Examination) -> Iterator[Finding]:
+    versions = {part: seen.versions.get(part, "?") for part in ("foundry", "system", "module")}
+    yield _note("versions", **versions, server=__version__, modules=_listed(seen.modules))
+    for part, majors in WRITTEN_FOR.items():
+        if versions[part].partition(".")[0] not in majors:
+            yield _warning(f"untested_{part}", version=versions[part], known=_listed(majors))
+    if versions["module"] != __version__:
+        yield _warning("other_module", version=versions["module"], server=__version__)
+
+
+def _members(seen: Examination) -> Iterator[Finding]:
+    if seen.missing:
+        yield _warning("missing", members=_listed(seen.missing))
+    yield _note("found", count=str(seen.found))
+    if seen.no_sample:
+        yield _note("no_sample", members=_listed(seen.no_sample))
+    for error in seen.errors:
+        yield _warning("error", problem=_ADDRESS.sub("…", error))
+
+
+def _table(seen: Examination, scene: Scene | None, state: State) -> Iterator[Finding]:
+    rule = state.rules.grid.diagonals
+    if scene and not scene.square:
+        yield _warning("no_grid")
+    elif scene:
+        if rule not in ("scene", scene.diagonals):
+            yield _warning("ruler", ruler=scene.diagonals, rule=rule)
+        if seen.path not in (None, _SQUARES_OF_THE_TRIAL_PATH):
+            yield _warning("path", count=str(seen.path), expected=str(_SQUARES_OF_THE_TRIAL_PATH))
+    if seen.deals_itself and state.rules.initiative.enabled:
+        yield _warning("dealing")
+
+
+def _token(data: Mapping[str, Any] | None, scene: Scene | None, state: State) -> Iterator[Finding]:
+    if not data or not scene:
+        yield _note("no_token")
+        return
+    try:
+        token = TokenData.model_validate(data)
+        figure, unread = figure_of(token, scene)
+        if unread:
+            Actor.model_validate(token.actor)
+    except ValidationError as error:
+        yield _warning("bad_token", problem=_fields_at_fault(error))
+        return
+    yield Finding(what="token" if figure.has_sheet else "scenery", figure=figure)
+    if state.board.figures.get(figure.id) != figure:
+        yield _warning("stale")
+
+
+def _roll(data: Mapping[str, Any] | None, state: State) -> Iterator[Finding]:
+    if not data:
+        yield _note("no_roll")
+        return
+    if data.get("type") == "other":
+        yield _note("other_roll", name=str(data.get("class"))[:100])
+        return
+    try:
+        message = _ROLL.validate_python(data)
+    except ValidationError as error:
+        yield _warning("bad_roll", problem=_fields_at_fault(error))
+        return
+    if isinstance(message, ModuleRollMessage):
+        read = next(iter(module_roll_events(message, state)), None)
+    else:
+        read = roll_event(message, state)
+        if not message.tag and message.kind != "running":
+            yield _warning("untagged")
+    yield _read_back(read, state)
+
+
+def _read_back(read: events.Event | None, state: State) -> Finding:
+    match read:
+        case events.Rolled():
+            what, dice = "trait_roll" if read.certain else "advised_roll", _dice(read.throw.dice)
+            details = {"dice": dice, "wild": _dice([read.throw.wild]), "trait": read.trait or ""}
+        case events.DamageRolled():
+            what, details = "damage_roll", {"dice": _dice([*read.dice, read.raise_die])}
+        case events.RunRolled():
+            return Finding(
+                what="running_roll", figure=_roller(read.figure, state), details={"dice": _dice([read.die])}
+            )
+        case _:
+            return _note("ignored_roll")
+    roller, target = _roller(read.figure, state), state.figure(read.target or "")
+    weapon = roller and roller.sheet.weapon(read.weapon)
+    details |= {"weapon": weapon.name if weapon else "", "target": target.name if target else ""}
+    return Finding(what=what, figure=roller, details=details, modifiers=read.modifiers)
+
+
+def _roller(who: str, state: State) -> Figure | None:
+    return state.figure(who) or state.person(who)
+
+
+def _dice(dice: Iterable[Die | None]) -> str:
+    return ", ".join(f"d{die.sides}: {'+'.join(map(str, die.faces))}" for die in dice if die)
+
+
+def _fields_at_fault(error: ValidationError) -> str:
+    """Without their values, which may be anything."""
+    return "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
+
+
+def _listed(words: Iterable[str]) -> str:
+    return ", ".join(words) or "—"
+
+
+def _note(what: str, **details: str) -> Finding:
+    return Finding(what=what, details=details)
+
+
+def _warning(what: str, **details: str) -> Finding:
+    return Finding(what=what, details=details, warning=True)

@@ -1,0 +1,65 @@
+// Everything of Foundry and of the `swade` system that this module uses. `/sb doctor` looks for each.
+
+/**
+ * Paths, by what they start from. Of those joined by `|`, any one will do.
+ * @type {Record<string, string>}
+ */
+export const MEMBERS = {
+  game: `actors.filter actors.get combats.filter combats.get combats.map i18n.format i18n.lang i18n.localize
+    messages.contents messages.get modules.get release.generation scenes.active scenes.get scenes.viewed
+    settings.get settings.register settings.set socket.emit socket.on swade.effectCallbacks.get
+    system.version user.targets users.activeGM users.filter users.get version world.id world.title`,
+  canvas: `scene stage.on stage.off tokens.controlled interface.grid.addHighlightLayer
+    interface.grid.clearHighlightLayer interface.grid.highlightPosition`,
+  CONFIG: "statusEffects Token.movement.actions.displace.teleport",
+  foundry: "applications.api.DialogV2.wait utils.getProperty utils.randomID",
+  ui: "notifications.info notifications.warn notifications.error players.element",
+  ChatMessage: "implementation.create",
+  Roll: "fromData",
+  user: "id name isGM",
+  scene: `id name tokens walls dimensions.width dimensions.height
+    grid.type grid.size grid.distance grid.diagonals`,
+  wall: "id parent c move sight door ds",
+  token: `id uuid name parent hidden disposition actor actorLink move getCompleteMovementPath
+    _source.x _source.y _source.elevation _source.width _source.height`,
+  placeable: "actor document",
+  actor: `id uuid name type token isToken isWildcard hasPlayerOwner items effects statuses _source update
+    createEmbeddedDocuments deleteEmbeddedDocuments getDependentTokens testUserPermission toggleStatusEffect
+    system.attributes.agility.die.sides system.attributes.agility.die.modifier
+    system.attributes.agility.wild-die.sides system.attributes.agility.effects
+    system.stats.parry.value system.stats.toughness.value system.stats.toughness.armor system.stats.scale
+    system.stats.globalMods.trait system.stats.globalMods.attack system.stats.globalMods.damage
+    system.pace.default|system.pace.ground|system.stats.speed.value
+    system.pace.running.die|system.stats.speed.runningDie system.pace.running.mod|system.stats.speed.runningMod
+    system.wounds.value system.wounds.max system.wounds.ignored system.fatigue.value
+    system.woundsOrFatigue.ignored system.bennies.value system.powerPoints system.encumbered
+    system.details.autoCalcParry system.details.encumbrance.value system.details.encumbrance.max`,
+  item: "id name type effects getFlag update updateEmbeddedDocuments system.swid",
+  skill: "system.attribute system.die.sides system.die.modifier system.wild-die.sides system.effects",
+  weapon: `system.equipStatus system.rangeType system.range system.damage system.trademark system.ap
+    system.shots system.currentShots system.bonusDamageDie
+    system.actions.trait system.actions.traitMod system.actions.dmgMod`,
+  effect: "id disabled statuses getFlag",
+  combat: "id round turn turns started system combatant combatants nextTurn update updateEmbeddedDocuments",
+  combatant: "id token initiative isDefeated _source",
+  message: "id author blind flags flavor rolls speaker whisper delete getFlag update updateSource",
+  roll: "total dice terms options.modifiers",
+};
+
+export const SYSTEM_SETTINGS = /** @type {const} */ (["enableWoundPace", "applyEncumbrance", "autoInit"]);
+
+export const STATUSES = ["prone", "shaken", "stunned", "distracted", "vulnerable", "incapacitated"];
+
+/** A hook cannot be looked for. It is known to exist once it has been heard. */
+export const HOOKS = [
+  ..."canvasReady chatMessage combatTurnChange moveToken userConnected".split(" "),
+  ..."renderChatMessageHTML renderPlayers renderTokenHUD preCreateChatMessage preUpdateChatMessage".split(
+    " ",
+  ),
+  ..."swadePreRollAttribute swadePreRollSkill swadeRollDamage swadeTakeDamage".split(" "),
+  ..."createChatMessage updateChatMessage updateScene deleteScene updateActorDelta".split(" "),
+  ..."createUser updateUser createSetting updateSetting".split(" "),
+  ...["Actor", "ActiveEffect", "Combat", "Combatant", "Item", "Token", "Wall"].flatMap((name) =>
+    ["create", "update", "delete"].map((change) => change + name),
+  ),
+];

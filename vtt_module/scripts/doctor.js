@@ -1,0 +1,173 @@
+// `/sb doctor`: this tab looks at its world, and changes nothing. The server says what that means.
+
+import { HOOKS, MEMBERS, STATUSES, SYSTEM_SETTINGS } from "./assumptions.js";
+import { element, text, versions } from "./common.js";
+import { readPath, readToken, systemSetting } from "./read.js";
+import { isFromRollModule, ROLL_MODULES, readAgain } from "./roll-modules.js";
+import { lastRoll, readRoll } from "./rolls.js";
+
+/** @import { Examination } from "../types/protocol.js" */
+
+/** @type {Set<string>} */
+const heard = new Set();
+
+/** Before the module's other listeners, one of which keeps a hook from going further. */
+export function listenForHooks() {
+  for (const hook of HOOKS) Hooks.on(/** @type {"canvasReady"} */ (hook), () => void heard.add(hook));
+}
+
+/** @param {string} command */
+export function isForDoctor(command) {
+  return /^\/sb\s+doctor\b/i.test(command);
+}
+
+/**
+ * @param {Scene.Implementation | null | undefined} scene
+ * @param {string[]} selected
+ * @returns {Examination}
+ */
+export function examine(scene, selected) {
+  /** @type {string[]} */
+  const errors = [];
+  /** @type {<T>(what: string, read: () => T) => T | undefined} */
+  const attempt = (what, read) => {
+    try {
+      return read();
+    } catch (error) {
+      errors.push(`${what}: ${error}`.slice(0, 300));
+      return undefined;
+    }
+  };
+  const token = scene?.tokens.find((one) => selected.includes(one.uuid));
+  const message = attempt("messages", () => game.messages.contents.findLast(holdsRoll));
+  const samples = attempt("samples", () => samplesOf(scene, token, message)) ?? {};
+  const probes = Object.entries(MEMBERS).flatMap(([root, paths]) =>
+    samples[root] ? paths.split(/\s+/).map((path) => ({ root, path })) : [],
+  );
+  const walker = token ?? scene?.tokens.contents[0];
+  return {
+    versions: versions(),
+    modules: ROLL_MODULES.filter((id) => game.modules.get(id)?.active).map(
+      (id) => `${id} ${game.modules.get(id)?.version}`,
+    ),
+    found: probes.filter(({ root, path }) => has(samples[root], path)).length,
+    missing: [
+      ...probes
+        .filter(({ root, path }) => !has(samples[root], path))
+        .map(({ root, path }) => `${root}.${path}`),
+      ...SYSTEM_SETTINGS.filter((key) => systemSetting(key) === undefined).map(
+        (key) => `setting swade.${key}`,
+      ),
+      ...(attempt("statuses", missingStatuses) ?? []),
+    ],
+    no_sample: Object.keys(MEMBERS).filter((root) => !samples[root]),
+    heard: HOOKS.filter((hook) => heard.has(hook)),
+    unheard: HOOKS.filter((hook) => !heard.has(hook)),
+    deals_itself: !!systemSetting("autoInit"),
+    path: walker && attempt("path", () => pathOfThreeSquares(walker)),
+    token: token && attempt("token", () => ({ ...readToken(token) })),
+    roll: message && attempt("roll", () => ({ ...readLastRoll(message) })),
+    errors,
+  };
+}
+
+/**
+ * @param {Scene.Implementation | null | undefined} scene
+ * @param {TokenDocument.Implementation | undefined} selected
+ * @param {ChatMessage.Implementation | undefined} rolled
+ * @returns {Record<string, unknown>}
+ */
+function samplesOf(scene, selected, rolled) {
+  const tokens = [...(selected ? [selected] : []), ...(scene?.tokens ?? [])];
+  const actors = [...tokens.flatMap((token) => token.actor ?? []), ...game.actors].filter((actor) =>
+    ["character", "npc"].includes(actor.type),
+  );
+  const items = actors.flatMap((actor) => actor.items.contents);
+  const combat = game.combats.find((one) => one.started);
+  return {
+    ...{ game, canvas, CONFIG, foundry, ui, ChatMessage, Roll, scene, combat },
+    user: game.user,
+    wall: scene?.walls.contents[0],
+    token: tokens[0],
+    placeable: canvas.tokens?.controlled[0],
+    actor: actors[0],
+    item: items[0],
+    skill: items.find((item) => `${item.type}` === "skill"),
+    weapon: items.find((item) => `${item.type}` === "weapon"),
+    effect: actors.flatMap((actor) => actor.effects.contents)[0],
+    combatant: combat?.combatants.contents[0],
+    message: rolled ?? game.messages.contents.at(-1),
+    roll: rolled && !isFromRollModule(rolled) && lastRoll(rolled),
+  };
+}
+
+/**
+ * A member that is there but empty, as `game.scenes.active` may be, counts as found.
+ * @param {unknown} sample
+ * @param {string} paths
+ */
+function has(sample, paths) {
+  /** @type {(holder: unknown, keys: string[]) => boolean} */
+  const holds = (holder, [key, ...rest]) =>
+    key === undefined || (key in Object(holder) && (!rest.length || holds(Object(holder)[key], rest)));
+  return paths.split("|").some((path) => holds(sample, path.split(".")));
+}
+
+function missingStatuses() {
+  const known = Object.values(CONFIG.statusEffects).map((status) => status.id);
+  return [...STATUSES, "crouched"].filter((id) => !known.includes(id)).map((id) => `status ${id}`);
+}
+
+/**
+ * Only worked out: the token stays where it is.
+ * @param {TokenDocument.Implementation} token
+ */
+function pathOfThreeSquares(token) {
+  const { x, y, elevation, width, height } = token._source;
+  const size = token.parent?.grid.size ?? 1;
+  const origin = { x, y, elevation, width, height };
+  const passed = { waypoints: [{ ...origin, x: x + 3 * size, action: "walk" }] };
+  const movement = /** @type {TokenDocument.MovementOperation} */ (
+    /** @type {unknown} */ ({ origin, passed })
+  );
+  return readPath(token, movement).length;
+}
+
+/** @param {ChatMessage.Implementation} message */
+function holdsRoll(message) {
+  return isFromRollModule(message) || (message.rolls.length > 0 && !message.flags["savage-bridge"]?.card);
+}
+
+/** @param {ChatMessage.Implementation} message */
+function readLastRoll(message) {
+  const user = message.author ?? game.user;
+  const read = isFromRollModule(message) ? readAgain(message, user) : readRoll(message, user);
+  return read ?? { type: "other", class: lastRoll(message)?.constructor.name };
+}
+
+/**
+ * With no server to ask, the report is what this tab saw.
+ * @param {Examination} examination
+ */
+export function showBareReport({ token, roll, ...rest }) {
+  const lines = Object.entries(rest).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return showReport(lines.join("\n").replace(/\w+:\/\/[^\s"]+/g, "…"), text("doctor.offline"));
+}
+
+/**
+ * A page on plain http has no clipboard to write to, so the text is offered selected.
+ * @param {string} report
+ */
+export function showReport(report, remark = "") {
+  return foundry.applications.api.DialogV2.wait({
+    window: { title: text("doctor.title") },
+    content: element("p", {}, `${remark} ${text("doctor.hint")}`.trim()).outerHTML,
+    render: (_event, dialog) => {
+      const area = element("textarea", { className: "sb-report", readOnly: true, value: report, rows: 16 });
+      area.setAttribute("aria-label", text("doctor.title"));
+      dialog.element.querySelector(".dialog-content")?.append(area);
+      area.select();
+    },
+    buttons: [{ action: "close", label: text("doctor.close"), default: true }],
+  });
+}

@@ -1,0 +1,41 @@
+// The statuses that this module adds, and setting any status on an actor.
+
+import { MODULE_ID } from "./common.js";
+
+export const MADNESS_ICONS = [1, 2, 3, 4, 5, 6].map((level) => `madness_${level}`);
+
+// From v14 an effect without a duration shows its icon only if it asks to.
+const ALWAYS = 2;
+
+export function registerStatuses() {
+  const statuses = CONFIG.statusEffects;
+  for (const id of ["crouched", "magic_shaken", ...MADNESS_ICONS]) {
+    if (Object.values(statuses).some((status) => status.id === id)) continue;
+    const status = {
+      id,
+      name: `SAVAGE_BRIDGE.${id}`,
+      img: `modules/${MODULE_ID}/icons/${id}.svg`,
+      // Madness is set by the server alone, so it has no switch on a token.
+      hud: !MADNESS_ICONS.includes(id),
+      ...(game.release.generation >= 14 && { showIcon: ALWAYS }),
+    };
+    // The system's own list is keyed by id from version 6.
+    if (Array.isArray(statuses)) statuses.push(status);
+    else Object.assign(statuses, { [id]: status });
+  }
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {string} id
+ * @param {boolean} active
+ */
+export async function setStatus(actor, id, active) {
+  if (actor.statuses.has(id) === active) return;
+  await actor.toggleStatusEffect(id, { active });
+  if (active) return;
+  // Where a status has a fixed effect id, the toggle misses an effect that a macro made.
+  const left = actor.effects.filter((effect) => effect.statuses.size === 1 && effect.statuses.has(id));
+  const ids = left.map((effect) => effect.id ?? "");
+  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids);
+}
