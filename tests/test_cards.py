@@ -156,3 +156,15 @@ def test_an_area_names_no_foe_that_the_heroes_cannot_see():
     ghost = {"side": "foes", "at": [5, 6], "statuses": ["invisible"]}
     (_, public), (to, whisper) = cards({"say": "/sb area small 5,5", "as": "ann"}, ghost=ghost)
     assert ("ghost" in public, to, "ghost" in whisper) == (False, "gm", True)
+
+
+def test_a_benny_is_offered_wherever_it_may_be_spent():
+    hero = {"side": "heroes", "at": [4, 5], "wild_card": True}
+    fumble = {"say": "/sb attack aldo orc", "dice": [1, 1]}
+    for allowed in (False, True):
+        ((_, text),) = cards(fumble, rules={"bennies": {"reroll_double_ones": allowed}}, aldo=hero)
+        assert ("Benny: reroll" in text) == allowed
+    hit = ({"attack": "aldo", "on": "orc", "rolled": [5]}, {"damage": "aldo", "rolled": [10]})
+    for bennies in (0, 2):
+        shown = cards(*hit, orc={"side": "foes", "at": [5, 5], "bennies": bennies})
+        assert any("Benny: Soak" in text for _, text in shown) == bool(bennies)

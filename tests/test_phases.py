@@ -155,3 +155,13 @@ def test_a_phase_can_be_ended_after_winding_back_or_a_pause():
     for order in ("resume", "end-phase"):
         tracker.send(command(f"/sb {order}"))
     assert (tracker.round, tracker.current) == (2, "orc")
+
+
+def test_undoing_initiative_does_not_bring_back_the_order_of_an_earlier_start():
+    tracker = Tracker()
+    for tracker.round in (0, 1):
+        tracker.report()
+    tracker.send(command("/sb initiative ambush=foes"))
+    assert tracker.count("refusal") == 0
+    tracker.send(command("/sb undo"))
+    assert tracker.state.ledger.orders == {}

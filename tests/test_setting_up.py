@@ -3,6 +3,7 @@
 import asyncio
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -112,3 +113,38 @@ async def test_the_doctor_finds_a_proxy_without_websockets_and_another_protocol(
     _, (failure,) = await doctor(server, f"http://127.0.0.1:{runner.addresses[0][1]}")
     await runner.cleanup()
     assert fault in failure
+
+
+@pytest.mark.parametrize("command", [["pairings"], ["revoke", "--all"]])
+def test_a_mistyped_data_folder_is_not_taken_for_an_empty_one(tmp_path, command):
+    result = run(*command, "--data-dir", tmp_path / "typo")
+    assert (result.exit_code, "no journal" in result.output, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def refuse_renaming(monkeypatch, is_held):
+    """As Windows does for a file that another program has open."""
+    rename = Path.rename
+
+    def unless_held(path, target):
+        if is_held(path):
+            raise PermissionError(13, "Access is denied")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", unless_held)
+
+
+def test_a_failed_update_leaves_the_module_that_was_there(tmp_path, monkeypatch):
+    (tmp_path / "Data").mkdir()
+    run("module", "install", tmp_path)
+    refuse_renaming(monkeypatch, lambda path: path.name.endswith("-new"))
+    assert "Access is denied" in run("module", "install", tmp_path).output
+    assert module_package.installed_version(tmp_path / "Data/modules") == __version__
+
+
+def test_a_failed_restore_leaves_the_journal_that_was_there(tmp_path, monkeypatch):
+    data = ("--data-dir", tmp_path / "data")
+    run("pair", *data)
+    run("backup", tmp_path / "copy", *data)
+    refuse_renaming(monkeypatch, lambda path: path.parent != tmp_path / "data")
+    assert "Close what has it open" in run("restore", tmp_path / "copy", *data).output
+    assert [path.name for path in (tmp_path / "data").glob("journal*sqlite3")] == ["journal.sqlite3"]

@@ -46,9 +46,9 @@ def zipped(base_url: str | None = None) -> bytes:
 
 
 def usual_places() -> list[Path]:
-    named = os.environ.get("FOUNDRY_VTT_DATA_PATH")
+    if named := os.environ.get("FOUNDRY_VTT_DATA_PATH"):
+        return [Path(named)]
     return [
-        *([Path(named)] if named else []),
         user_data_path("FoundryVTT", appauthor=False),
         Path.home() / "FoundryVTT",
         Path("/local/FoundryVTT"),
@@ -88,7 +88,12 @@ def install(modules: Path) -> Path:
         zipfile.ZipFile(io.BytesIO(zipped())).extractall(new)
         if target.exists():
             target.rename(old)
-        new.rename(target)
+        try:
+            new.rename(target)
+        except OSError:
+            if old.exists():
+                old.rename(target)
+            raise
         shutil.rmtree(old, ignore_errors=True)
     except OSError as error:
         raise CannotInstall(

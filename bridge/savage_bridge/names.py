@@ -1,7 +1,9 @@
 """Traits and Edges by their English and Russian names."""
 
+import difflib
 import re
 import unicodedata
+from collections.abc import Iterator
 
 # By swid: the English name, the Russian name, then other names that tables use.
 TRAITS = {
@@ -89,6 +91,7 @@ def _index(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
     return {fold(name): key for key, names in table.items() for name in (key, *names)}
 
 
+_UNSKILLED = ("unskilled-attempt", "unskilled attempt", "unskilled", "untrained", "неумелая попытка")
 _TRAIT_KEYS, _EDGE_KEYS = _index(TRAITS), _index(EDGES)
 _IN_BRACKETS = re.compile(r"\s*\(.*\)$")
 
@@ -113,3 +116,16 @@ def specialities_in(name: str) -> tuple[str, ...]:
     """Those in a skill's name, as in "Fighting (Swords, Axes)"."""
     brackets = _IN_BRACKETS.search(fold(name))
     return tuple(filter(None, map(fold, re.split(r"[,;/()]", brackets[0])))) if brackets else ()
+
+
+def is_unskilled(name: str, swid: str) -> bool:
+    return swid in _UNSKILLED or fold(name) in _UNSKILLED
+
+
+def trait_slips(key: str, value: object) -> Iterator[tuple[str, str]]:
+    """In a setting. A sheet may have any skill, but a near miss of a well-known one is a slip."""
+    if key.endswith(("trait", "skill", "skills")):
+        for name in map(str, value if isinstance(value, tuple) else (value,)):
+            close = difflib.get_close_matches(fold(name), TRAITS, n=1, cutoff=0.85)
+            if close and name not in TRAITS:
+                yield name, close[0]

@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 
 from savage_bridge.chat.line import nearest
-from savage_bridge.names import TRAITS
+from savage_bridge.names import trait_slips
 from savage_bridge.text_files import decode
 from savage_rules import presets
 from savage_rules.presets import (
@@ -42,7 +42,6 @@ _OWN_MODIFIERS = """
 # modifiers.high-ground = { name = "High ground", value = 1, attack = "melee", height = "above" }
 # modifiers.unseen = { name = "Unseen target", value = -2, target_status = ["invisible"] }
 """
-_NAMES_TRAITS = re.compile(r"(trait|skills?)$")
 _SETTING_LINE = re.compile(r"([\w-]+) = (.*?)(?:\s+# (.*))?")
 
 
@@ -109,11 +108,8 @@ def _slips(preset: str, changes: Changes) -> Iterator[Mistake]:
             yield Mistake(key=key, what="extends")
         elif value is False and table in OPEN_TABLES and key not in rows:
             yield Mistake(key=key, what="no_row", details=nearest(key, sorted(rows)))
-        elif _NAMES_TRAITS.search(last):
-            for name in value if isinstance(value, tuple) else (value,):
-                # A sheet may have any skill, but one that is nearly a well-known one is a slip of the pen.
-                if name not in TRAITS and (close := nearest(str(name), TRAITS, cutoff=0.85)):
-                    yield Mistake(key=key, what="trait", details={"value": str(name), **close})
+        for typed, meant in trait_slips(key, value):
+            yield Mistake(key=key, what="trait", details={"value": typed, "nearest": meant})
 
 
 def _broken(name: str, *mistakes: Mistake) -> RulesRead:

@@ -107,3 +107,9 @@ def read_formula(text: str) -> Formula | None:
             return None
         rest = rest[term.end() :]
     return Formula(strength=strength, dice=tuple(dice), flat=flat)
+
+
+def die_showing(sides: int, total: int) -> Die:
+    """The aces follow from the sum."""
+    aces, rest = divmod(total - 1, sides)
+    return Die(sides=sides, faces=(*[sides] * aces, rest + 1))

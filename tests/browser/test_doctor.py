@@ -57,7 +57,7 @@ async def test_it_reads_back_the_token_and_the_roll_and_changes_nothing(page, se
     await click(card, "Report for a bug")
     report = await report_in(gm)
     assert f"Foundry {version}." in report
-    assert re.search(r"heard since this tab was loaded: [^.]*createChatMessage", report)
+    assert re.search(r"Hooks heard in [^:]*: [^.]*createChatMessage", report)
     (pairing,) = (await gm.get("JSON.parse(game.settings.get('savage-bridge', 'pairings'))")).values()
     for private in (pairing["token"], "127.0.0.1", "Aldo", "Orc", await gm.get("game.user.name")):
         assert private not in report
@@ -117,3 +117,15 @@ def test_whatever_the_module_uses_is_looked_for():
     assert len(members) > 100
     assert set(members) - NOT_FOUNDRYS - listed == set()
     assert {hook for hook in hooks if re.sub("^(create|update|delete)", "", hook) not in listed} <= listed
+
+
+async def test_it_raises_no_false_alarm_and_reads_out_no_private_roll(page, server):
+    table = await sit_down(page, server)
+    gm = table.gm
+    await table.player.drag("Aldo", (7, 4))
+    await gm.run("await new Roll('2d6').toMessage()")
+    await gm.run("await canvas.scene.update({'grid.type': 0})")
+    await table.player.roll_skill("Mira", "Notice", mode="self")
+    text = await (await ask_the_doctor(gm)).inner_text()
+    assert ("no square grid" in text, "The last roll (Roll) is not" in text) == (True, True)
+    assert ("Please report" in text, "Mira" in text) == (False, False)

@@ -84,6 +84,8 @@ async def test_one_of_two_gm_tabs_speaks_and_the_other_takes_over(page, server):
 
 HOSTED, LAN, HOME = "https://forge.example", "http://192.168.1.5:30000", "http://127.0.0.1:8730"
 OBSTACLES = [
+    (LAN, f"{HOME}/login?key=k", {}, ["link"]),
+    (LAN, f"{HOME}/module/module.json", {}, ["link"]),
     ("http://localhost:30000", HOME, {}, ["not_running"]),
     ("http://localhost:30000", "http://localhost:30000", {}, ["foundry", "not_running"]),
     (LAN, "http://localhost:8730", {}, ["localhost", "not_running"]),

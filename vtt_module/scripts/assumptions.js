@@ -1,4 +1,5 @@
-// Everything of Foundry and of the `swade` system that this module uses. `/sb doctor` looks for each.
+// What this module needs of Foundry and of the `swade` system. `/sb doctor` looks for each.
+// What it can do without, or what only some rolls have, shows when a roll is read back.
 
 /**
  * Paths, by what they start from. Of those joined by `|`, any one will do.
@@ -18,12 +19,14 @@ export const MEMBERS = {
   Roll: "fromData",
   user: "id name isGM",
   scene: `id name tokens walls dimensions.width dimensions.height
-    grid.type grid.size grid.distance grid.diagonals`,
+    grid.type grid.size grid.distance`,
+  squareGrid: "diagonals",
+  movement: "id method origin.x origin.y passed.waypoints",
   wall: "id parent c move sight door ds",
-  token: `id uuid name parent hidden disposition actor actorLink move getCompleteMovementPath
+  token: `id documentName uuid name parent hidden disposition actor actorLink move getCompleteMovementPath
     _source.x _source.y _source.elevation _source.width _source.height`,
   placeable: "actor document",
-  actor: `id uuid name type token isToken isWildcard hasPlayerOwner items effects statuses _source update
+  actor: `id documentName uuid name type token isToken isWildcard hasPlayerOwner items effects statuses _source update
     createEmbeddedDocuments deleteEmbeddedDocuments getDependentTokens testUserPermission toggleStatusEffect
     system.attributes.agility.die.sides system.attributes.agility.die.modifier
     system.attributes.agility.wild-die.sides system.attributes.agility.effects
@@ -34,21 +37,31 @@ export const MEMBERS = {
     system.wounds.value system.wounds.max system.wounds.ignored system.fatigue.value
     system.woundsOrFatigue.ignored system.bennies.value system.powerPoints system.encumbered
     system.details.autoCalcParry system.details.encumbrance.value system.details.encumbrance.max`,
-  item: "id name type effects getFlag update updateEmbeddedDocuments system.swid",
+  item: "id parent name type effects getFlag update updateEmbeddedDocuments system.swid",
   skill: "system.attribute system.die.sides system.die.modifier system.wild-die.sides system.effects",
   weapon: `system.equipStatus system.rangeType system.range system.damage system.trademark system.ap
     system.shots system.currentShots system.bonusDamageDie
     system.actions.trait system.actions.traitMod system.actions.dmgMod`,
-  effect: "id disabled statuses getFlag",
+  effect: "id parent disabled statuses getFlag",
   combat: "id round turn turns started system combatant combatants nextTurn update updateEmbeddedDocuments",
   combatant: "id token initiative isDefeated _source",
-  message: "id author blind flags flavor rolls speaker whisper delete getFlag update updateSource",
+  message: `id author blind flags flavor rolls speaker.scene speaker.token speaker.actor whisper
+    delete getFlag update updateSource`,
   roll: "total dice terms options.modifiers",
+  die: "faces number results options",
 };
 
 export const SYSTEM_SETTINGS = /** @type {const} */ (["enableWoundPace", "applyEncumbrance", "autoInit"]);
 
-export const STATUSES = ["prone", "shaken", "stunned", "distracted", "vulnerable", "incapacitated"];
+export const STATUSES = [
+  "crouched",
+  "prone",
+  "shaken",
+  "stunned",
+  "distracted",
+  "vulnerable",
+  "incapacitated",
+];
 
 /** A hook cannot be looked for. It is known to exist once it has been heard. */
 export const HOOKS = [

@@ -1,7 +1,7 @@
 // The /sb command, and the cards as each viewer sees them.
 
 import { element, formRow, MODULE_ID, text } from "./common.js";
-import { showReport } from "./doctor.js";
+import { showReport } from "./report.js";
 
 /** @typedef {{title: string, choices: Record<string, string>, values: Record<string, number | "">}} Question */
 

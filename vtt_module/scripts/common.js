@@ -62,3 +62,13 @@ export function versions() {
     module: game.modules.get(MODULE_ID)?.version ?? "",
   };
 }
+
+/** @param {ChatMessage.Implementation} message */
+export function audienceOf(message) {
+  const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
+  return {
+    whisper: whisper.map(userData),
+    to_every_gm: game.users.filter((other) => other.isGM).every((gm) => whisper.includes(gm)),
+    blind: !!message.blind,
+  };
+}

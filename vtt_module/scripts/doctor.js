@@ -1,19 +1,24 @@
 // `/sb doctor`: this tab looks at its world, and changes nothing. The server says what that means.
 
 import { HOOKS, MEMBERS, STATUSES, SYSTEM_SETTINGS } from "./assumptions.js";
-import { element, text, versions } from "./common.js";
+import { MODULE_ID, versions } from "./common.js";
 import { readPath, readToken, systemSetting } from "./read.js";
 import { isFromRollModule, ROLL_MODULES, readAgain } from "./roll-modules.js";
-import { lastRoll, readRoll } from "./rolls.js";
+import { kindOf, lastRoll, readRoll } from "./rolls.js";
 
 /** @import { Examination } from "../types/protocol.js" */
 
 /** @type {Set<string>} */
 const heard = new Set();
+/** @type {TokenDocument.MovementOperation | undefined} */
+let movement;
 
 /** Before the module's other listeners, one of which keeps a hook from going further. */
 export function listenForHooks() {
   for (const hook of HOOKS) Hooks.on(/** @type {"canvasReady"} */ (hook), () => void heard.add(hook));
+  Hooks.on("moveToken", (_token, latest) => {
+    movement = latest;
+  });
 }
 
 /** @param {string} command */
@@ -24,9 +29,10 @@ export function isForDoctor(command) {
 /**
  * @param {Scene.Implementation | null | undefined} scene
  * @param {string[]} selected
+ * @param {User.Implementation} asker
  * @returns {Examination}
  */
-export function examine(scene, selected) {
+export function examine(scene, selected, asker) {
   /** @type {string[]} */
   const errors = [];
   /** @type {<T>(what: string, read: () => T) => T | undefined} */
@@ -34,12 +40,14 @@ export function examine(scene, selected) {
     try {
       return read();
     } catch (error) {
-      errors.push(`${what}: ${error}`.slice(0, 300));
+      errors.push(`${what}: ${error}`.replace(/\w+:\/\/\S+/g, "…").slice(0, 300));
       return undefined;
     }
   };
   const token = scene?.tokens.find((one) => selected.includes(one.uuid));
-  const message = attempt("messages", () => game.messages.contents.findLast(holdsRoll));
+  const message = attempt("messages", () =>
+    game.messages.contents.findLast((one) => holdsRoll(one) && isShownTo(asker, one)),
+  );
   const samples = attempt("samples", () => samplesOf(scene, token, message)) ?? {};
   const probes = Object.entries(MEMBERS).flatMap(([root, paths]) =>
     samples[root] ? paths.split(/\s+/).map((path) => ({ root, path })) : [],
@@ -84,8 +92,10 @@ function samplesOf(scene, selected, rolled) {
   );
   const items = actors.flatMap((actor) => actor.items.contents);
   const combat = game.combats.find((one) => one.started);
+  const last = rolled && !isFromRollModule(rolled) ? lastRoll(rolled) : undefined;
+  const roll = last && kindOf(last) ? last : undefined;
   return {
-    ...{ game, canvas, CONFIG, foundry, ui, ChatMessage, Roll, scene, combat },
+    ...{ movement, roll, game, canvas, CONFIG, foundry, ui, ChatMessage, Roll, scene, combat },
     user: game.user,
     wall: scene?.walls.contents[0],
     token: tokens[0],
@@ -97,7 +107,8 @@ function samplesOf(scene, selected, rolled) {
     effect: actors.flatMap((actor) => actor.effects.contents)[0],
     combatant: combat?.combatants.contents[0],
     message: rolled ?? game.messages.contents.at(-1),
-    roll: rolled && !isFromRollModule(rolled) && lastRoll(rolled),
+    die: roll?.dice[0],
+    squareGrid: scene?.grid.type === 1 && scene.grid,
   };
 }
 
@@ -115,7 +126,7 @@ function has(sample, paths) {
 
 function missingStatuses() {
   const known = Object.values(CONFIG.statusEffects).map((status) => status.id);
-  return [...STATUSES, "crouched"].filter((id) => !known.includes(id)).map((id) => `status ${id}`);
+  return STATUSES.filter((id) => !known.includes(id)).map((id) => `status ${id}`);
 }
 
 /**
@@ -127,15 +138,21 @@ function pathOfThreeSquares(token) {
   const size = token.parent?.grid.size ?? 1;
   const origin = { x, y, elevation, width, height };
   const passed = { waypoints: [{ ...origin, x: x + 3 * size, action: "walk" }] };
-  const movement = /** @type {TokenDocument.MovementOperation} */ (
-    /** @type {unknown} */ ({ origin, passed })
-  );
-  return readPath(token, movement).length;
+  const trial = /** @type {TokenDocument.MovementOperation} */ (/** @type {unknown} */ ({ origin, passed }));
+  return readPath(token, trial).length;
 }
 
 /** @param {ChatMessage.Implementation} message */
 function holdsRoll(message) {
-  return isFromRollModule(message) || (message.rolls.length > 0 && !message.flags["savage-bridge"]?.card);
+  return isFromRollModule(message) || (message.rolls.length > 0 && !message.flags[MODULE_ID]?.card);
+}
+
+/**
+ * @param {User.Implementation} user
+ * @param {ChatMessage.Implementation} message
+ */
+function isShownTo({ id }, { whisper, author }) {
+  return !whisper.length || whisper.includes(id ?? "") || author?.id === id;
 }
 
 /** @param {ChatMessage.Implementation} message */
@@ -143,31 +160,4 @@ function readLastRoll(message) {
   const user = message.author ?? game.user;
   const read = isFromRollModule(message) ? readAgain(message, user) : readRoll(message, user);
   return read ?? { type: "other", class: lastRoll(message)?.constructor.name };
-}
-
-/**
- * With no server to ask, the report is what this tab saw.
- * @param {Examination} examination
- */
-export function showBareReport({ token, roll, ...rest }) {
-  const lines = Object.entries(rest).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return showReport(lines.join("\n").replace(/\w+:\/\/[^\s"]+/g, "…"), text("doctor.offline"));
-}
-
-/**
- * A page on plain http has no clipboard to write to, so the text is offered selected.
- * @param {string} report
- */
-export function showReport(report, remark = "") {
-  return foundry.applications.api.DialogV2.wait({
-    window: { title: text("doctor.title") },
-    content: element("p", {}, `${remark} ${text("doctor.hint")}`.trim()).outerHTML,
-    render: (_event, dialog) => {
-      const area = element("textarea", { className: "sb-report", readOnly: true, value: report, rows: 16 });
-      area.setAttribute("aria-label", text("doctor.title"));
-      dialog.element.querySelector(".dialog-content")?.append(area);
-      area.select();
-    },
-    buttons: [{ action: "close", label: text("doctor.close"), default: true }],
-  });
 }

@@ -42,6 +42,11 @@ export class Forwarder {
     this.send(readScene(scene));
   }
 
+  /** @param {(string | null | undefined)[]} tokens by UUID */
+  needScenesOf(tokens) {
+    for (const uuid of tokens) this.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
+  }
+
   /** @param {Scene.Implementation | null | undefined} scene */
   knows(scene) {
     return !!scene && this.active && this.#sentScenes.has(scene.id);

@@ -74,13 +74,13 @@ async function pair(address, code) {
   return true;
 }
 
-/** @param {string} [address] */
-async function openPairing(address) {
-  const answer = await askForCode(text(`status.${lightState()}`), link.state === "down", address);
+/** @param {{address: string, code: string}} [before] */
+async function openPairing(before) {
+  const answer = await askForCode(text(`status.${lightState()}`), link.state === "down", before);
   if (answer === "unpair") {
     await savePairing(undefined);
     link.disconnect("unpaired");
-  } else if (answer && !(await pair(answer.address, answer.code))) await openPairing(answer.address);
+  } else if (answer && !(await pair(answer.address, answer.code))) await openPairing(answer);
 }
 
 Hooks.once("init", () => {

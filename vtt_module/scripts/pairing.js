@@ -66,7 +66,10 @@ export async function redeem(address, code) {
   if (answer?.type === "error") notify("error", `error.${answer.code}`, { message: answer.message });
   else {
     obstacles.set(address, await explain(address));
-    notify("error", "error.unreachable", { address, why: obstacles.get(address)?.[0] ?? "" });
+    notify("error", "error.unreachable", {
+      address: address.replace(/\?.*/, ""),
+      why: obstacles.get(address)?.[0] ?? "",
+    });
   }
   return false;
 }
@@ -90,12 +93,15 @@ function firstFrame(address, code) {
 /**
  * @param {string} status what the light says
  * @param {boolean} isDown whether the paired server does not answer
- * @param {string} [address] what was typed last time
+ * @param {{address: string, code: string}} [before] what was typed last time
  * @returns {Promise<{address: string, code: string} | "unpair" | null>}
  */
-export async function askForCode(status, isDown, address = savedPairing()?.address ?? DEFAULT_ADDRESS) {
+export async function askForCode(status, isDown, before) {
+  const { address, code } = before ?? { address: savedPairing()?.address ?? DEFAULT_ADDRESS, code: "" };
   const why =
-    isDown && address === savedPairing()?.address ? await explain(address) : (obstacles.get(address) ?? []);
+    isDown && address === savedPairing()?.address
+      ? await explain(address, true)
+      : (obstacles.get(address) ?? []);
   const content = [
     element("p", {}, element("b", {}, status)).outerHTML,
     why.length
@@ -103,7 +109,10 @@ export async function askForCode(status, isDown, address = savedPairing()?.addre
       : "",
     element("p", {}, text("pair.hint")).outerHTML,
     formRow(text("pair.address"), element("input", { type: "text", name: "address", defaultValue: address })),
-    formRow(text("pair.code"), element("input", { type: "text", name: "code", placeholder: "0000-0000" })),
+    formRow(
+      text("pair.code"),
+      element("input", { type: "text", name: "code", placeholder: "0000-0000", defaultValue: code }),
+    ),
   ];
   /** @type {(event: Event, button: HTMLButtonElement) => {address: string, code: string}} */
   const typed = (_event, button) => {

@@ -25,11 +25,13 @@ function spaceOf({ hostname }) {
  * @param {URL} page
  * @param {URL} server
  * @param {Browser} browser
+ * @param {boolean} [pairedBefore] whether a server has answered at that address
  */
-export function causes(page, server, { safari, brave, permission }) {
+export function causes(page, server, { safari, brave, permission }, pairedBefore) {
   const [from, to] = [spaceOf(page), spaceOf(server)];
   const [securePage, secureServer] = [page, server].map((url) => /^(https|wss):$/.test(url.protocol));
   const inward = from !== to && from !== "loopback" && to !== "public";
+  if (server.search || /\/(login|practice|ws|module\.json)\/?$/.test(server.pathname)) return ["link"];
   if (securePage && !secureServer && to !== "loopback") return ["mixed"];
   if (securePage && !secureServer && safari) return ["safari"];
   if (inward && securePage && permission === "denied") return ["denied"];
@@ -38,7 +40,7 @@ export function causes(page, server, { safari, brave, permission }) {
     permission: inward && securePage && permission !== "granted",
     brave: inward && brave,
     localhost: to === "loopback" && from !== "loopback",
-    foundry: server.host === page.host && server.pathname === "/",
+    foundry: !pairedBefore && server.origin === page.origin && server.pathname === "/",
     certificate: secureServer,
     firewall: to !== "loopback" && !secureServer,
     not_running: true,
@@ -49,15 +51,18 @@ export function causes(page, server, { safari, brave, permission }) {
 /**
  * Each likely cause, with the way out.
  * @param {string} address as the GM typed it
+ * @param {boolean} [pairedBefore]
  */
-export async function explain(address) {
+export async function explain(address, pairedBefore) {
   const server = new URL(address);
   const browser = {
     safari: /Safari/.test(navigator.userAgent) && !/Chrom|Android/.test(navigator.userAgent),
     brave: "brave" in navigator,
     permission: await permissionFor(PERMISSIONS[spaceOf(server)]),
   };
-  return causes(new URL(location.href), server, browser).map((cause) => text(`reach.${cause}`, { address }));
+  return causes(new URL(location.href), server, browser, pairedBefore).map((cause) =>
+    text(`reach.${cause}`, { address }),
+  );
 }
 
 /** @param {string[]} names */

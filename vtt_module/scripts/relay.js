@@ -1,8 +1,9 @@
 // Gets a command from any client to the speaking tab, under the user id that Foundry's server adds.
 
 import { MODULE_ID, notify, saveFile, userData } from "./common.js";
-import { examine, isForDoctor, showBareReport } from "./doctor.js";
+import { examine, isForDoctor } from "./doctor.js";
 import { showOnMap } from "./map.js";
+import { showBareReport } from "./report.js";
 
 /** @import { AimEffect, DownloadEffect, HighlightEffect, Mode } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
@@ -105,7 +106,8 @@ export class Relay {
       const nonce = foundry.utils.randomID();
       this.#unheard.set(nonce, window.setTimeout(tellUnheard, ANSWER_MS));
       this.#emit({ type: "said", nonce, ...said });
-    } else if (game.user.isGM && isForDoctor(text)) showBareReport(examine(canvas.scene, said.selected));
+    } else if (game.user.isGM && isForDoctor(text))
+      showBareReport(examine(canvas.scene, said.selected, game.user));
     else tellUnheard();
   }
 
@@ -159,7 +161,8 @@ export class Relay {
       scene: scene?.id,
       selected: uuids(said.selected),
       targeted: uuids(said.targeted),
-      examination: user.isGM && isForDoctor(said.text) ? examine(scene, uuids(said.selected)) : undefined,
+      examination:
+        user.isGM && isForDoctor(said.text) ? examine(scene, uuids(said.selected), user) : undefined,
     });
   }
 

@@ -1,6 +1,6 @@
 // The rolls of Better Rolls 2 and SWADE Tools, which pass by the system's dialog and its hooks.
 
-import { MODULE_ID, userData } from "./common.js";
+import { audienceOf, MODULE_ID, userData } from "./common.js";
 
 /** @import { ModuleRollMessage } from "../types/protocol.js" */
 /** @import { BetterRollsCard, RollerNote, RollModuleFlags, SwadeToolsFlags } from "../types/roll-modules.js" */
@@ -148,9 +148,7 @@ function watchSwadeTools(forwarder) {
  */
 function forward(forwarder, roll) {
   if (!roll) return;
-  for (const uuid of [roll.token, roll.speaker, ...(roll.targets ?? [])]) {
-    forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
-  }
+  forwarder.needScenesOf([roll.token, roll.speaker, ...(roll.targets ?? [])]);
   forwarder.send(roll, `roll ${roll.message} ${roll.late ? "target" : roll.attempt}`);
 }
 
@@ -224,15 +222,12 @@ function readSwadeTools(message, flags, user, note) {
  * @param {User.Implementation} user
  */
 function readMessage(message, user) {
-  const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
   return {
     type: /** @type {const} */ ("module_roll"),
     message: message.id ?? "",
     user: userData(user),
     author: message.author ? userData(message.author) : null,
-    whisper: whisper.map(userData),
-    to_every_gm: game.users.filter((other) => other.isGM).every((gm) => whisper.includes(gm)),
-    blind: !!message.blind,
+    ...audienceOf(message),
   };
 }
 

@@ -1,6 +1,6 @@
 // The system's rolls: tagged on the roller's client, and read on the speaking one.
 
-import { MODULE_ID, userData } from "./common.js";
+import { audienceOf, MODULE_ID, userData } from "./common.js";
 
 /** @import { DieData, RollMessage, RollTag } from "../types/protocol.js" */
 /** @import { SystemRoll } from "../types/foundry.js" */
@@ -65,7 +65,6 @@ export function readRoll(message, user) {
   const kind = roll && kindOf(roll);
   if (!roll || !kind || roll.dice.length === 0) return null;
   const { scene, token, actor } = message.speaker;
-  const whisper = game.users.filter((listener) => message.whisper.includes(listener.id));
   return {
     type: "roll",
     user: userData(user),
@@ -83,9 +82,7 @@ export function readRoll(message, user) {
     })),
     total: roll.total,
     reroll: !!roll.options.rerollMode,
-    whisper: whisper.map(userData),
-    to_every_gm: game.users.filter((other) => other.isGM).every((gm) => whisper.includes(gm)),
-    blind: !!message.blind,
+    ...audienceOf(message),
   };
 }
 
@@ -98,7 +95,7 @@ export function lastRoll(message) {
 }
 
 /** @param {SystemRoll} roll */
-function kindOf(roll) {
+export function kindOf(roll) {
   if (roll.options?.rollType === "running") return "running";
   if (roll.constructor.name === "DamageRoll") return "damage";
   return roll.constructor.name === "TraitRoll" ? "trait" : null;

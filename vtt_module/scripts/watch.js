@@ -26,9 +26,7 @@ export function watchWorld(forwarder) {
     const user = game.users.get(userId);
     const roll = forwarder.active && user && !isFromRollModule(message) && readRoll(message, user);
     if (!roll) return;
-    for (const uuid of [roll.tag?.token, roll.token, ...(roll.targets ?? [])]) {
-      forwarder.need(game.scenes.get(uuid?.split(".")[1] ?? ""));
-    }
+    forwarder.needScenesOf([roll.tag?.token, roll.token, ...(roll.targets ?? [])]);
     forwarder.send(roll, `roll ${message.id}`);
   });
 }

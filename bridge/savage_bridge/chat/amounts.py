@@ -6,13 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from savage_bridge.chat.line import Misread, nearest, number, plain, whole
+from savage_bridge.chat.line import NONE, Misread, nearest, number, plain, whole
 from savage_bridge.names import fold
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import DICE
 from savage_rules.settings import Row, names_of
 
-NONE = ("none", "нет", "-")
 LONGEST_NAME = 60
 
 _SLIP = 0.85

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from savage_bridge.chat import amounts
-from savage_bridge.chat.line import Line, Misread, number, options, whole
+from savage_bridge.chat.line import NONE, Line, Misread, number, options, whole
 from savage_bridge.chat.readers import Reader, figure_and, setting_value
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import EDGES, TRAITS, edge_key, fold, trait_key
@@ -72,7 +72,7 @@ def advances(line: Line, scope: Scope) -> Command:
 
 def arcane(line: Line, scope: Scope) -> Command:
     def source(_figure: Figure, name: str, _scope: Scope) -> tuple[Named, ...]:
-        return () if fold(name) in amounts.NONE else (amounts.row(name, scope.state.rules.trappings.sources),)
+        return () if fold(name) in NONE else (amounts.row(name, scope.state.rules.trappings.sources),)
 
     figure, named = figure_and(line.words() or [line.word()], scope, source)
     return commands.ChangeMind(figure=figure.id, field="arcane", named=named)
@@ -163,6 +163,6 @@ def _is_figure(words: list[str], scope: Scope) -> bool:
 def _trapping(given: dict[str, str], scope: Scope) -> str | None:
     if "trapping" not in given:
         return None
-    if fold(given["trapping"]) in amounts.NONE:
+    if fold(given["trapping"]) in NONE:
         return ""
     return amounts.row(given["trapping"], scope.state.rules.trappings.kinds, "unknown_trapping").key

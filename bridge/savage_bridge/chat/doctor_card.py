@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, amount_in, translate
+from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import render, signed, trait_name
+from savage_bridge.names import EDGES
 from savage_rules.figure import Figure
+from savage_rules.modifiers import total_of
 from savage_rules.referee.commands import Finding
-from savage_rules.sheet import Weapon
+from savage_rules.sheet import Trait, Weapon
 
 FINDINGS = {
     "versions": N_(
@@ -20,13 +22,13 @@ FINDINGS = {
     "other_module": N_("The module is {version} and the server {server}. Install the module again."),
     "unexamined": N_("The module sent no examination. Install the module again, and reload Foundry."),
     "missing": N_("The module relies on these, and they are not there: {members}. Please report it."),
-    "found": N_("Members of Foundry and swade found: {count}."),
-    "no_sample": N_("Not checked, since there is none to look at: {members}."),
+    "found": "Members of Foundry and swade found: {count}.",
+    "no_sample": "Not checked, since there is none to look at: {members}.",
     "error": N_("Reading failed. Please report it: {problem}"),
     "no_grid": N_("This scene has no square grid, so distances are not ruled on."),
     "ruler": N_(
         "Foundry’s ruler counts diagonals as {ruler}, and your rules as {rule}. Change Square Grid Diagonals"
-        " in Foundry’s core settings, or type /sb rules grid.diagonals scene."
+        " in Foundry’s core settings to {option}, or type /sb rules grid.diagonals scene."
     ),
     "path": N_(
         "A straight move of three squares was read as {count} places, not {expected}. Please report it."
@@ -49,7 +51,8 @@ FINDINGS = {
     "advised_roll": N_("The last roll is a trait roll by {name}, and can get advice only:"),
     "damage_roll": N_("The last roll is damage by {name}. Compare this with its message:"),
     "running_roll": N_("The last roll is the running die of {name}:"),
-    "hooks": N_("Hooks heard since this tab was loaded: {heard}. Not yet: {unheard}."),
+    "hooks": "Hooks heard in the speaking GM's tab: {heard}."
+    " Not yet (roll hooks fire only for the roller): {unheard}.",
 }
 _OF_A_ROLL = {
     "trait": N_("Trait"),
@@ -57,8 +60,9 @@ _OF_A_ROLL = {
     "target": N_("Target"),
     "dice": N_("Dice"),
     "wild": N_("Wild Die"),
+    "total": N_("Total"),
 }
-_ONLY_IN_THE_REPORT = ("hooks",)
+_ONLY_IN_THE_REPORT = ("hooks", "found", "no_sample")
 _NOBODY = "(name left out)"
 
 Row = tuple[str, str]
@@ -66,7 +70,8 @@ Row = tuple[str, str]
 
 def doctor_card(findings: Sequence[Finding], language: str) -> str:
     findings = findings or [Finding(what="unexamined", warning=True)]
-    shown = sorted((f for f in findings if f.what not in _ONLY_IN_THE_REPORT), key=lambda f: not f.warning)
+    # Warnings come last, since chat shows the foot of a long card.
+    shown = sorted((f for f in findings if f.what not in _ONLY_IN_THE_REPORT), key=lambda f: f.warning)
     return render(
         language,
         "doctor",
@@ -111,11 +116,19 @@ def _sheet(figure: Figure, language: str) -> Iterator[Row]:
     yield _("Fatigue"), str(sheet.fatigue)
     yield _("Bennies"), str(sheet.bennies)
     yield _("Power Points"), str(sheet.power_points)
-    yield _("Statuses"), ", ".join(sorted(figure.statuses)) or "—"
-    yield _("Traits"), ", ".join(f"{trait_name(language, k)} d{t.sides}" for k, t in sheet.traits.items())
-    yield _("Edges and abilities"), ", ".join(sorted(sheet.edges)) or "—"
+    yield _("Statuses, by id"), ", ".join(sorted(figure.statuses)) or "—"
+    yield _("Traits"), ", ".join(_trait(key, trait, language) for key, trait in sheet.traits.items())
+    yield (
+        _("Edges and abilities"),
+        ", ".join(sorted(name_in(language, EDGES.get(key, (key,))) for key in sheet.edges)) or "—",
+    )
     for weapon in sheet.weapons:
         yield weapon.name, _weapon(weapon, language)
+
+
+def _trait(key: str, trait: Trait, language: str) -> str:
+    bonus = total_of(trait.bonuses)
+    return f"{trait_name(language, key)} d{trait.sides}{signed(bonus) if bonus else ''}"
 
 
 def _weapon(weapon: Weapon, language: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from savage_bridge.chat import words
-from savage_bridge.chat.line import Line, Misread, key_for, number, one_of, options, whole
+from savage_bridge.chat.line import NONE, Line, Misread, key_for, number, one_of, options, whole
 from savage_bridge.chat.readers import (
     SIDE_NAMES,
     SWITCH,
@@ -147,7 +147,7 @@ def speciality(line: Line, scope: Scope) -> Command:
             continue
         groups = (fold(group) for group in " ".join(typed[cut:]).split(","))
         return commands.SetSpecialities(
-            figure=figure.id, skill=skill, groups=tuple(g for g in groups if g not in ("", "none", "нет"))
+            figure=figure.id, skill=skill, groups=tuple(g for g in groups if g not in ("", *NONE))
         )
     raise errors[0]
 
@@ -161,7 +161,7 @@ def weapon(line: Line, scope: Scope) -> Command:
     return commands.DescribeWeapon(
         figure=figure.id,
         weapon=chosen,
-        group="" if group == "none" else group,
+        group="" if group in NONE else group,
         reach=whole(given["reach"]) if "reach" in given else None,
         pump=one_of(given["pump"], SWITCH) if "pump" in given else None,
     )

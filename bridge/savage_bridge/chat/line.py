@@ -11,7 +11,8 @@ from savage_rules.referee.commands import Ref
 
 T = TypeVar("T")
 
-_OPTION_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild", "мелкое": "small", "потерян": "lost"}
+NONE = ("none", "нет", "-")
+FLAG_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild", "мелкое": "small", "потерян": "lost"}
 _FREE_TEXT = ("action", "when", "for")
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
@@ -117,10 +118,8 @@ def options(
     for index, word in enumerate(_rejoined(typed, keys)):
         key, equals, value = word.partition("=")
         # The first of several words may be a name, such as "Wild Bill".
-        if _OPTION_WORDS.get(fold(word), fold(word)) in flags and (
-            index or all(fold(w) in flags for w in typed)
-        ):
-            found[_OPTION_WORDS.get(fold(word), fold(word))], current = "", None
+        if _flag(word) in flags and (index or all(_flag(w) in flags or "=" in w for w in typed)):
+            found[_flag(word)], current = "", None
         elif equals and fold(key) in keys:
             found[current := fold(key)] = value
         elif equals and key.isidentifier() and current not in _FREE_TEXT:
@@ -130,6 +129,10 @@ def options(
         else:
             leading.append(word)
     return leading, found
+
+
+def _flag(word: str) -> str:
+    return FLAG_WORDS.get(fold(word), fold(word))
 
 
 def _rejoined(typed: Sequence[str], keys: Collection[str]) -> list[str]:

@@ -5,9 +5,20 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from savage_bridge.chat import words
-from savage_bridge.chat.line import Line, Misread, key_for, nearest, number, one_of, options, plain, whole
+from savage_bridge.chat.line import (
+    NONE,
+    Line,
+    Misread,
+    key_for,
+    nearest,
+    number,
+    one_of,
+    options,
+    plain,
+    whole,
+)
 from savage_bridge.chat.scope import Scope
-from savage_bridge.names import TRAITS, fold, trait_key
+from savage_bridge.names import TRAITS, fold, trait_key, trait_slips
 from savage_rules.figure import Figure, Posture, Side
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
 from savage_rules.referee import commands
@@ -64,7 +75,10 @@ def rules(line: Line, scope: Scope) -> Command:
         return commands.ChangeRule(key=key, value=False)
     if key not in settings:
         raise Misread("unknown_setting", word=key, **nearest(key, settings))
-    return commands.ChangeRule(key=key, value=setting_value(key, value, settings[key]))
+    setting = setting_value(key, value, settings[key])
+    for typed, meant in trait_slips(key, setting):
+        raise Misread("bad_setting", key=key, mistake="trait", value=typed, nearest=meant)
+    return commands.ChangeRule(key=key, value=setting)
 
 
 def side(line: Line, scope: Scope) -> Command:
@@ -202,7 +216,7 @@ def setting_value(key: str, typed: str, like: Setting) -> Setting:
     if isinstance(like, tuple):
         # In "0,5; 1; 1,5" the commas are decimal ones.
         between = r"""[\s;\[\]"']+""" if ";" in text else r"""[\s,\[\]"']+"""
-        items = [item for item in re.split(between, text) if item and item != "none"]
+        items = [item for item in re.split(between, text) if item and item not in NONE]
         return tuple(item if (value := number(item)) is None else value for item in items)
     if isinstance(like, bool):
         return next((switch for switch, spellings in SWITCH.items() if text in spellings), text)

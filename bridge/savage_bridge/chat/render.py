@@ -10,8 +10,12 @@ from savage_bridge.chat import buttons, sentences, words
 from savage_bridge.chat.language import LANGUAGES, N_, amount_in, name_in, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
+from savage_rules.campaign.crews import fumbled
+from savage_rules.campaign.glow import days_to_roll
+from savage_rules.dice import RAISE
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
+from savage_rules.referee.account import multi_action_penalty
 from savage_rules.referee.rulings import subject_of
 
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
@@ -57,6 +61,10 @@ def environment_for(language: str) -> Environment:
         "_": partial(translate, language),
         "total_of": total_of,
         "subject_of": subject_of,
+        "days_to_roll": days_to_roll,
+        "multi_action_penalty": multi_action_penalty,
+        "fumbled": fumbled,
+        "RAISE": RAISE,
         "UNKNOWN": UNKNOWN,
         "button": buttons.button,
         "number": partial(buttons.number, language),

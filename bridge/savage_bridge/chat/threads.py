@@ -109,9 +109,9 @@ def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[s
         "hits_left": len(harm.shots_to_roll(ledger, ruling)) if isinstance(ruling, Attack) else 0,
         "can_soak": isinstance(ruling, Damage)
         and harm.can_soak(ruling)
-        and _is_wild_card(state.figure(ruling.on.id)),
+        and _may_have_bennies(state.figure(ruling.on.id)),
         "can_apply": isinstance(ruling, Damage) and harm.can_apply(ruling),
-        "can_reroll": _is_wild_card(roller),
+        "can_reroll": _may_have_bennies(roller),
         "with_bennies": [who.id for who, _ in ruling.asked if (f := state.figure(who.id)) and f.sheet.bennies]
         if isinstance(ruling, Recovery)
         else [],
@@ -120,8 +120,9 @@ def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[s
     }
 
 
-def _is_wild_card(figure: Figure | None) -> bool:
-    return figure is not None and figure.sheet.wild_card
+def _may_have_bennies(figure: Figure | None) -> bool:
+    """A card is not drawn again when a Wild Card is handed one."""
+    return figure is not None and (figure.sheet.wild_card or figure.sheet.bennies > 0)
 
 
 def row_for(offer: FreeAttack, state: State, audience: Audience | None) -> Row:

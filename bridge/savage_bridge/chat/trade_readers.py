@@ -1,7 +1,7 @@
 """The arguments of the commands for ships, islands and trade."""
 
 from savage_bridge.chat import amounts
-from savage_bridge.chat.line import Line, Misread, number, options, whole
+from savage_bridge.chat.line import NONE, Line, Misread, number, options, whole
 from savage_bridge.chat.readers import figure_and
 from savage_bridge.chat.scope import Scope
 from savage_bridge.names import fold
@@ -20,7 +20,7 @@ def ship(line: Line, scope: Scope) -> Command:
     name, given = options(line.words(), keys=[*_COUNTS, "size", "crew", "captain", "hold"], flags=["lost"])
     if not (name or given or scope.state.ledger.campaign.ship):
         raise Misread("usage")
-    cleared = tuple(key for key in ("captain", "hold") if fold(given.get(key, "")) in amounts.NONE)
+    cleared = tuple(key for key in ("captain", "hold") if fold(given.get(key, "")) in NONE)
     given = {key: value for key, value in given.items() if key not in cleared}
     needs, gunners, trawlers = (whole(given[key]) if key in given else None for key in _COUNTS)
     return commands.FitShip(
@@ -81,7 +81,7 @@ def salvage(line: Line, scope: Scope) -> Command:
         raise Misread("usage")
     key = amounts.row(" ".join(grade), scope.state.rules.trade.salvage).key
     goods = given.get("goods", "none")
-    return commands.Salvage(grade=key, goods=None if fold(goods) in amounts.NONE else _goods(goods, scope))
+    return commands.Salvage(grade=key, goods=None if fold(goods) in NONE else _goods(goods, scope))
 
 
 def unload(line: Line, scope: Scope) -> Command:

@@ -200,7 +200,7 @@ CREW_FAULTS = {
     "unskilled": N_("mostly unskilled"),
 }
 
-SUPPLY = {"surplus": N_("in surplus"), "short": N_("in shortage"), "usual": N_("at the usual price")}
+SUPPLY = {"surplus": N_("in surplus"), "short": N_("in shortage")}
 
 WATCHED = {
     "moves": N_("an enemy moves"),

@@ -30,6 +30,6 @@ from savage_bridge.cli import doctor, history, module, rules, serving
 def main() -> None:
     """An unofficial referee for Savage Worlds games in Foundry VTT."""
     for stream in (sys.stdout, sys.stderr):
-        # A Cyrillic name must not crash a console that cannot show it.
+        # A Cyrillic name must not crash a console that cannot show it, and a file gets every character.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 from platformdirs import user_data_path
 
 from savage_bridge.chat.language import LANGUAGES
 from savage_bridge.chat.sentences import mistake_text
-from savage_bridge.cli.settings import BadFile, use_file
+from savage_bridge.cli.settings import BadFile, checked_address, use_file
 from savage_bridge.journal.database import FILE_NAME, JournalError, open_database
 from savage_bridge.journal.history import TableInfo, find_table, tables
 from savage_bridge.rules_file import read_rules
@@ -31,14 +30,9 @@ def _setting(flag: str, **details: Any) -> Callable[[Command], Command]:
 
 def checked_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
     try:
-        parts = urlsplit(url or "")
-        if not url or (
-            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.query
-        ):
-            return url and url.rstrip("/")
-    except ValueError:
-        pass
-    raise click.BadParameter("give an address such as https://example.org or http://192.168.1.5:8730")
+        return url and checked_address(url)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 host = _setting(
@@ -67,6 +61,7 @@ def data_dir(command: Command) -> Command:
     command = _setting(
         "--data-dir",
         type=click.Path(file_okay=False, path_type=Path),
+        callback=lambda _context, _option, path: path.expanduser(),
         default=lambda: user_data_path("savage-bridge", appauthor=False),
         show_default="your data folder",
         help="Where the journal and the pairings are kept.",

@@ -31,7 +31,7 @@ def init(file: Path, preset: str) -> None:
     if file.exists():
         raise click.ClickException(f"{file} exists already, and was left as it is.")
     options.write(starter(preset).encode(), file)
-    click.echo(f"Wrote {file}. Edit it, and start the server with: savage-bridge serve --rules {file}")
+    click.echo(f'Wrote {file}. Edit it, and start the server with: savage-bridge serve --rules "{file}"')
 
 
 @rules.command("check")

@@ -12,7 +12,7 @@ from savage_bridge.cli import options
 from savage_bridge.cli.options import explained
 from savage_bridge.cli.settings import table_and_file
 from savage_bridge.journal.credentials import CODE_MINUTES, Credentials
-from savage_bridge.journal.database import open_database, sole_server
+from savage_bridge.journal.database import FILE_NAME, open_database, sole_server
 from savage_bridge.journal.history import is_called, tables
 from savage_bridge.server import serve as running
 from savage_bridge.server.app import make_app
@@ -33,7 +33,8 @@ Connect Foundry:
      (if Foundry is hosted elsewhere, upload the file that `savage-bridge module zip` makes)
   2. Enable Savage Bridge in your world, and click its light above the player list.
   3. Server address: {url}
-     Pairing code:   {code}   (works once, for {minutes} minutes; `savage-bridge pair` makes another)
+     Pairing code:   {code}   (works once, for {minutes} minutes)
+     `savage-bridge pair`, with the same flags, makes another.
 
 Data: {data_dir}
 Ctrl+C stops the server.
@@ -84,6 +85,8 @@ def serve(
 @options.data_dir
 def pair(host: str, port: int, url: str | None, data_dir: Path) -> None:
     """Make another pairing code, and another login link. The server may be running."""
+    if not (data_dir / FILE_NAME).exists():
+        click.echo(f"Note: no server has used {data_dir}. A running one needs its own --data-dir.", err=True)
     with explained(), closing(open_database(data_dir)) as database:
         credentials = Credentials(database)
         click.echo(f"Pairing code: {credentials.new_code()}   (works once, for {CODE_MINUTES} minutes)")
@@ -95,7 +98,7 @@ def pair(host: str, port: int, url: str | None, data_dir: Path) -> None:
 @options.data_dir
 def pairings(data_dir: Path) -> None:
     """List the paired browsers."""
-    with explained(), closing(open_database(data_dir)) as database:
+    with options.journal(data_dir) as database:
         found = Credentials(database).pairings()
     for pairing in found:
         when = datetime.fromtimestamp(pairing.created)
@@ -112,7 +115,7 @@ def revoke(pairing_id: str | None, everything: bool, data_dir: Path) -> None:
     """End a pairing, by the id that `pairings` shows. A connected tab is cut off within seconds."""
     if bool(pairing_id) == everything:
         raise click.UsageError("Give an id from `savage-bridge pairings`, or --all.")
-    with explained(), closing(open_database(data_dir)) as database:
+    with options.journal(data_dir) as database:
         if not pairing_id:
             Credentials(database).revoke_all()
         elif not Credentials(database).revoke(pairing_id):

@@ -1,12 +1,14 @@
 """The server's settings file. A flag outranks the environment, and the environment outranks the file."""
 
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import click
 from platformdirs import user_config_path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from savage_bridge.chat.line import nearest
 from savage_bridge.text_files import decode
@@ -18,6 +20,14 @@ class BadFile(click.ClickException):
     exit_code = 2
 
 
+def checked_address(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.query:
+            return url.rstrip("/")
+    raise ValueError("give an address such as https://example.org or http://192.168.1.5:8730")
+
+
 class Settings(BaseModel):
     """Each is the flag of that name."""
 
@@ -25,8 +35,8 @@ class Settings(BaseModel):
 
     host: str = ""
     port: Annotated[int, Field(ge=0, le=65535)] = 0
-    url: str = ""
-    data_dir: str = ""
+    url: Annotated[str, AfterValidator(checked_address)] = ""
+    data_dir: Annotated[str, Field(min_length=1)] = "."
     allow_host: OneOrMore = []
     rules: OneOrMore = []
 
@@ -56,7 +66,9 @@ def _read(path: Path) -> dict[str, object]:
     except ValidationError as error:
         raise BadFile(f"{path} cannot be used. {_first_mistake(error)}") from error
     except ValueError as error:
-        raise BadFile(f"{path} is not TOML: {error}. Put a Windows path in 'single quotes'.") from error
+        raise BadFile(
+            f"{path} is not TOML: {error}. Text needs quotes; a Windows path, 'single quotes'."
+        ) from error
     values = settings.model_dump(exclude_unset=True)
     for key, value in values.items():
         # In double quotes, C:\temp holds a tab.
@@ -72,6 +84,7 @@ def _first_mistake(error: ValidationError) -> str:
     mistake = error.errors()[0]
     key = str(mistake["loc"][0])
     if mistake["type"] != "extra_forbidden":
-        return f"{key}: {mistake['msg']}."
-    meant = nearest(key, Settings.model_fields, cutoff=0)["nearest"]
-    return f'{key}: there is no such setting. Did you mean "{meant}"?'
+        return f"{key}: {mistake['msg'].removeprefix('Value error, ')}."
+    meant = nearest(key, Settings.model_fields).get("nearest")
+    hint = f'Did you mean "{meant}"?' if meant else f"There are {', '.join(Settings.model_fields)}."
+    return f"{key}: there is no such setting. {hint}"

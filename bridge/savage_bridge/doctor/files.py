@@ -19,7 +19,7 @@ _LITTLE_SPACE = 100 * 2**20
 
 def data_folder(folder: Path) -> Iterator[Finding]:
     existing = next(
-        path for path in (folder.absolute(), *folder.absolute().parents) if os.access(path, os.F_OK)
+        (path for path in (folder.absolute(), *folder.absolute().parents) if os.access(path, os.F_OK)), folder
     )
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         yield Finding("FAIL", "data folder", f"{existing} cannot be written to. Choose another --data-dir.")

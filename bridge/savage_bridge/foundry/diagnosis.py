@@ -1,6 +1,5 @@
 """What a GM's tab saw of its world, as the findings of `/sb doctor`."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -16,6 +15,7 @@ from savage_bridge.foundry.swade import Actor
 from savage_rules.board import Scene
 from savage_rules.dice import Die
 from savage_rules.figure import Figure
+from savage_rules.modifiers import total_of
 from savage_rules.referee import events
 from savage_rules.referee.commands import Finding
 from savage_rules.referee.state import State
@@ -23,18 +23,26 @@ from savage_rules.referee.state import State
 WRITTEN_FOR = {"foundry": ("13", "14"), "system": ("5", "6")}
 
 _ROLL = TypeAdapter[RollMessage | ModuleRollMessage](RollMessage | ModuleRollMessage)
-_ADDRESS = re.compile(r"\w+://\S+")
 _SQUARES_OF_THE_TRIAL_PATH = 4
+_RULER_OPTIONS = {
+    "1": "Equidistant",
+    "exact": "Exact",
+    "1.5": "Approximate",
+    "2": "Rectilinear",
+    "1-2-1": "Alternating (1/2/1)",
+    "2-1-2": "Alternating (2/1/2)",
+}
 
 
 def diagnose(seen: Examination, scene_id: str | None, state: State) -> tuple[Finding, ...]:
     scene = state.board.scenes.get(scene_id or "")
+    failed = {error.partition(":")[0] for error in seen.errors}
     return (
         *_versions(seen),
         *_members(seen),
         *_table(seen, scene, state),
-        *_token(seen.token, scene, state),
-        *_roll(seen.roll, state),
+        *(() if "token" in failed else _token(seen.token, scene, state)),
+        *(() if "roll" in failed else _roll(seen.roll, state)),
         _note("hooks", heard=_listed(seen.heard), unheard=_listed(seen.unheard)),
     )
 
@@ -56,7 +64,7 @@ def _members(seen: Examination) -> Iterator[Finding]:
     if seen.no_sample:
         yield _note("no_sample", members=_listed(seen.no_sample))
     for error in seen.errors:
-        yield _warning("error", problem=_ADDRESS.sub("…", error))
+        yield _warning("error", problem=error)
 
 
 def _table(seen: Examination, scene: Scene | None, state: State) -> Iterator[Finding]:
@@ -65,7 +73,7 @@ def _table(seen: Examination, scene: Scene | None, state: State) -> Iterator[Fin
         yield _warning("no_grid")
     elif scene:
         if rule not in ("scene", scene.diagonals):
-            yield _warning("ruler", ruler=scene.diagonals, rule=rule)
+            yield _warning("ruler", ruler=scene.diagonals, rule=rule, option=_RULER_OPTIONS[rule])
         if seen.path not in (None, _SQUARES_OF_THE_TRIAL_PATH):
             yield _warning("path", count=str(seen.path), expected=str(_SQUARES_OF_THE_TRIAL_PATH))
     if seen.deals_itself and state.rules.initiative.enabled:
@@ -115,8 +123,12 @@ def _read_back(read: events.Event | None, state: State) -> Finding:
         case events.Rolled():
             what, dice = "trait_roll" if read.certain else "advised_roll", _dice(read.throw.dice)
             details = {"dice": dice, "wild": _dice([read.throw.wild]), "trait": read.trait or ""}
+            totals = (str(die.total + total_of(read.modifiers)) for die in read.throw.kept if read.certain)
+            details["total"] = ", ".join(totals)
         case events.DamageRolled():
-            what, details = "damage_roll", {"dice": _dice([*read.dice, read.raise_die])}
+            summed = [*read.dice, *filter(None, [read.raise_die])]
+            total = sum(die.total for die in summed) + total_of(read.modifiers)
+            what, details = "damage_roll", {"dice": _dice(summed), "total": str(total)}
         case events.RunRolled():
             return Finding(
                 what="running_roll", figure=_roller(read.figure, state), details={"dice": _dice([read.die])}
@@ -134,7 +146,7 @@ def _roller(who: str, state: State) -> Figure | None:
 
 
 def _dice(dice: Iterable[Die | None]) -> str:
-    return ", ".join(f"d{die.sides}: {'+'.join(map(str, die.faces))}" for die in dice if die)
+    return ", ".join(f"d{die.sides}: {die.total}" for die in dice if die)
 
 
 def _fields_at_fault(error: ValidationError) -> str:

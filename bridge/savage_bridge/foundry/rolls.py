@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from savage_bridge.foundry.labels import classify, in_force, whole_number
 from savage_bridge.foundry.messages import DieData, RollMessage, UserData
-from savage_bridge.names import fold, trait_key
+from savage_bridge.names import fold, is_unskilled, trait_key
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, total_of
@@ -15,7 +15,6 @@ from savage_rules.referee.audience import Audience
 from savage_rules.referee.state import State
 
 _RAISE = re.compile(r"swade\.bonusdamage|bonus damage|raise|дополнительный урон|подъем")
-_UNSKILLED = "unskilled-attempt"
 
 
 def roll_event(message: RollMessage, state: State) -> events.Event | None:
@@ -39,7 +38,9 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
         return None
     return events.Rolled(
         figure=roller.id,
-        trait=None if not tag or (tag.weapon and tag.swid == _UNSKILLED) else trait_key(tag.name, tag.swid),
+        trait=None
+        if not tag or (tag.weapon and is_unskilled(tag.name, tag.swid))
+        else trait_key(tag.name, tag.swid),
         weapon=tag.weapon if tag else None,
         certain=tag is not None,
         target=next((target for target in _targets(message) if target != roller.id), None),

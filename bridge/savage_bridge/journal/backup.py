@@ -43,11 +43,24 @@ def restore(backup: Path, data_dir: Path) -> Path | None:
         _prepare(backup, Path(folder))
         aside = data_dir / f"journal.replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
         had_one = (data_dir / FILE_NAME).exists()
-        for suffix in _SIDE_FILES:
-            if (old := data_dir / f"{FILE_NAME}{suffix}").exists():
-                old.rename(f"{aside}{suffix}")
-        (Path(folder) / FILE_NAME).rename(data_dir / FILE_NAME)
+        olds = ((data_dir / f"{FILE_NAME}{suffix}", Path(f"{aside}{suffix}")) for suffix in _SIDE_FILES)
+        _rename_all(
+            [*(pair for pair in olds if pair[0].exists()), (Path(folder) / FILE_NAME, data_dir / FILE_NAME)]
+        )
     return aside if had_one else None
+
+
+def _rename_all(moves: list[tuple[Path, Path]]) -> None:
+    """Or none: Windows will not rename a file that another program has open."""
+    for done, (old, new) in enumerate(moves):
+        try:
+            old.rename(new)
+        except OSError as error:
+            for was, now in reversed(moves[:done]):
+                now.rename(was)
+            raise JournalError(
+                f"Cannot replace the journal: {error.strerror}. Close what has it open."
+            ) from error
 
 
 def _prepare(backup: Path, folder: Path) -> None:

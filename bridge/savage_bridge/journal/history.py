@@ -95,9 +95,7 @@ def pages(database: sqlite3.Connection, table_id: int, after: int = 0) -> Iterat
                 entries=ENTRIES.validate_json(entries),
             )
         except (ValueError, TypeError) as error:
-            raise JournalError(
-                f"Entry {expected} of this table's journal is damaged. It was left as it is."
-            ) from error
+            raise _damaged(expected) from error
         yield page
 
 
@@ -109,7 +107,18 @@ def entries_after(
         "SELECT seq, at, entries FROM journal WHERE table_id = ? AND seq > ? AND entries != '[]' ORDER BY seq"
     )
     for seq, at, entries in database.execute(query, (table_id, after)):
-        yield seq, at, ENTRIES.validate_json(entries)
+        yield seq, at, entries_of(seq, entries)
+
+
+def entries_of(seq: int, text: str) -> tuple[Entry, ...]:
+    try:
+        return ENTRIES.validate_json(text)
+    except ValueError as error:
+        raise _damaged(seq) from error
+
+
+def _damaged(seq: int) -> JournalError:
+    return JournalError(f"Entry {seq} of this table's journal is damaged. It was left as it is.")
 
 
 def checkpoint(database: sqlite3.Connection, table_id: int, upto: int) -> tuple[int, State]:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from savage_bridge.journal.history import ENTRIES, pages, state_at
+from savage_bridge.journal.history import entries_of, pages, state_at
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.rulings import Kept, Numbered, RulingId
@@ -50,7 +50,7 @@ class Past:
             f"SELECT seq, entries FROM journal WHERE table_id = ? AND instr(entries, ?) ORDER BY seq {order}"
         )
         for seq, text in self._database.execute(query, (self._id, f'"{field}":{json.dumps(value)}')):
-            for entry in reversed(ENTRIES.validate_json(text)):
+            for entry in reversed(entries_of(seq, text)):
                 if isinstance(entry, Numbered) and getattr(entry, field) == value:
                     return seq, entry
         return None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from savage_bridge.chat.line import FLAG_WORDS
 from savage_bridge.names import EDGES, fold
 from savage_bridge.rules_file import differences
 from savage_bridge.scenarios.figures import bystander_spec, sheet_fields, weapon_spec
@@ -31,7 +32,7 @@ _LEFT_OUT = (
     "damage.enabled",
     "bennies.",
 )
-_KEYWORDS = ("all", "wild", "magic", "benny", "все", "яростно", "магия", "фишка")
+_KEYWORDS = ("all", "все", *FLAG_WORDS, *FLAG_WORDS.values())
 
 
 @dataclass

@@ -159,6 +159,7 @@ FIELDS: dict[str, dict[str, Getter]] = {
     "notice": {**_own("what")},
     "rules_news": {"changed": lambda r: [key for key, _, _ in r.changed]},
     "export": {**_own("ruling")},
+    "diagnosis": {},
     "reply": {**_own("topic")},
     "undo": {**_own("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]},
 }

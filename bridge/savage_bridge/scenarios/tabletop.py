@@ -18,7 +18,7 @@ from savage_bridge.scenarios.format import (
 from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.combat.damage import dice_of, formula_of
 from savage_rules.combat.weapons import Arms
-from savage_rules.dice import Die, Throw
+from savage_rules.dice import Throw, die_showing
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
@@ -200,13 +200,15 @@ class Tabletop:
         weapon = figure.sheet.weapon(step.weapon) or next(iter(figure.sheet.weapons), None)
         formula = formula_of(Arms(weapon=weapon), melee=True)
         sides = chain(dice_of(formula, figure) if formula else (), repeat(6))
-        dice = tuple(map(_die, sides, step.rolled))
+        dice = tuple(map(die_showing, sides, step.rolled))
         return events.DamageRolled(
             figure=key,
             weapon=step.weapon,
             target=step.on,
             dice=dice,
-            raise_die=_die(weapon.raise_die if weapon else 6, step.raise_die) if step.raise_die else None,
+            raise_die=die_showing(weapon.raise_die if weapon else 6, step.raise_die)
+            if step.raise_die
+            else None,
             ap=step.ap,
             modifiers=_modifiers(step),
             reroll=step.reroll,
@@ -216,8 +218,8 @@ class Tabletop:
 def _throw(sheet: Sheet, trait: Trait, rolled: list[int]) -> Throw:
     has_wild = sheet.wild_card and len(rolled) > 1
     return Throw(
-        dice=tuple(_die(trait.sides, total) for total in rolled[: -1 if has_wild else None]),
-        wild=_die(trait.wild_sides, rolled[-1]) if has_wild else None,
+        dice=tuple(die_showing(trait.sides, total) for total in rolled[: -1 if has_wild else None]),
+        wild=die_showing(trait.wild_sides, rolled[-1]) if has_wild else None,
     )
 
 
@@ -238,11 +240,6 @@ def _walls_in(lines: Sequence[Line | WallSpec], pixels: int | None) -> dict[str,
             ends=(x1, y1, x2, y2), move=spec.move, sight=spec.sight, levels=tuple(spec.levels)
         )
     return walls
-
-
-def _die(sides: int, total: int) -> Die:
-    aces, rest = divmod(total - 1, sides)
-    return Die(sides=sides, faces=(*[sides] * aces, rest + 1))
 
 
 def _filled_in(start: Place, end: Place) -> list[Place]:

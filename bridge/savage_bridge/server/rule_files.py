@@ -40,8 +40,10 @@ class RuleFiles:
             if stamp != known:
                 self._unsettled.add(path)
             elif path in self._unsettled:
-                self._unsettled.remove(path)
-                self._read[path] = await asyncio.to_thread(read_rules, path)
+                self._read[path] = file = await asyncio.to_thread(read_rules, path)
+                # On Windows the editor, or a virus scanner, may still be holding it.
+                if not stamp or all(mistake.what != "unreadable" for mistake in file.mistakes):
+                    self._unsettled.remove(path)
 
     async def tell(self, table: Table) -> None:
         """Of each new state of its file, once. On its first connection, only of a difference."""

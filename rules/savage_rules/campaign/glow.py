@@ -31,6 +31,10 @@ def rolls_due(sailed: int, days: int, rules: GlowRules) -> int:
     return (sailed + days) // rules.voyage_days - sailed // rules.voyage_days
 
 
+def days_to_roll(sailed: int, rules: GlowRules) -> int:
+    return rules.voyage_days - sailed % rules.voyage_days
+
+
 def entertainment(successes: int, rules: GlowRules, *, own: bool) -> int:
     bonus = successes * rules.entertainer_bonus
     return int(bonus * rules.entertainer_share) if own else bonus

@@ -30,6 +30,9 @@ def sheet_bonuses(attacker: Figure, arms: Arms, formula: Formula) -> Modifiers:
     )
 
 
+LENT = ("wild_attack", "joker")
+
+
 def with_attack_bonuses(modifiers: Modifiers, attack: Modifiers, rules: HouseRules) -> Modifiers:
     """A Wild Attack or a Joker that helped the attack helps its damage, once."""
     wild = rules.damage.wild_attack if total_of(attack, "wild_attack") > 0 else 0

@@ -1,1 +1,1 @@
-"""Events in, rulings out. Start at `decide.decide` and `state.evolve`."""
+"""Events in, rulings out. Start at `decide.decide` and `evolve.evolve`."""

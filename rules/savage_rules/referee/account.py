@@ -121,8 +121,12 @@ def carried_over(turn: Sequence[Kept], rules: HouseRules) -> Modifiers:
 def _penalties(turn: Sequence[Kept], actions: int, rules: HouseRules) -> Modifiers:
     return named(
         running=rules.movement.running_penalty if is_running(turn) else 0,
-        multi_action=rules.actions.penalty * max(0, actions - 1) if rules.actions.enabled else 0,
+        multi_action=multi_action_penalty(actions, rules),
     )
+
+
+def multi_action_penalty(actions: int, rules: HouseRules) -> int:
+    return rules.actions.penalty * max(0, actions - 1) if rules.actions.enabled else 0
 
 
 def _cost(move: Move, diagonals_before: int) -> float:

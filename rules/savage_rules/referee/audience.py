@@ -38,3 +38,8 @@ def reply_to(user: User) -> Audience:
 def audience_for(*figures: Figure | Who, of_roll: Audience | None = None) -> Audience | None:
     """Whatever involves a hidden figure is the GM's alone, however it was rolled."""
     return GM_ONLY if any(figure.hidden for figure in figures) else of_roll
+
+
+def audience_of_sheet(figure: Figure) -> Audience | None:
+    """What is on the sheet of one of the GM's figures is the GM's."""
+    return audience_for(figure) if figure.who.is_hero else GM_ONLY

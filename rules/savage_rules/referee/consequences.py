@@ -33,9 +33,9 @@ def follow_through(desk: Desk, before: Ledger) -> None:
 def _follow(desk: Desk, ruling: Kept, earlier: Kept | None) -> None:
     cause = desk.ledger.rulings.get(ruling.cause or "")
     if isinstance(ruling, Attack):
-        if earlier:
-            harm.follow_attack(desk, ruling)
-        else:
+        if isinstance(earlier, Attack):
+            harm.follow_attack(desk, ruling, earlier)
+        if not earlier or (earlier.undone and not ruling.undone):
             holds.on_attack(desk, ruling)
     elif isinstance(ruling, TraitRoll) and isinstance(cause, Damage):
         harm.follow_soak(desk, cause)

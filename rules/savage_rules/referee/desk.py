@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.grid.grids import Grid
 from savage_rules.house_rules import HouseRules
 from savage_rules.record import replace
 from savage_rules.referee.audience import GM_ONLY, User
@@ -83,6 +84,12 @@ class Desk:
         if not figure.has_sheet:
             raise Refused("no_sheet", name=figure.name)
         return figure
+
+    def grid(self, scene: str) -> Grid:
+        grid = self.state.grid(scene)
+        if not grid:
+            raise Refused("unmeasured")
+        return grid
 
     def own_figure(self, user: User, figure_id: FigureId) -> Figure:
         figure = self.figure(figure_id)

@@ -136,11 +136,10 @@ def _indexed(ledger: Ledger, ruling: Kept) -> Ledger:
             value = next((change.value for change in reversed(changes) if not change.undone), changes[0].was)
             return replace(ledger, kit=_set(ledger.kit, ruling.key, value))
         case Initiative():
-            rolled = [r for r in ledger.standing(Initiative) if r.fight == ruling.fight]
+            # An earlier one that stands is from before the tracker was reset.
+            last = [r for r in rulings if isinstance(r, Initiative) and r.fight == ruling.fight][-1]
             order = (
-                Order(first=tuple(who.id for who in rolled[-1].first), round=rolled[-1].round)
-                if rolled
-                else None
+                None if last.undone else Order(first=tuple(who.id for who in last.first), round=last.round)
             )
             return replace(ledger, orders=_set(ledger.orders, ruling.fight, order))
         case _ if isinstance(ruling, Booked):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from savage_rules.figure import Figure
 from savage_rules.referee.account import turn_to_act
-from savage_rules.referee.audience import GM_ONLY, User, audience_for
+from savage_rules.referee.audience import User, audience_of_sheet
 from savage_rules.referee.commands import DescribeWeapon, DropPack, ReloadWeapon, SetPack, SetSpecialities
 from savage_rules.referee.desk import Desk, Refused, require_range, require_rule
 from savage_rules.referee.kit import kit_key, pack_weight
@@ -90,7 +90,7 @@ def reload(desk: Desk, user: User, command: ReloadWeapon) -> None:
         last_turn=last_turn,
         is_action=turn is not None,
         turn=turn,
-        audience=audience_for(figure),
+        audience=audience_of_sheet(figure),
     )
     desk.issue(ruling)
 
@@ -124,6 +124,6 @@ def _note(
         was=desk.ledger.kit.get(key),
         is_action=turn is not None,
         turn=turn,
-        audience=audience_for(figure) if figure.who.is_hero else GM_ONLY,
+        audience=audience_of_sheet(figure),
     )
     desk.issue(change)

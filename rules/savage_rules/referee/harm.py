@@ -1,13 +1,15 @@
 """Rulings on damage: rolling it, soaking it and applying it."""
 
+from collections.abc import Callable
+
 from savage_rules.combat import damage as rule
 from savage_rules.dice import Throw, roll_die
 from savage_rules.figure import Figure
-from savage_rules.modifiers import Modifiers
+from savage_rules.modifiers import Modifiers, total_of, without
 from savage_rules.record import replace
 from savage_rules.referee import bennies, trait_rolls
 from savage_rules.referee.audience import GM_ONLY, Audience, User, audience_for
-from savage_rules.referee.commands import Apply, RollDamage, Soak
+from savage_rules.referee.commands import Apply, Ref, RollDamage, Soak
 from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
 from savage_rules.referee.events import DamageRolled, DamageTaken
 from savage_rules.referee.ledger import Ledger
@@ -103,16 +105,31 @@ def _is_made_with(attack: Attack, item: str | None, attacker: Figure) -> bool:
 def soak(desk: Desk, user: User, command: Soak) -> None:
     if command.figure:
         desk.own_figure(user, command.figure)
-    damage = desk.ruling_of_kind(user, command.ref, Damage, lambda d: command.figure in (None, d.on.id))
+    damage = _meant(desk, user, command.ref, command.figure, can_soak)
     target = desk.own_figure(user, damage.on.id)
     if not can_soak(damage):
         raise Refused("nothing_to_soak", name=target.name)
     bennies.require_benny(desk, target)
     # Only older wounds weigh on the roll.
-    older = target.sheet.wounds - sum(write.amount for write in damage.written if write.what == "wounds")
+    hits = hits_on(desk.ledger, target.id) if damage.applied else []
+    since = (write for hit in hits if hit.applied_order >= damage.applied_order for write in hit.written)
+    older = target.sheet.wounds - sum(write.amount for write in since if write.what == "wounds")
     roll = trait_rolls.rolled(desk, replace(target, sheet=replace(target.sheet, wounds=older)), "vigor")
     desk.revise(replace(damage, overrides_before_soak=len(damage.overrides)))
     desk.issue(replace(roll, purpose="soak", cause=damage.id, audience=damage.audience))
+
+
+def _meant(
+    desk: Desk, user: User, ref: Ref | None, figure: str | None, is_due: Callable[[Damage], bool]
+) -> Damage:
+    """Left out, it is the latest that waits for this user, or else the latest."""
+    theirs = (
+        d for d in desk.ledger.standing(Damage) if user.commands(d.on) and (user.gm or user.hears(d.audience))
+    )
+    waiting = [d.id for d in theirs if not ref and figure in (None, d.on.id) and is_due(d)]
+    return desk.ruling_of_kind(
+        user, ref, Damage, lambda d: d.id in waiting if waiting else figure in (None, d.on.id)
+    )
 
 
 def can_soak(damage: Damage) -> bool:
@@ -134,9 +151,7 @@ def ends_older_shaken(damage: Damage) -> bool:
 def apply(desk: Desk, user: User, command: Apply) -> None:
     require_rule(desk.rules.damage.apply != "never", "damage.apply")
     require_rule(not desk.rules.referee.advice_only, "referee.advice_only")
-    # Left out, it is the latest that is still to be applied, or else the latest.
-    waiting = not command.ref and any(map(can_apply, desk.ledger.standing(Damage)))
-    damage = desk.ruling_of_kind(user, command.ref, Damage, lambda d: can_apply(d) or not waiting)
+    damage = _meant(desk, user, command.ref, None, can_apply)
     target = desk.own_figure(user, damage.on.id)
     if not damage.stands or damage.applied or damage.applied_elsewhere:
         raise Refused("already_applied" if damage.stands else "does_not_fit", number=damage.number)
@@ -203,11 +218,17 @@ def _is_fresh(ledger: Ledger, damage: Damage) -> bool:
     return next((r.id for r in reversed(ledger.standing(Attack))), None) == damage.cause
 
 
-def follow_attack(desk: Desk, attack: Attack) -> None:
-    """An override or a reroll may have made a hit a miss, or a raise."""
+def follow_attack(desk: Desk, attack: Attack, earlier: Attack) -> None:
+    """An override or a reroll may have made a hit a miss or a raise, or changed what the attack lends it."""
     outcomes = _outcomes(attack)
+    changed = [
+        key for key in rule.LENT if total_of(attack.modifiers, key) != total_of(earlier.modifiers, key)
+    ]
     for damage in desk.ledger.following(attack.id, Damage):
         outcome = outcomes[damage.shot] if damage.shot < len(outcomes) else "miss"
+        if changed:
+            weighed = rule.with_attack_bonuses(without(damage.weighed, changed), attack.modifiers, desk.rules)
+            damage = replace(damage, weighed=weighed)
         desk.revise(judged_damage(replace(damage, hit=outcome in HITS, raised=outcome == "raise")))
 
 

@@ -8,7 +8,7 @@ from savage_rules.grid.grids import Grid
 from savage_rules.record import replace
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.account import has_acted
-from savage_rules.referee.audience import GM_ONLY, User, audience_for
+from savage_rules.referee.audience import User, audience_for, audience_of_sheet
 from savage_rules.referee.commands import Answer, FireHold, Ref, RollInterrupt, SetHold
 from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
 from savage_rules.referee.ledger import Ledger
@@ -33,7 +33,7 @@ def hold(desk: Desk, user: User, command: SetHold) -> None:
             action=command.action,
             when=command.when,
             turn=turn,
-            audience=audience_for(figure) if figure.who.is_hero else GM_ONLY,
+            audience=audience_of_sheet(figure),
         )
     )
 
@@ -97,8 +97,9 @@ def fire(desk: Desk, user: User, command: FireHold) -> None:
     held = _chosen(desk, user, command.ref, command.figure)
     if held.state == "triggered":
         raise Refused("does_not_fit", number=held.number)
-    desk.revise(replace(held, state="triggered", fired=True, enemy=_enemy_named(desk, held, command.enemy)))
-    desk.did(Act(what="fired", ruling=held.id))
+    enemy = _enemy_named(desk, held, command.enemy)
+    desk.revise(replace(held, state="triggered", fired=True, enemy=enemy))
+    desk.did(Act(what="fired", ruling=held.id, enemy=enemy))
 
 
 def decline(desk: Desk, user: User, command: Answer) -> bool:
@@ -110,7 +111,8 @@ def decline(desk: Desk, user: User, command: Answer) -> bool:
     else:
         offered = any(o.by.id == command.figure and user.hears(o.audience) for o in desk.state.open_offers())
         meant = not offered and any(
-            h.is_live and h.figure.id == command.figure for h in desk.ledger.standing(Hold)
+            h.is_live and h.figure.id == command.figure and user.hears(h.audience)
+            for h in desk.ledger.standing(Hold)
         )
     if meant:
         held = _chosen(desk, user, command.ref, command.figure)

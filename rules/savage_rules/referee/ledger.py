@@ -18,6 +18,7 @@ from savage_rules.referee.rulings import (
     Hold,
     Kept,
     Kit,
+    Move,
     Reversal,
     Ruling,
     RulingId,
@@ -184,6 +185,10 @@ class Ledger:
     def of_turn(self, turn: TurnKey | None) -> list[Kept]:
         """A turn's rulings in order, undone ones included."""
         return [self.rulings[key] for key in self.turns.get(turn or "", ()) if key in self.rulings]
+
+    def moves_of(self, turn: TurnKey | None) -> list[Move]:
+        """Those that stand."""
+        return [move for move in self.of_turn(turn) if isinstance(move, Move) and not move.undone]
 
     def latest_first(self) -> Iterator[Kept]:
         return reversed(list(self.rulings.values()))

@@ -54,9 +54,7 @@ def new_move(desk: Desk, figure: Figure, turn: TurnKey, of_roll: Audience | None
     """A move with nothing in it yet. It has its card's audience, since it shows a sheet's Pace."""
     public = figure.who.is_hero or (desk.rules.cards.gm_moves == "always" and not figure.concealed)
     # After a private running roll, the allowance would give the die away.
-    runs = (
-        m.audience for m in desk.ledger.of_turn(turn) if isinstance(m, Move) and m.running and not m.undone
-    )
+    runs = (move.audience for move in desk.ledger.moves_of(turn) if move.running)
     return Move(
         figure=figure.who,
         pace=pace_of(figure.sheet, desk.rules),

@@ -21,6 +21,7 @@ from savage_rules.referee import (
     shaken,
     stances,
     table,
+    threats,
     trait_rolls,
     turns,
     undo,
@@ -136,7 +137,7 @@ def obey(desk: Desk, user: User, command: commands.Command) -> None:
         case commands.ShowArea():
             areas.show_area(desk, user, command)
         case commands.ShowThreats():
-            areas.show_threats(desk, user, command)
+            threats.show_threats(desk, user, command)
         case commands.ReloadWeapon():
             gear.reload(desk, user, command)
         case commands.SetPack():

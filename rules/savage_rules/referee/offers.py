@@ -14,7 +14,7 @@ from savage_rules.referee.commands import Answer, Provoke
 from savage_rules.referee.desk import Desk, Refused, require_owner
 from savage_rules.referee.events import TimersSet, TimeUp
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Act, Attack, FreeAttack, Move, RulingId, TurnKey
+from savage_rules.referee.rulings import Act, Attack, FreeAttack, RulingId, TurnKey
 from savage_rules.referee.state import State
 
 
@@ -107,7 +107,7 @@ def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
 
 def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> TurnSoFar:
     earlier = ledger.of_turn(turn)
-    walks = (move.walk for move in earlier if isinstance(move, Move) and move.walk and not move.undone)
+    walks = (move.walk for move in ledger.moves_of(turn) if move.walk)
     any_first_strike = any(figure.sheet.by_edge("first-strike", 1, 1) for figure in near)
     first_strikes = (
         p

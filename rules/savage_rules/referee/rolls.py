@@ -9,7 +9,7 @@ from savage_rules.figure import OFF_MAP, Figure
 from savage_rules.modifiers import taken_out, with_owed
 from savage_rules.record import replace
 from savage_rules.referee import attacks, bennies
-from savage_rules.referee.account import owed_by_action
+from savage_rules.referee.account import owed_by_action, turn_to_act
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import ChooseTarget
 from savage_rules.referee.desk import Desk, require_owner
@@ -131,7 +131,7 @@ def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
         moment=attacks.moment_of(desk.state, attacker),
         roll=roll,
         candidates=tuple(other.who for other in likely[:_MOST_CANDIDATES]),
-        turn=desk.ledger.turn_of(attacker.id),
+        turn=turn_to_act(desk.ledger, attacker.id),
         audience=audience_for(attacker, of_roll=roll.audience),
     )
     desk.issue(waiting)
@@ -150,7 +150,7 @@ def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> No
         if roll.certain and last.certain:
             _add_reroll(desk, figure, last, roll)
         return
-    turn = ledger.turn_of(figure.id) if is_action(trait_key, rules) and not roll.reroll else None
+    turn = turn_to_act(ledger, figure.id) if is_action(trait_key, rules) and not roll.reroll else None
     brought, trait = roll.modifiers if roll.certain else (), figure.sheet.traits.get(trait_key)
     weighed = with_burdens(brought, figure.sheet, trait_key, rules)
     ruling = TraitRoll(
@@ -172,7 +172,7 @@ def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> No
 
 
 def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
-    turn = desk.ledger.turn_of(figure.id)
+    turn = turn_to_act(desk.ledger, figure.id)
     if turn and not roll.reroll and is_action(roll.trait or "fighting", desk.rules):
         desk.issue(
             Action(

@@ -5,13 +5,14 @@ from savage_rules.combat.posture import PostureChange, change_of, posture_shown
 from savage_rules.dice import Die, roll_die
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.record import replace
+from savage_rules.referee.account import turn_to_act
 from savage_rules.referee.audience import Audience, User, audience_for
 from savage_rules.referee.commands import DeclareActions, Run, TakePosture
 from savage_rules.referee.desk import Desk, Refused, require_range
 from savage_rules.referee.effects import show_posture
 from savage_rules.referee.events import RunRolled
 from savage_rules.referee.moves import issue_move, new_move
-from savage_rules.referee.rulings import Action, Move, Notice, Running, TurnKey
+from savage_rules.referee.rulings import Action, Notice, Running, TurnKey
 
 
 def take_posture(desk: Desk, user: User, command: TakePosture) -> None:
@@ -72,7 +73,7 @@ def on_run_rolled(desk: Desk, event: RunRolled) -> None:
 def declare_actions(desk: Desk, user: User, command: DeclareActions) -> None:
     figure, most = desk.own_figure(user, command.figure), desk.rules.actions.most
     require_range(command.count, 1, most)
-    turn = own_turn(desk, figure)
+    turn = turn_to_act(desk.ledger, figure.id) or own_turn(desk, figure)
     desk.issue(Action(figure=figure.who, declared=command.count, turn=turn, audience=audience_for(figure)))
 
 
@@ -96,14 +97,10 @@ def _rule_on_run(
     issue_move(desk, replace(new_move(desk, figure, turn, of_roll), running=running, commanded=by_referee))
 
 
-def _standing_moves(desk: Desk, turn: TurnKey) -> list[Move]:
-    return [move for move in desk.ledger.of_turn(turn) if isinstance(move, Move) and not move.undone]
-
-
 def _run_of(desk: Desk, turn: TurnKey) -> bool:
-    return any(move.running for move in _standing_moves(desk, turn))
+    return any(move.running for move in desk.ledger.moves_of(turn))
 
 
 def _just_ruled(desk: Desk, turn: TurnKey, change: PostureChange) -> bool:
     """A double click arrives before the tabletop has reported the first one's icon."""
-    return any(move.commanded and move.posture == change for move in _standing_moves(desk, turn)[-1:])
+    return any(move.commanded and move.posture == change for move in desk.ledger.moves_of(turn)[-1:])

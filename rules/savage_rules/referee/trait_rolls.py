@@ -8,7 +8,7 @@ from savage_rules.dice import STANDARD_TN, roll_trait
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, without
 from savage_rules.record import replace
-from savage_rules.referee.account import owed_by_action
+from savage_rules.referee.account import owed_by_action, turn_to_act
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollTrait
 from savage_rules.referee.desk import Desk
@@ -24,7 +24,7 @@ def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
 
 def rolled_in_turn(desk: Desk, figure: Figure, trait_key: str) -> TraitRoll:
     """As one of the turn's actions, where it is one."""
-    turn = desk.ledger.turn_of(figure.id) if is_action(trait_key, desk.rules) else None
+    turn = turn_to_act(desk.ledger, figure.id) if is_action(trait_key, desk.rules) else None
     roll = rolled(desk, figure, trait_key, owed_by_action(desk.ledger.of_turn(turn), desk.rules))
     return replace(roll, turn=turn, is_action=turn is not None)
 

@@ -139,6 +139,8 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
     if act.override:
         last = max((i for i, change in enumerate(ruling.overrides) if change == act.override), default=-1)
         rest = tuple(change for index, change in enumerate(ruling.overrides) if index != last)
+        if isinstance(ruling, Damage) and not standing and 0 <= last < ruling.overrides_before_soak:
+            ruling = replace(ruling, overrides_before_soak=ruling.overrides_before_soak - 1)
         set_overrides(desk, ruling, (*ruling.overrides, act.override) if standing else rest)
     elif act.what == "revealed":
         desk.revise(replace(ruling, audience=None if standing else act.audience))
@@ -163,7 +165,9 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
         )
         desk.revise(closed if standing else reopened(desk.ledger, ruling))
     elif act.what == "fired" and isinstance(ruling, Hold):
-        desk.revise(resumed(desk.ledger, replace(ruling, fired=standing, enemy=None)))
+        desk.revise(
+            resumed(desk.ledger, replace(ruling, fired=standing, enemy=act.enemy if standing else None))
+        )
     elif act.what == "passed" and isinstance(ruling, Hold):
         desk.revise(replace(ruling, state="passed") if standing else resumed(desk.ledger, ruling))
     else:

@@ -2,7 +2,7 @@
 
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import audience_of
-from savage_bridge.names import trait_key
+from savage_bridge.names import is_unskilled, trait_key
 from savage_rules.dice import Throw
 from savage_rules.figure import Figure
 from savage_rules.referee.events import Rolled
@@ -10,14 +10,13 @@ from savage_rules.sheet import ATTRIBUTES
 
 ATTRIBUTE_CARDS = ("1", "attribute")
 """Better Rolls' and SWADE Tools'. Madness bears on these."""
-_UNSKILLED = ("unskilled-attempt", "unskilled attempt", "unskilled", "untrained", "неумелая попытка")
 
 
 def advice_on(message: ModuleRollMessage, roller: Figure) -> Rolled | None:
     """The roll without its dice. None where it names neither a trait nor a weapon."""
     weapon = message.item.id if message.item and message.item.type == "weapon" else None
     trait = trait_key(message.trait.name, message.trait.swid) if message.trait else None
-    if weapon and message.trait and (trait in _UNSKILLED or message.trait.swid in _UNSKILLED):
+    if weapon and message.trait and is_unskilled(message.trait.name, message.trait.swid):
         trait = None
     if message.kind in ATTRIBUTE_CARDS:
         trait, weapon = trait if trait in ATTRIBUTES else None, None

@@ -10,7 +10,7 @@ from savage_bridge.foundry.messages import Message, Text
 from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
-from savage_rules.dice import Die, Throw
+from savage_rules.dice import Throw, die_showing
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, total_of
 from savage_rules.record import replace
@@ -77,15 +77,9 @@ def _repeats_last_roll(message: ModuleRollMessage, roller: Figure, state: State)
 
 
 def _throw(roll: _Roll) -> Throw | None:
-    dice = tuple(_die(die) for die in roll.dice if not die.wild_die)
-    wild = [_die(die) for die in roll.dice if die.wild_die]
+    dice = tuple(die_showing(die.sides, die.raw_total) for die in roll.dice if not die.wild_die)
+    wild = [die_showing(die.sides, die.raw_total) for die in roll.dice if die.wild_die]
     return Throw(dice=dice, wild=next(iter(wild), None)) if dice and len(wild) <= 1 else None
-
-
-def _die(die: _Die) -> Die:
-    """The card keeps only the sum, from which the aces follow."""
-    aces = (die.raw_total - 1) // die.sides
-    return Die(sides=die.sides, faces=(*[die.sides] * aces, die.raw_total - aces * die.sides))
 
 
 def _modifiers(roll: _Roll, raw_keys: Mapping[str, str]) -> Modifiers | None:

@@ -3,7 +3,7 @@
 from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.settings import MOST_LEVELS
 from savage_rules.figure import Figure, FigureId, SceneId
-from savage_rules.referee.audience import GM_ONLY, Audience, audience_for
+from savage_rules.referee.audience import audience_for, audience_of_sheet
 from savage_rules.referee.campaign_commands import ChangeMind, NameParty
 from savage_rules.referee.desk import Desk, require_range
 from savage_rules.referee.effects import ShowMadness
@@ -31,10 +31,6 @@ def in_person(desk: Desk, figure_id: FigureId) -> Figure:
     token = desk.figure(figure_id)
     own = desk.state.person(token.person)
     return own if own and own.id in desk.state.board.characters else token
-
-
-def audience_of_sheet(figure: Figure) -> Audience | None:
-    return audience_for(figure) if figure.who.is_hero else GM_ONLY
 
 
 def name_party(desk: Desk, command: NameParty) -> None:

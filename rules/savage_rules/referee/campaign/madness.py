@@ -56,7 +56,7 @@ def voyage(desk: Desk, command: MakeVoyage) -> None:
         days=command.days,
         sailed=sailed + command.days,
         periods=periods,
-        next_roll=rules.glow.voyage_days - (sailed + command.days) % rules.glow.voyage_days,
+        next_roll=glow.days_to_roll(sailed + command.days, rules.glow),
         party=tuple(figure.who for figure in party),
         entertainer=entertainer.who if entertainer else None,
         overloaded=tuple(laden),

@@ -6,8 +6,8 @@ from savage_rules.combat.weapons import Arms
 from savage_rules.figure import Figure
 from savage_rules.record import replace
 from savage_rules.referee import attacks, trait_rolls
-from savage_rules.referee.audience import User, audience_for
-from savage_rules.referee.campaign.characters import audience_of_sheet, in_person
+from savage_rules.referee.audience import User, audience_for, audience_of_sheet
+from savage_rules.referee.campaign.characters import in_person
 from savage_rules.referee.campaign_commands import CastPower, Learn
 from savage_rules.referee.desk import Desk, Refused, row_of
 from savage_rules.referee.rulings import Cast, Learned

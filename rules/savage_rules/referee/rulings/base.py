@@ -3,7 +3,7 @@
 from typing import Literal
 
 from savage_rules.dice import Die, Throw
-from savage_rules.figure import FigureId
+from savage_rules.figure import FigureId, Who
 from savage_rules.grid.place import Place
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience
@@ -85,3 +85,5 @@ class Act:
     """Where the token was before it was put back."""
     audience: Audience | None = None
     """Who saw it before it was revealed."""
+    enemy: Who | None = None
+    """Against whom a hold was fired."""

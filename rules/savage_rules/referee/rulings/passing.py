@@ -50,7 +50,7 @@ class Notice(Passing):
 
 @record
 class Reply(Passing):
-    """A question that may be answered. Chat does so from the state."""
+    """A topic that chat answers from the state."""
 
     kind: Literal["reply"] = "reply"
     topic: Literal[

@@ -1,0 +1,65 @@
+"""Where a figure can still get to in its turn, and what would provoke."""
+
+from savage_rules.combat.pace import pace_of
+from savage_rules.combat.threats import reachable
+from savage_rules.figure import Figure
+from savage_rules.grid.place import Place, Square
+from savage_rules.referee import offers
+from savage_rules.referee.audience import Audience, User, reply_to
+from savage_rules.referee.commands import ShowThreats
+from savage_rules.referee.desk import Desk
+from savage_rules.referee.effects import Highlight
+from savage_rules.referee.rulings import Threats
+from savage_rules.sheet import LONGEST_REACH
+
+FARTHEST_THREATS = 24
+
+
+def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
+    mover = desk.own_figure(user, command.figure)
+    grid, turn = desk.grid(mover.scene), desk.ledger.turn_of(mover.id)
+    moves = desk.ledger.moves_of(turn)
+    left = pace_of(mover.sheet, desk.rules).walking
+    if moves:
+        left += moves[-1].allowance - moves[-1].pace.walking - moves[-1].spent
+    left = max(0, round(left, 2))
+    shown = min(left, FARTHEST_THREATS)
+    figures = desk.state.figures_on(mover.scene)
+    # Only the figures that its side can see shape the answer.
+    eyes = [figure for figure in figures if figure.side == mover.side and not figure.hidden] or [mover]
+    near = [
+        f
+        for f in figures
+        if not f.concealed and grid.near(f.place, mover.place, int(shown) + 1 + LONGEST_REACH)
+    ]
+    others = [f for f in near if user.gm or any(grid.in_sight(eye.place, f.place) for eye in eyes)]
+    diagonals = sum(move.walk.diagonal for move in moves if move.walk)
+    safe, provoking = reachable(
+        mover, shown, diagonals, others, offers.so_far(desk.ledger, turn, others), grid, desk.rules
+    )
+    threats = Threats(
+        figure=mover.who,
+        left=left,
+        safe=_on_map(desk, mover, safe),
+        provoking=_on_map(desk, mover, provoking),
+        audience=reply_to(user),
+    )
+    desk.write(threats)
+    desk.effects.append(
+        Highlight(
+            layer="threats",
+            scene=mover.scene,
+            squares={"safe": threats.safe, "provoking": threats.provoking},
+            audience=Audience(gm=False, users=(user.id,)),
+        )
+    )
+
+
+def _on_map(desk: Desk, mover: Figure, places: set[Place]) -> tuple[Square, ...]:
+    extent = desk.state.board.scenes[mover.scene].extent
+    inside = (
+        p
+        for p in places
+        if not extent or (0 <= p.x <= extent[0] - p.width and 0 <= p.y <= extent[1] - p.length)
+    )
+    return tuple(sorted(place.square for place in inside))

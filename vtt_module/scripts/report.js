@@ -1,0 +1,32 @@
+// The dialog from which a GM copies the report of `/sb doctor`.
+
+import { element, text } from "./common.js";
+
+/** @import { Examination } from "../types/protocol.js" */
+
+/**
+ * With no server to ask, the report is what this tab saw.
+ * @param {Examination} examination
+ */
+export function showBareReport({ token, roll, ...rest }) {
+  const lines = Object.entries(rest).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return showReport(lines.join("\n"), text("doctor.offline"));
+}
+
+/**
+ * A page on plain http has no clipboard to write to, so the text is offered selected.
+ * @param {string} report
+ */
+export function showReport(report, remark = "") {
+  return foundry.applications.api.DialogV2.wait({
+    window: { title: text("doctor.title") },
+    content: element("p", {}, `${remark} ${text("doctor.hint")}`.trim()).outerHTML,
+    render: (_event, dialog) => {
+      const area = element("textarea", { className: "sb-report", readOnly: true, value: report, rows: 16 });
+      area.setAttribute("aria-label", text("doctor.title"));
+      dialog.element.querySelector(".dialog-content")?.append(area);
+      area.select();
+    },
+    buttons: [{ action: "close", label: text("doctor.close"), default: true }],
+  });
+}
