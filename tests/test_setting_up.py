@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -148,3 +150,14 @@ def test_a_failed_restore_leaves_the_journal_that_was_there(tmp_path, monkeypatc
     refuse_renaming(monkeypatch, lambda path: path.parent != tmp_path / "data")
     assert "Close what has it open" in run("restore", tmp_path / "copy", *data).output
     assert [path.name for path in (tmp_path / "data").glob("journal*sqlite3")] == ["journal.sqlite3"]
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="other systems spell paths in Unicode whatever the locale"
+)
+def test_a_path_that_the_locale_cannot_spell_is_explained(tmp_path):
+    (tmp_path / "s.toml").write_text("data_dir = 'данные'", "utf-8")
+    command = [sys.executable, "-m", "savage_bridge", "tables", "--config", tmp_path / "s.toml"]
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run(command, env=ascii_only, capture_output=True, text=True, check=False)
+    assert (result.returncode, "Set PYTHONUTF8=1" in result.stderr) == (2, True)

@@ -20,6 +20,7 @@ export function showBareReport({ token, roll, ...rest }) {
 export function showReport(report, remark = "") {
   return foundry.applications.api.DialogV2.wait({
     window: { title: text("doctor.title") },
+    position: { width: 520 },
     content: element("p", {}, `${remark} ${text("doctor.hint")}`.trim()).outerHTML,
     render: (_event, dialog) => {
       const area = element("textarea", { className: "sb-report", readOnly: true, value: report, rows: 16 });

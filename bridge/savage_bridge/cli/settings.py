@@ -1,5 +1,6 @@
 """The server's settings file. A flag outranks the environment, and the environment outranks the file."""
 
+import os
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -74,6 +75,10 @@ def _read(path: Path) -> dict[str, object]:
         # In double quotes, C:\temp holds a tab.
         if not all(str(one).isprintable() for one in (value if isinstance(value, list) else [value])):
             raise BadFile(f"{path} cannot be used. {key}: put a Windows path in 'single quotes'.")
+    try:
+        os.fsencode("".join([settings.data_dir, *settings.rules]))
+    except UnicodeEncodeError as error:
+        raise BadFile(f"{path} has a path that this locale cannot spell. Set PYTHONUTF8=1.") from error
     if "data_dir" in values:
         values["data_dir"] = path.parent / Path(settings.data_dir).expanduser()
     files = (table_and_file(text, path.parent) for text in settings.rules)
