@@ -7,7 +7,7 @@ from functools import cached_property
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.index import Index
-from savage_rules.grid.place import Place
+from savage_rules.grid.place import Place, box_around
 from savage_rules.grid.walls import Walls
 from savage_rules.record import record, replace
 
@@ -93,10 +93,7 @@ class Board:
     def around(self, places: Collection[Place], margin: int) -> list[Figure]:
         """In the board's order: every figure that close to the places, on any scene, and some more."""
         index, ranks = self._index
-        wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
-        near = index.within(
-            min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin
-        )
+        near = index.within(*box_around(places, margin))
         return [self.figures[key] for key in sorted(near, key=ranks.__getitem__)]
 
     @cached_property

@@ -52,17 +52,16 @@ export function examine(scene, selected, asker) {
   const probes = Object.entries(MEMBERS).flatMap(([root, paths]) =>
     samples[root] ? paths.split(/\s+/).map((path) => ({ root, path })) : [],
   );
+  const absent = probes.filter(({ root, path }) => !has(samples[root], path));
   const walker = token ?? scene?.tokens.contents[0];
   return {
     versions: versions(),
     modules: ROLL_MODULES.filter((id) => game.modules.get(id)?.active).map(
       (id) => `${id} ${game.modules.get(id)?.version}`,
     ),
-    found: probes.filter(({ root, path }) => has(samples[root], path)).length,
+    found: probes.length - absent.length,
     missing: [
-      ...probes
-        .filter(({ root, path }) => !has(samples[root], path))
-        .map(({ root, path }) => `${root}.${path}`),
+      ...absent.map(({ root, path }) => `${root}.${path}`),
       ...SYSTEM_SETTINGS.filter((key) => systemSetting(key) === undefined).map(
         (key) => `setting swade.${key}`,
       ),

@@ -8,9 +8,9 @@ from decimal import Decimal
 
 from savage_bridge.chat.line import NONE, Misread, nearest, number, plain, whole
 from savage_bridge.names import fold
-from savage_rules.campaign.books import Named
+from savage_rules.campaign.books import Named, named_row
 from savage_rules.campaign.crews import DICE
-from savage_rules.settings import Row, names_of
+from savage_rules.settings import Row
 
 LONGEST_NAME = 60
 
@@ -58,7 +58,7 @@ def listed(text: str) -> list[str]:
 
 
 def rows_named(rows: Mapping[str, Row]) -> list[Named]:
-    return [Named(key=key, names=names_of(key, rows)) for key in rows]
+    return [named_row(key, rows) for key in rows]
 
 
 def among(word: str, known: Iterable[Named]) -> Named | None:

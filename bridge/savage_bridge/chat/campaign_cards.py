@@ -1,6 +1,6 @@
 """What the campaign's templates need besides their rulings."""
 
-from savage_rules.campaign.books import Named
+from savage_rules.campaign.books import named_row
 from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.trappings import source_of, spell_of
 from savage_rules.figure import FigureId
@@ -8,7 +8,6 @@ from savage_rules.referee.overrides import values_of
 from savage_rules.referee.posting import books_after
 from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing
 from savage_rules.referee.state import State
-from savage_rules.settings import names_of
 
 BetweenFights = Booked | Cast | Sailing
 
@@ -40,7 +39,7 @@ def character_context(state: State, figure_id: FigureId) -> dict[str, object]:
             for edge in figure.sheet.edge_items
             if edge.key in mind.advances
         ],
-        "source": source and Named(key=source, names=names_of(source, magic.sources)),
+        "source": source and named_row(source, magic.sources),
         "spells": [
             (known, spell_of(known, magic))
             for known in mind.powers

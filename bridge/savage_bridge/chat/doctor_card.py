@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, amount_in, name_in, translate
-from savage_bridge.chat.render import render, signed, trait_name
-from savage_bridge.names import EDGES
+from savage_bridge.chat.language import N_, amount_in, translate
+from savage_bridge.chat.render import edge_name, render, signed, trait_name
 from savage_rules.figure import Figure
 from savage_rules.modifiers import total_of
 from savage_rules.referee.commands import Finding
@@ -120,7 +119,7 @@ def _sheet(figure: Figure, language: str) -> Iterator[Row]:
     yield _("Traits"), ", ".join(_trait(key, trait, language) for key, trait in sheet.traits.items())
     yield (
         _("Edges and abilities"),
-        ", ".join(sorted(name_in(language, EDGES.get(key, (key,))) for key in sheet.edges)) or "—",
+        ", ".join(sorted(edge_name(language, key) for key in sheet.edges)) or "—",
     )
     for weapon in sheet.weapons:
         yield weapon.name, _weapon(weapon, language)

@@ -79,7 +79,7 @@ def environment_for(language: str) -> Environment:
         ),
         "mistake": partial(sentences.mistake_text, language),
         "trait": partial(trait_name, language),
-        "edge": lambda key: name_in(language, EDGES.get(key, (key,))),
+        "edge": partial(edge_name, language),
         "name": partial(name_in, language),
         "amount": partial(amount_in, language),
         "figure": partial(_figure, language),
@@ -108,6 +108,10 @@ def _sentence(language: str, text: str, details: Mapping[str, str]) -> str:
 
 def trait_name(language: str, key: str) -> str:
     return TRAITS[key][LANGUAGES.index(language)] if key in TRAITS else key
+
+
+def edge_name(language: str, key: str) -> str:
+    return name_in(language, EDGES.get(key, (key,)))
 
 
 def _figure(language: str, number: float) -> str:

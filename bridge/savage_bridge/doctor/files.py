@@ -11,7 +11,7 @@ from savage_bridge import __version__, module_package
 from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.doctor.finding import Finding
 from savage_bridge.journal import history
-from savage_bridge.journal.database import FILE_NAME, FORMAT_VERSION, JournalError, reading
+from savage_bridge.journal.database import FILE_NAME, FORMAT_VERSION, JournalError, is_sound, reading
 from savage_bridge.rules_file import read_rules
 
 _LITTLE_SPACE = 100 * 2**20
@@ -63,7 +63,7 @@ def _journal(path: Path) -> Finding:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
                 return Finding("FAIL", "journal", "It was written by a newer Savage Bridge. Update this one.")
-            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if not is_sound(database):
                 raise JournalError("It is damaged.")
             tables = history.tables(database)
             for table in tables:

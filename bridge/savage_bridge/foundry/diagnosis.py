@@ -14,7 +14,6 @@ from savage_bridge.foundry.scenes import figure_of
 from savage_bridge.foundry.swade import Actor
 from savage_rules.board import Scene
 from savage_rules.dice import Die
-from savage_rules.figure import Figure
 from savage_rules.modifiers import total_of
 from savage_rules.referee import events
 from savage_rules.referee.commands import Finding
@@ -131,18 +130,14 @@ def _read_back(read: events.Event | None, state: State) -> Finding:
             what, details = "damage_roll", {"dice": _dice(summed), "total": str(total)}
         case events.RunRolled():
             return Finding(
-                what="running_roll", figure=_roller(read.figure, state), details={"dice": _dice([read.die])}
+                what="running_roll", figure=state.figure(read.figure), details={"dice": _dice([read.die])}
             )
         case _:
             return _note("ignored_roll")
-    roller, target = _roller(read.figure, state), state.figure(read.target or "")
+    roller, target = state.figure(read.figure), state.figure(read.target or "")
     weapon = roller and roller.sheet.weapon(read.weapon)
     details |= {"weapon": weapon.name if weapon else "", "target": target.name if target else ""}
     return Finding(what=what, figure=roller, details=details, modifiers=read.modifiers)
-
-
-def _roller(who: str, state: State) -> Figure | None:
-    return state.figure(who) or state.person(who)
 
 
 def _dice(dice: Iterable[Die | None]) -> str:

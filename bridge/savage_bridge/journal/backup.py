@@ -12,6 +12,7 @@ from savage_bridge.journal.database import (
     FILE_NAME,
     JournalError,
     copy_database,
+    is_sound,
     open_database,
     reading,
     sole_server,
@@ -29,7 +30,7 @@ def back_up(database: sqlite3.Connection, path: Path) -> None:
             copy = Path(folder) / FILE_NAME
             copy_database(database, copy)
             with reading(copy) as copied:
-                if copied.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                if not is_sound(copied):
                     raise JournalError("The journal is damaged, so no backup was made.")
             copy.chmod(0o600)
             copy.replace(path)

@@ -80,8 +80,7 @@ def open_database(data_dir: Path, *, verify: bool = False) -> sqlite3.Connection
             raise JournalError(
                 f"{path} was written by a newer Savage Bridge. Update, or use another --data-dir."
             )
-        (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone() if verify else ("ok",)
-        if verdict != "ok":
+        if verify and not is_sound(database):
             raise sqlite3.DatabaseError("it is damaged")
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
@@ -95,6 +94,10 @@ def open_database(data_dir: Path, *, verify: bool = False) -> sqlite3.Connection
         database.close()
         raise
     return database
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
 
 
 def packed(state: bytes) -> bytes:

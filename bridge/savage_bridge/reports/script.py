@@ -12,7 +12,7 @@ from savage_bridge.scenarios.figures import bystander_spec, sheet_fields, weapon
 from savage_bridge.scenarios.format import FigureSpec, WallSpec
 from savage_rules.combat.free_attacks import widest_zone
 from savage_rules.figure import Figure, FigureId, SceneId
-from savage_rules.grid.place import Place, touching
+from savage_rules.grid.place import Place, box_around, touching
 from savage_rules.grid.walls import Wall
 from savage_rules.referee.state import State
 from savage_rules.sheet import Weapon
@@ -224,8 +224,7 @@ def _rules(moment: Moment) -> Table:
 
 def _walls_near(moment: Moment, scene: SceneId, places: Collection[Place]) -> list[Wall]:
     margin, walls = widest_zone(moment.state.rules), moment.state.board.scenes[scene].walls
-    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
-    near = walls.within(min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin)
+    near = walls.within(*box_around(places, margin))
     return [wall for wall in near if not wall.open]
 
 

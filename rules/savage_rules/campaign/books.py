@@ -5,7 +5,7 @@ from dataclasses import field
 from decimal import Decimal
 
 from savage_rules.record import record
-from savage_rules.settings import Names
+from savage_rules.settings import Names, Row, names_of
 
 
 @record
@@ -14,6 +14,10 @@ class Named:
 
     key: str
     names: Names
+
+
+def named_row(key: str, rows: Mapping[str, Row]) -> Named:
+    return Named(key=key, names=names_of(key, rows))
 
 
 @record

@@ -1,6 +1,6 @@
 """Where a figure stands, in squares. x grows east, y south and z up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from savage_rules.record import record
 
@@ -49,3 +49,9 @@ def touching(a: Place, b: Place, within: int = 1) -> bool:
         and b.z - a.width - within < a.z < b.z + b.width + within
         and a.level == b.level
     )
+
+
+def box_around(places: Iterable[Place], margin: int) -> tuple[int, int, int, int]:
+    """West, north, east and south, each included."""
+    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
+    return min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin

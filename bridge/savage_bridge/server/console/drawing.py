@@ -6,7 +6,7 @@ from savage_bridge.reports.summary import figures_in
 from savage_rules.combat.free_attacks import zone_of
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
-from savage_rules.grid.place import Place, Square, touching
+from savage_rules.grid.place import Place, Square, box_around, touching
 from savage_rules.record import record, replace
 from savage_rules.referee import rulings
 from savage_rules.referee.rulings import Kept
@@ -47,13 +47,7 @@ def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
     places = [*path, *(figure.place for figure in about.values()), *(Place(x=x, y=y) for x, y in area)]
     if not places:
         return None
-    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
-    west, north, east, south = (
-        min(wests) - _MARGIN,
-        min(norths) - _MARGIN,
-        max(easts) + _MARGIN,
-        max(souths) + _MARGIN,
-    )
+    west, north, east, south = box_around(places, _MARGIN)
     scene = state.board.scenes[scene_id]
     shown = {figure.id: figure for figure in state.figures_around(scene_id, places, _MARGIN)} | about
     mover = (

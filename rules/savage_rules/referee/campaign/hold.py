@@ -2,13 +2,12 @@
 
 from decimal import Decimal
 
-from savage_rules.campaign.books import Campaign, Named
+from savage_rules.campaign.books import Campaign, named_row
 from savage_rules.dice import roll_die
 from savage_rules.record import replace
 from savage_rules.referee.campaign_commands import Correct, Salvage, Unload
 from savage_rules.referee.desk import Desk, Refused, exact, require_range, row_of
 from savage_rules.referee.rulings import Cargo, Correction, Unloading
-from savage_rules.settings import names_of
 
 MOST_COGS = 999_999_999
 _LATEST_DAY = 1_000_000
@@ -43,7 +42,7 @@ def salvage(desk: Desk, command: Salvage) -> None:
     require_room(books, books.hold_in_use, grade.spaces)
     cargo = Cargo(
         ship=books.hold_in_use,
-        grade=Named(key=command.grade, names=names_of(command.grade, grades)),
+        grade=named_row(command.grade, grades),
         goods=command.goods,
         usual_spaces=grade.spaces,
         die=roll_die(desk.dice, grade.die, "salvage", aces=False),

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 from savage_rules.campaign import trade
-from savage_rules.campaign.books import Island, Named
+from savage_rules.campaign.books import Island, Named, named_row
 from savage_rules.campaign.settings import TradeRules
 from savage_rules.campaign.trade import Stock
 from savage_rules.dice import roll_die
@@ -20,7 +20,6 @@ from savage_rules.referee.campaign_commands import Arrive, Buy, Find, SellHold, 
 from savage_rules.referee.desk import Desk, Refused, require_range, row_of
 from savage_rules.referee.rulings import Arrival, Purchase, Sale, Search, TraitRoll
 from savage_rules.referee.verdict import successes
-from savage_rules.settings import names_of
 
 Dealt = Sale | Search | Purchase
 
@@ -71,7 +70,7 @@ def find(desk: Desk, user: User, command: Find) -> None:
     rarity = row_of(command.rarity, rules.rarities)
     search = Search(
         figure=seeker.who,
-        rarity=Named(key=command.rarity, names=names_of(command.rarity, rules.rarities)),
+        rarity=named_row(command.rarity, rules.rarities),
         stock=Stock(die=rarity.die, plus=rarity.plus, times=rarity.small if command.small else 1),
         items=command.items,
         usual_days=rules.search_days,
@@ -91,7 +90,7 @@ def buy(desk: Desk, user: User, command: Buy) -> None:
     require_room(books, books.hold_in_use, most)
     purchase = Purchase(
         figure=buyer.who,
-        rarity=Named(key=key, names=names_of(key, rules.rarities)),
+        rarity=named_row(key, rules.rarities),
         stock=stock,
         ship=books.hold_in_use,
         goods=command.goods,
@@ -126,7 +125,7 @@ def settled(desk: Desk, deal: Dealt) -> Dealt:
 
 def _charted(name: Named, rules: TradeRules) -> Island:
     def goods(keys: tuple[str, ...]) -> tuple[Named, ...]:
-        return tuple(Named(key=key, names=names_of(key, rules.goods)) for key in keys)
+        return tuple(named_row(key, rules.goods) for key in keys)
 
     market = rules.islands.get(name.key)
     return (

@@ -1,7 +1,7 @@
 """Rulings on learning powers and casting them."""
 
 from savage_rules.campaign import trappings
-from savage_rules.campaign.books import KnownPower, Named
+from savage_rules.campaign.books import KnownPower, named_row
 from savage_rules.combat.weapons import Arms
 from savage_rules.figure import Figure
 from savage_rules.record import replace
@@ -11,7 +11,6 @@ from savage_rules.referee.campaign.characters import in_person
 from savage_rules.referee.campaign_commands import CastPower, Learn
 from savage_rules.referee.desk import Desk, Refused, row_of
 from savage_rules.referee.rulings import Cast, Learned
-from savage_rules.settings import names_of
 
 
 def learn(desk: Desk, command: Learn) -> None:
@@ -28,7 +27,7 @@ def learn(desk: Desk, command: Learn) -> None:
         person=figure.person,
         known=known,
         spell=trappings.spell_of(known, rules),
-        source=Named(key=source, names=names_of(source, rules.sources)) if source else None,
+        source=named_row(source, rules.sources) if source else None,
         audience=audience_of_sheet(figure),
     )
     desk.issue(learned)
