@@ -1,0 +1,46 @@
+"""What the referee says about a mistake in the house rules."""
+
+from collections.abc import Mapping
+
+from savage_bridge.chat.language import N_, translate
+from savage_rules.presets.mistakes import Mistake
+
+MISTAKES = {
+    "unknown": N_("there is no such setting."),
+    "switch": N_("it must be true or false (in chat, on or off)."),
+    "whole": N_("it must be a whole number."),
+    "number": N_("it must be a number."),
+    "places": N_("it may have {decimal_places} decimal places at most."),
+    "text": N_("it must be text, in quotes."),
+    "list": N_("it must be a list of numbers or words, such as [1, 2]."),
+    "length": N_("the list has too few items, or too many."),
+    "choice": N_("it must be one of: {choices}."),
+    "low": N_("it must be {limit} or more."),
+    "above": N_("it must be more than {limit}."),
+    "high": N_("it must be {limit} or less."),
+    "table": N_(
+        "give each row a key and fields of its own, as in [modifiers.high-ground], or take it out with false."
+    ),
+    "damage": N_("write damage like 2d6 or 3d4+1."),
+    "hours": N_("the hours must rise from 0, with one of the modifiers for each."),
+    "levels": N_("the levels must be numbered from 1 without a gap, up to {high} at most."),
+    "row": N_("it names “{value}”, which is not one of: {choices}."),
+    "no_value": N_("a modifier needs a value other than 0."),
+    "status": N_("there is no status “{value}”."),
+    "trait": N_("there is no trait “{value}”."),
+    "no_row": N_("there is no such row to take out."),
+    "extends": N_("write extends = …, once, above every line in square brackets."),
+    "taken": N_("the referee uses that key or name itself. Choose another."),
+    "unreadable": N_("the file cannot be read ({problem})."),
+    "not_toml": N_("this is not TOML ({problem})."),
+}
+_DID_YOU_MEAN = N_("Did you mean “{nearest}”?")
+
+
+def problem_text(language: str, what: str, details: Mapping[str, str]) -> str:
+    return translate(language, MISTAKES[what], **details) if what in MISTAKES else what
+
+
+def mistake_text(language: str, mistake: Mistake) -> str:
+    hint = translate(language, _DID_YOU_MEAN, **mistake.details) if "nearest" in mistake.details else ""
+    return f"{mistake.key}: {problem_text(language, mistake.what, mistake.details)} {hint}".strip()
