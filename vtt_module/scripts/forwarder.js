@@ -1,6 +1,7 @@
 // Keeps the server's board in step with the world. A scene is sent when it first matters.
 
-import { readCharacter, readCombat, readScene, readToken } from "./read.js";
+import { readCombat } from "./combats.js";
+import { readCharacter, readScene, readToken } from "./read.js";
 
 /** @import { EventFrame } from "../types/protocol.js" */
 /** @import { Link } from "./link.js" */

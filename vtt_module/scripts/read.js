@@ -1,8 +1,6 @@
 // Foundry's documents as plain data. Nothing is interpreted here.
 
-import { othersPromptShaken } from "./shaken.js";
-
-/** @import { CharacterData, CombatData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
+/** @import { CharacterData, Position, SceneMessage, TokenData, WallData, Waypoint } from "../types/protocol.js" */
 
 const ACTOR_FIELDS = [
   "attributes",
@@ -50,7 +48,7 @@ function plain(value, depth = DEEPEST) {
  * @param {unknown} from
  * @param {string[]} keys
  */
-function pick(from, keys) {
+export function pick(from, keys) {
   const source = /** @type {Record<string, unknown> | undefined} */ (from);
   return Object.fromEntries(keys.map((key) => [key, plain(source?.[key])]));
 }
@@ -159,26 +157,6 @@ export function readScene(scene) {
     height: scene.dimensions.height,
     tokens: scene.tokens.map(readToken),
     walls: scene.walls.map(readWall),
-  };
-}
-
-/**
- * @param {Combat.Implementation} combat
- * @returns {CombatData}
- */
-export function readCombat(combat) {
-  return {
-    id: combat.id ?? "",
-    round: combat.round ?? 0,
-    current: combat.combatant?.id,
-    deals_itself: systemSetting("autoInit") ?? false,
-    awaiting_round: !!pick(combat.system, ["awaitingNextRound"]).awaitingNextRound,
-    prompts_shaken: othersPromptShaken(),
-    combatants: combat.turns.flatMap(({ id, token, initiative, isDefeated, _source }) =>
-      id && token
-        ? [{ id, token: token.uuid, initiative, defeated: isDefeated, group: _source.group || null }]
-        : [],
-    ),
   };
 }
 

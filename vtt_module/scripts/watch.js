@@ -1,5 +1,6 @@
 // The hooks through which the speaking tab hears of everything that happens in the world.
 
+import { watchCombats } from "./combats.js";
 import { MODULE_ID } from "./common.js";
 import { readPath, readWall } from "./read.js";
 import { isFromRollModule } from "./roll-modules.js";
@@ -15,13 +16,7 @@ export function watchWorld(forwarder) {
   watchTokens(forwarder);
   watchSheets(forwarder);
   watchScenes(forwarder);
-  // A combatant's hooks may run before the tracker has sorted itself again.
-  const combatChanged = () => queueMicrotask(() => forwarder.sendCombats());
-  Hooks.on("combatTurnChange", combatChanged);
-  for (const change of /** @type {const} */ (["create", "update", "delete"])) {
-    Hooks.on(`${change}Combat`, combatChanged);
-    Hooks.on(`${change}Combatant`, combatChanged);
-  }
+  watchCombats(forwarder);
   Hooks.on("createChatMessage", (message, _options, userId) => {
     const user = game.users.get(userId);
     const roll = forwarder.active && user && !isFromRollModule(message) && readRoll(message, user);

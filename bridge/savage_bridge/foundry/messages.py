@@ -2,24 +2,20 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from savage_bridge.foundry.combats import CombatsMessage as CombatsMessage
+from savage_bridge.foundry.fields import (
+    LONGEST_PATH as LONGEST_PATH,
+    MOST_TOKENS as MOST_TOKENS,
+    MOST_WALLS as MOST_WALLS,
+    Footprint,
+    Id as Id,
+    Message as Message,
+    Pixels,
+    Text as Text,
+)
 from savage_rules.dice import MOST_DICE
-
-Id = Annotated[str, Field(min_length=1, max_length=200)]
-Text = Annotated[str, Field(max_length=10_000)]
-Pixels = Annotated[float, Field(ge=-1e8, le=1e8)]
-Footprint = Annotated[float, Field(gt=0, le=10_000)]
-
-MOST_TOKENS = 2_000
-MOST_WALLS = 20_000
-LONGEST_PATH = 2_000
-
-
-class Message(BaseModel):
-    """Unknown keys are ignored, so that a newer module can add some."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
 class UserData(Message):
@@ -120,29 +116,6 @@ class CharactersMessage(Message):
 class TokenDeletedMessage(Message):
     type: Literal["token_deleted"]
     uuid: Id
-
-
-class CombatantData(Message):
-    id: Id
-    token: Id
-    group: Id | None = None
-    initiative: float | None = None
-    defeated: bool = False
-
-
-class CombatData(Message):
-    id: Id
-    round: Annotated[int, Field(ge=0)]
-    current: Id | None = None
-    deals_itself: bool = False
-    awaiting_round: bool = False
-    prompts_shaken: bool = False
-    combatants: Annotated[list[CombatantData], Field(max_length=MOST_TOKENS)]
-
-
-class CombatsMessage(Message):
-    type: Literal["combats"]
-    combats: list[CombatData]
 
 
 class MoveMessage(Message):

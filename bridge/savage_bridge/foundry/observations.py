@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from savage_bridge.foundry import messages
+from savage_bridge.foundry.combats import combat_events
 from savage_bridge.foundry.roll_modules.events import module_roll_events
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
 from savage_bridge.foundry.scenes import character_of, figure_of, place_of, scene_of, wall_of
-from savage_rules.board import Combatant, Fight, Scene
+from savage_rules.board import Scene
 from savage_rules.figure import Figure
 from savage_rules.record import replace
 from savage_rules.referee import events
@@ -47,8 +48,7 @@ def events_of(message: messages.Observation | ModuleRollMessage, state: State) -
             walls = {**{wall.id: wall_of(wall) for wall in message.changed}, **dict.fromkeys(message.deleted)}
             return [events.WallsSeen(scene=message.scene, walls=walls)]
         case messages.CombatsMessage():
-            fights = {combat.id: _fight(combat, board.fights.get(combat.id)) for combat in message.combats}
-            return [events.FightsSeen(fights=fights)] if fights != board.fights else []
+            return combat_events(message, state)
         case messages.MoveMessage():
             return _move(message, state)
         case messages.RollMessage():
@@ -85,37 +85,6 @@ def _characters(message: messages.CharactersMessage, state: State) -> list[event
         return []
     seen = events.CharactersSeen(figures=tuple(figures.values()), whole=message.whole, echo=message.echo)
     return [seen, *(events.Trouble(what="sheet", subject=name) for name, figure in read if not figure)]
-
-
-def _fight(combat: messages.CombatData, before: Fight | None) -> Fight:
-    dealing = _is_being_dealt(combat, before)
-    return Fight(
-        id=combat.id,
-        round=combat.round,
-        current=None if dealing else combat.current,
-        marked=combat.current if dealing else None,
-        awaiting_round=combat.awaiting_round,
-        deals_cards=combat.deals_itself,
-        prompts_shaken=combat.prompts_shaken,
-        combatants=tuple(
-            Combatant(id=c.id, figure=c.token, group=c.group, initiative=c.initiative)
-            for c in combat.combatants
-        ),
-    )
-
-
-def _is_being_dealt(combat: messages.CombatData, before: Fight | None) -> bool:
-    """Between rounds the system clears initiative and deals again, and the tracker's mark means nothing."""
-    undealt = {c.id for c in combat.combatants if c.initiative is None and not c.defeated}
-    uses_initiative = combat.deals_itself or any(c.initiative is not None for c in combat.combatants)
-    if combat.awaiting_round or (uses_initiative and combat.current in undealt):
-        return True
-    if not (before and before.marked and combat.deals_itself):
-        return False
-    # The cards come a few at a time, and only then does the mark go to the top.
-    return bool(undealt) or before.marked == combat.current != next(
-        (c.id for c in combat.combatants if not c.defeated), None
-    )
 
 
 def _move(message: messages.MoveMessage, state: State) -> list[events.Event]:

@@ -1,0 +1,20 @@
+"""The base of every message from the module, and the limits on what one may hold."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Text = Annotated[str, Field(max_length=10_000)]
+Pixels = Annotated[float, Field(ge=-1e8, le=1e8)]
+Footprint = Annotated[float, Field(gt=0, le=10_000)]
+
+MOST_TOKENS = 2_000
+MOST_WALLS = 20_000
+LONGEST_PATH = 2_000
+
+
+class Message(BaseModel):
+    """Unknown keys are ignored, so that a newer module can add some."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
