@@ -213,7 +213,7 @@ class Trouble:
     """Something that could not be read or judged. The GM hears of each subject once."""
 
     type: Literal["trouble"] = "trouble"
-    what: Literal["sheet", "roll", "frame", "fault"]
+    what: Literal["sheet", "roll", "module_roll", "token", "full_scene", "frame", "fault"]
     subject: str
 
 
