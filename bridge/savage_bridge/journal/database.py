@@ -58,8 +58,18 @@ INSERT INTO every_checkpoint SELECT table_id, seq, packed(CAST(state AS BLOB)) F
 DROP TABLE checkpoints;
 ALTER TABLE every_checkpoint RENAME TO checkpoints;
 """
+# An edition begins each time that the GM goes on from an earlier moment, and later ones are greater.
+# Events that changed nothing leave no entry, so their ids are kept apart.
+_FORMAT_3 = """
+ALTER TABLE tables ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE idle_events (
+    table_id INTEGER NOT NULL REFERENCES tables,
+    event_id TEXT NOT NULL,
+    PRIMARY KEY (table_id, event_id)
+) WITHOUT ROWID;
+"""
 # Each leads from the format before it. A new journal goes through them all, so each is always tested.
-_MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT_VERSION = len(_MIGRATIONS)
 
 
