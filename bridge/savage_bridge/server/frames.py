@@ -1,6 +1,5 @@
 """What the speaking tab's frames do."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from savage_bridge.server.hall import TurnedAway
 from savage_bridge.server.judging import SecureDice, events_in
 from savage_bridge.server.protocol import Ack, Backlog, Done, EventFrame, failure
 from savage_bridge.server.table import Tab, Table
+from savage_bridge.server.threads import on_own_thread
 from savage_rules.record import replace
 from savage_rules.referee.decide import decide
 from savage_rules.referee.events import Event, FightsSeen, Gap, Moved, Trouble
@@ -54,7 +54,9 @@ async def _read(table: Table, tab: Tab, text: str) -> EventFrame | Backlog | Don
     else:
         try:
             validate = protocol.AFTER_HELLO.validate_json
-            return await asyncio.to_thread(validate, text) if len(text) > _LARGE_FRAME else validate(text)
+            return (
+                await on_own_thread(partial(validate, text)) if len(text) > _LARGE_FRAME else validate(text)
+            )
         except ValidationError as error:
             mistake = first_mistake(error)
     _require_rate(table, 1)
@@ -89,7 +91,7 @@ async def _catch_up(table: Table, tab: Tab, backlog: Backlog) -> None:
     for frame in frames[:dealt_with]:
         tab.send(_ack(frame.id))
     frames = frames[dealt_with:]
-    final = await asyncio.to_thread(_turns_after, table.state, frames)
+    final = await on_own_thread(partial(_turns_after, table.state, frames))
     for frame in frames:
         await table.take(frame.id, partial(_with_hindsight, frame, final), heavy=True)
         tab.send(_ack(frame.id))

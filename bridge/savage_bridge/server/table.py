@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,7 +14,9 @@ import structlog
 from savage_bridge.journal.table_log import Page, Row, TableLog, row_of
 from savage_bridge.server.judging import exported, judge
 from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Mode, Role
+from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.timers import Timers
+from savage_rules import work
 from savage_rules.dice import Dice
 from savage_rules.referee.events import Event, Trouble
 from savage_rules.referee.rulings import Numbered, Passing
@@ -34,6 +37,24 @@ class Tab:
 
     def send(self, frame: str) -> None:
         self.outgoing.put_nowait(frame)
+
+
+class _RewindableDice:
+    """Shows the same faces again when a judgement is begun again, so that no die is rolled twice."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._rolled: list[int] = []
+        self._shown = 0
+
+    def face(self, sides: int, purpose: str) -> int:
+        if self._shown == len(self._rolled):
+            self._rolled.append(self._dice.face(sides, purpose))
+        self._shown += 1
+        return self._rolled[self._shown - 1]
+
+    def rewind(self) -> None:
+        self._shown = 0
 
 
 class Table:
@@ -86,13 +107,12 @@ class Table:
         """Rule on an event once. Raises sqlite3.Error, with nothing changed, if it cannot be stored.
 
         A `heavy` one is judged on another thread, so that the other tables need not wait for it.
+        So is any other that turns out to take long.
         """
         async with self._one_at_a_time:
             if self.journal.has(event_id):
                 return
-            rows = (
-                await asyncio.to_thread(self._rows, event_id, read) if heavy else self._rows(event_id, read)
-            )
+            rows = await self._rule_on(event_id, read, heavy)
             if not rows:
                 return
             self.journal.commit(event_id, rows)
@@ -113,12 +133,22 @@ class Table:
     async def settle(self) -> None:
         await asyncio.gather(*self._tasks)
 
-    def _rows(self, event_id: str, read: Reader) -> list[Row]:
+    async def _rule_on(self, event_id: str, read: Reader, heavy: bool) -> list[Row]:
+        dice = _RewindableDice(self._dice)
+        if not heavy:
+            with suppress(work.TakesLong), work.limited(work.QUICK, work.TakesLong):
+                return self._rows(event_id, read, dice)
+            dice.rewind()
+        return await on_own_thread(partial(self._rows, event_id, read, dice))
+
+    def _rows(self, event_id: str, read: Reader, dice: Dice) -> list[Row]:
         """A bug costs that one ruling. The board still follows the tabletop, or later ones would be wrong."""
         events: Sequence[Event] = ()
         try:
             events = read(self.state)
-            return self._judged(events, self.seq, self.state)
+            return self._judged(events, self.seq, self.state, dice)
+        except work.TakesLong:
+            raise
         except Exception:
             self._log.exception("could not rule on an event", event_id=event_id)
         rows, state = list[Row](), self.state
@@ -127,9 +157,10 @@ class Table:
             rows.append(
                 row_of(Page(seq=seq, event=event, dice=(), entries=(), effects_frame=None, state=state))
             )
-        return [*rows, *self._judged([Trouble(what="fault", subject=event_id)], self.seq + len(rows), state)]
+        fault = Trouble(what="fault", subject=event_id)
+        return [*rows, *self._judged([fault], self.seq + len(rows), state, dice)]
 
-    def _judged(self, events: Sequence[Event], last_seq: int, state: State) -> list[Row]:
+    def _judged(self, events: Sequence[Event], last_seq: int, state: State, dice: Dice) -> list[Row]:
         rows = list[Row]()
         for seq, event in enumerate(events, last_seq + 1):
             rows.append(
@@ -138,7 +169,7 @@ class Table:
                         state,
                         event,
                         seq,
-                        self._dice,
+                        dice,
                         self._language,
                         self.journal.salt,
                         partial(exported, self.journal),
