@@ -104,7 +104,7 @@ def test_every_kind_of_mistake_is_tried(path):
     for text, _ in BROKEN[:-1]:
         path.write_text(text)
         seen.add(read_rules(path).mistakes[0].what)
-    assert seen == set(MISTAKES)
+    assert seen == set(MISTAKES) - {"no_name"}
 
 
 def test_check_plays_under_a_file_with_the_cases_own_rules_on_top(path, tmp_path):
@@ -123,6 +123,13 @@ def test_check_plays_under_a_file_with_the_cases_own_rules_on_top(path, tmp_path
     ]
 
 
-def test_a_blank_name_is_no_name():
-    rules = resolve("house", parse_rules("r", "modifiers.luck = { name = ' ', value = 1 }").changes)
-    assert names_of("luck", rules.modifiers) == ("luck",)
+@pytest.mark.parametrize(
+    ("text", "goes_by"),
+    [("modifiers.luck = { name = ' ', value = 1 }", "luck"), ('modifiers."".value = 1', "")],
+)
+def test_a_blank_name_is_refused_when_written_but_an_older_file_still_opens(path, text, goes_by):
+    path.write_text(text)
+    for written in (parse_rules("r", text), read_rules(path, just_written=True)):
+        assert [mistake.what for mistake in written.mistakes] == ["no_name"]
+    assert names_of(goes_by, resolve("house", read_rules(path).changes).modifiers) == (goes_by,)
+    assert goes_by in resolve("house", read_rules(path).changes).modifiers

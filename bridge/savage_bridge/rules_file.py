@@ -21,7 +21,7 @@ from savage_rules.presets import (
     preset_settings,
     settings_of,
 )
-from savage_rules.presets.mistakes import Mistake, changes_in, mistakes_in
+from savage_rules.presets.mistakes import Mistake, blank_names, changes_in, mistakes_in
 from savage_rules.referee.events import RulesRead
 from savage_rules.referee.ledger import RulesChosen
 
@@ -45,17 +45,18 @@ _OWN_MODIFIERS = """
 _SETTING_LINE = re.compile(r"([\w-]+) = (.*?)(?:\s+# (.*))?")
 
 
-def read_rules(path: Path) -> RulesRead:
-    """Never raises: what is wrong is among its mistakes."""
+def read_rules(path: Path, *, just_written: bool = False) -> RulesRead:
+    """Read a house-rules file. This never raises: what is wrong is among its mistakes."""
     try:
         with path.open("rb") as file:
-            return parse_rules(path.name, decode(file.read(LARGEST_FILE + 1)))
+            return parse_rules(path.name, decode(file.read(LARGEST_FILE + 1)), just_written=just_written)
     except (OSError, UnicodeDecodeError) as error:
         problem = getattr(error, "strerror", None) or "not UTF-8, UTF-16 or Windows-1251"
         return _broken(path.name, Mistake(key=path.name, what="unreadable", details={"problem": problem}))
 
 
-def parse_rules(name: str, text: str) -> RulesRead:
+def parse_rules(name: str, text: str, *, just_written: bool = True) -> RulesRead:
+    """Read rules text. A blank name is refused only when just written, as older files may hold one."""
     try:
         if len(text.encode(errors="replace")) > LARGEST_FILE:
             raise ValueError(f"over {LARGEST_FILE} bytes")
@@ -69,7 +70,8 @@ def parse_rules(name: str, text: str) -> RulesRead:
         )
     if extends not in PRESETS:
         return _broken(name, Mistake(key="extends", what="choice", details={"choices": ", ".join(PRESETS)}))
-    mistakes = [*_slips(extends, changes)] or mistakes_in(extends, changes)
+    blanks = blank_names(changes) if just_written else ()
+    mistakes = [*blanks, *_slips(extends, changes)] or mistakes_in(extends, changes)
     return _broken(name, *mistakes) if mistakes else RulesRead(name=name, extends=extends, changes=changes)
 
 

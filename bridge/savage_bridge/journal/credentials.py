@@ -64,10 +64,10 @@ class Credentials:
         )
         return [Pairing(*row) for row in rows]
 
-    def revoke(self, pairing_id: str) -> bool:
+    def revoke(self, listed_id: str) -> bool:
         with self._database as database:
             query = "DELETE FROM credentials WHERE kind = 'token' AND substr(hash, 1, ?) = ?"
-            return database.execute(query, (_ID_LENGTH, pairing_id.lower())).rowcount > 0
+            return database.execute(query, (_ID_LENGTH, listed_id.lower())).rowcount > 0
 
     def revoke_all(self) -> None:
         """Codes and logins too."""
@@ -85,6 +85,11 @@ class Credentials:
                 (_hash(secret), kind, world, origin, now, lifetime and now + lifetime),
             )
         return secret
+
+
+def pairing_id(token: str) -> str:
+    """Return the id under which a token's pairing is listed and revoked."""
+    return _hash(token)[:_ID_LENGTH]
 
 
 def _hash(secret: str) -> str:

@@ -1,7 +1,7 @@
 """What is wrong with a table's changes to a preset, as codes that cards can put into any language."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import field
 
 from pydantic import ValidationError
@@ -53,6 +53,17 @@ def mistakes_in(preset: str, changes: Changes) -> list[Mistake]:
         invalid = {(mistake := _explained(one)).key: mistake for one in reversed(error.errors())}
         return [*unfit.values(), *reversed(invalid.values())]
     return list(unfit.values())
+
+
+def blank_names(changes: Changes) -> Iterator[Mistake]:
+    """Find own modifiers whose key or name is blank. Stored rules may hold one, so ask only of new text."""
+    for key, value in changes:
+        table, _, rest = key.partition(".")
+        row, _, last = rest.rpartition(".")
+        if table == "modifiers" and "." in rest:
+            names = value if isinstance(value, tuple) else (value,)
+            if not row.strip() or (last == "names" and names and not any(str(one).strip() for one in names)):
+                yield Mistake(key=key, what="no_name")
 
 
 def _unfit(key: str, value: object) -> Mistake | None:

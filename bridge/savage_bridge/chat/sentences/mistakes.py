@@ -26,6 +26,7 @@ MISTAKES = {
     "levels": N_("the levels must be numbered from 1 without a gap, up to {high} at most."),
     "row": N_("it names “{value}”, which is not one of: {choices}."),
     "no_value": N_("a modifier needs a value other than 0."),
+    "no_name": N_("a modifier needs a key and a name that are not blank."),
     "status": N_("there is no status “{value}”."),
     "trait": N_("there is no trait “{value}”."),
     "no_row": N_("there is no such row to take out."),
