@@ -163,9 +163,8 @@ def test_what_is_not_certain_gets_advice(world, message):
 @pytest.mark.parametrize(
     "message",
     [
-        *(better_rolls(kind=kind) for kind in ("1", "10", "11", "13", "14", "undefined")),
+        *(better_rolls(kind=kind) for kind in ("1", "10", "11", "13", "14")),
         *(swade_tools(kind=kind) for kind in ("attribute", "damage", "soak", "unshaken", "unstunned")),
-        better_rolls(trait=None, item=None),
         better_rolls(token=uuid("gone")),
         better_rolls(actor=None),
         better_rolls(actor="orc", targets=[uuid("aldo")]),
@@ -176,6 +175,32 @@ def test_what_is_not_certain_gets_advice(world, message):
 )
 def test_what_is_ignored(world, message):
     assert world.send(message) == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        better_rolls(kind="undefined"),
+        better_rolls(kind="", missing="traitRoll.rolls", actor=None, trait=None, item=None),
+        better_rolls(trait=None, item=None),
+        better_rolls(totals=(None,)),
+        swade_tools(kind="trait"),
+        swade_tools(trait=None, item=None),
+    ],
+)
+def test_the_gm_hears_once_for_each_version_of_a_card_that_cannot_be_read(world, message):
+    def notices(**fields):
+        world.frames.clear()
+        world.send(message | fields)
+        return sum("could not be read" in (frame or "") for frame in world.frames)
+
+    assert [notices(), notices(message="m2"), notices(message="m3", version="6.0")] == [1, 0, 1]
+
+
+def test_dice_are_read_in_both_spellings(world):
+    dice = [{"sides": 8, "rawTotal": 5}, {"sides": 6, "raw_total": 2, "wildDie": True}]
+    roll = {"dice": [die | {"modifiers": 0} for die in dice], "modifiers": []}
+    assert event(world, better_rolls(roll=roll)) == event(world, better_rolls())
 
 
 def test_an_unskilled_attempt_leaves_the_skill_to_the_weapon(world):

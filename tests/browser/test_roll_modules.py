@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.refereed import cards, light_is, sit_down
@@ -35,11 +36,12 @@ async def caught_up(table):
     await expect(replies).to_have_count(count + 1)
 
 
-async def test_better_rolls_5_is_judged_once_at_the_target_of_the_roll(page, server):
+@pytest.mark.parametrize("version", [5, "5.32"])
+async def test_better_rolls_5_is_judged_once_at_the_target_of_the_roll(page, server, version):
     table = await sit_down_with("better-rolls", page, server)
     gm, player, attacks = table.gm, table.player, cards(table.player, "attack")
     await player.target("Wolf")
-    card = await player.get(f"other.show({{version: 5, {SWORD}}})")
+    card = await player.get(f"other.show({{version: {version!r}, {SWORD}}})")
     await player.target("Orc")
     await player.run(
         """const localize = game.i18n.localize.bind(game.i18n);
@@ -59,6 +61,56 @@ async def test_better_rolls_5_is_judged_once_at_the_target_of_the_roll(page, ser
     await caught_up(table)
     await expect(attacks).to_contain_text("Hit 6 vs Parry 5")
     await expect(cards(gm, "attack")).to_have_count(1)
+
+
+async def test_better_rolls_is_read_with_any_one_name_in_its_new_spelling(page, server):
+    table = await sit_down_with("better-rolls", page, server)
+    attacks = cards(table.player, "attack")
+    await table.player.target("Orc")
+    trials = [
+        ({"trait_roll": "traitRoll"}, {}, {}, True),
+        ({"raw_total": "rawTotal"}, {}, {}, True),
+        # These two leave the referee unsure, which shows that the field was seen.
+        ({"is_fumble": "isCritFail"}, {}, {"fumble": True}, False),
+        ({"vehicle_actor_id": "vehicleActorId"}, {"vehicle": "cart"}, {}, False),
+    ]
+    for count, (names, card, dice, _) in enumerate(trials, 1):
+        await table.player.run(
+            f"""const card = await other.show({{version: 5, {SWORD}, ...arg[0]}});
+            await other.roll(card, {{totals: [7], wild: 2, ...arg[1]}});""",
+            [{"names": names} | card, dice],
+        )
+        await expect(attacks).to_have_count(count)
+    assert ["Hit" in text for text in await attacks.all_inner_texts()] == [hit for *_, hit in trials]
+    await expect(cards(table.gm, "notice").filter(has_text="could not be read")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("module", "title", "roll", "field"),
+    [
+        ("better-rolls", "Better Rolls 2", "names: {br_data: 'card'}", "br_data"),
+        ("better-rolls", "Better Rolls 2", "names: {trait_roll: 'attempts'}", "traitRoll"),
+        ("better-rolls", "Better Rolls 2", "names: {raw_total: 'sum'}", "dice.0.rawTotal"),
+        ("swade-tools", "SWADE Tools", "kindUnder: 'kind'", "rolltype"),
+    ],
+)
+async def test_a_card_that_cannot_be_read_is_reported_once(page, server, module, title, roll, field):
+    table = await sit_down_with(module, page, server)
+    gm, player = table.gm, table.player
+    card = f"{{version: '5.32', {SWORD}, {roll}}}"
+    script = {
+        "better-rolls": f"other.roll(await other.show({card}), {{totals: [5]}})",
+        "swade-tools": f"other.roll({card})",
+    }[module]
+    await player.target("Orc")
+    for _ in range(2):
+        await player.run(f"await {script}")
+    await player.attack("Aldo", "Sword")
+    await gm.say("/sb doctor")
+    await expect(cards(gm, "doctor")).to_contain_text(f"The latest card of {title} cannot be read")
+    await expect(cards(gm, "doctor")).to_contain_text(field)
+    await expect(cards(gm, "notice").filter(has_text=f"A card of {title}")).to_have_count(1)
+    await expect(cards(player, "notice").filter(has_text=title)).to_have_count(0)
 
 
 async def test_better_rolls_4_keeps_a_private_roll_private_and_a_player_to_their_own(page, server):

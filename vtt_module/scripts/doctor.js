@@ -3,7 +3,7 @@
 import { HOOKS, MEMBERS, STATUSES, SYSTEM_SETTINGS } from "./assumptions.js";
 import { MODULE_ID, versions } from "./common.js";
 import { readPath, readToken, systemSetting } from "./read.js";
-import { isFromRollModule, ROLL_MODULES, readAgain } from "./roll-modules.js";
+import { isFromRollModule, latestModuleRolls, ROLL_MODULES, readAgain } from "./roll-modules.js";
 import { kindOf, lastRoll, readRoll } from "./rolls.js";
 
 /** @import { Examination } from "../types/protocol.js" */
@@ -74,6 +74,7 @@ export function examine(scene, selected, asker) {
     path: walker && attempt("path", () => pathOfThreeSquares(walker)),
     token: token && attempt("token", () => ({ ...readToken(token) })),
     roll: message && attempt("roll", () => ({ ...readLastRoll(message) })),
+    module_rolls: attempt("roll modules", () => latestModuleRolls().map((roll) => ({ ...roll }))),
     errors,
   };
 }

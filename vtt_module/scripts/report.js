@@ -8,7 +8,7 @@ import { element, text } from "./common.js";
  * With no server to ask, the report is what this tab saw.
  * @param {Examination} examination
  */
-export function showBareReport({ token, roll, ...rest }) {
+export function showBareReport({ token, roll, module_rolls, ...rest }) {
   const lines = Object.entries(rest).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   return showReport(lines.join("\n"), text("doctor.offline"));
 }

@@ -1,19 +1,19 @@
 // The rolls of Better Rolls 2 and SWADE Tools, which pass by the system's dialog and its hooks.
 
 import { audienceOf, MODULE_ID, userData } from "./common.js";
+import { BETTER_ROLLS, betterRollsCard, flagsOf, lackOf, listOf, SWADE_TOOLS } from "./roll-cards.js";
 
 /** @import { ModuleRollMessage } from "../types/protocol.js" */
-/** @import { BetterRollsCard, RollerNote, RollModuleFlags, SwadeToolsFlags } from "../types/roll-modules.js" */
+/** @import { BetterRollsCard, RollerNote, SwadeToolsFlags } from "../types/roll-modules.js" */
 /** @import { Forwarder } from "./forwarder.js" */
 
-const BETTER_ROLLS = "betterrolls-swade2";
-const SWADE_TOOLS = "swade-tools";
 export const ROLL_MODULES = [BETTER_ROLLS, SWADE_TOOLS];
 
 const ATTRIBUTE_KEYS = { agility: "Agi", smarts: "Sma", spirit: "Spr", strength: "Str", vigor: "Vig" };
 
 // SWADE Tools fills in a missing target whenever it draws a card, however old the card is.
 const LATE_TARGET_MS = 30_000;
+const MESSAGES_EXAMINED = 200;
 
 // The server knows these by key, in English and in Russian. This tells it the roller's own language.
 const LABEL_KEYS = [
@@ -33,12 +33,12 @@ export function watchRollModules(forwarder) {
   Hooks.on("preUpdateChatMessage", (message, _changes, options) => addNote(message, options));
   watchBetterRolls(forwarder);
   watchSwadeTools(forwarder);
+  watchForUnreadable(forwarder);
 }
 
 /** @param {ChatMessage.Implementation} message */
 export function isFromRollModule(message) {
-  const flags = flagsOf(message);
-  return !!(flags[BETTER_ROLLS]?.br_data || flags[SWADE_TOOLS]?.rolltype);
+  return !!(betterRollsCard(message) || flagsOf(message)[SWADE_TOOLS]?.rolltype);
 }
 
 /**
@@ -47,10 +47,23 @@ export function isFromRollModule(message) {
  * @param {User.Implementation} user
  */
 export function readAgain(message, user) {
-  const { [BETTER_ROLLS]: better, [SWADE_TOOLS]: tools = {} } = flagsOf(message);
-  if (!better?.br_data) return readSwadeTools(message, tools, user, undefined);
-  const latest = listOf(better.br_data.trait_roll?.rolls).length - 1;
-  return latest < 0 ? null : readBetterRolls(message, better.br_data, latest, user, undefined);
+  const unreadable = readLack(message, user);
+  if (unreadable || !isFromRollModule(message)) return unreadable;
+  const card = betterRollsCard(message);
+  if (!card) return readSwadeTools(message, flagsOf(message)[SWADE_TOOLS] ?? {}, user, undefined);
+  const latest = listOf(card.trait_roll?.rolls).length - 1;
+  return latest < 0 ? null : readBetterRolls(message, card, latest, user, undefined);
+}
+
+/** Read each roll module's latest roll in chat, for the server to say whether it makes sense. */
+export function latestModuleRolls() {
+  /** @type {Map<string, ModuleRollMessage>} */
+  const latest = new Map();
+  for (const message of game.messages.contents.slice(-MESSAGES_EXAMINED)) {
+    const roll = readAgain(message, message.author ?? game.user);
+    if (roll) latest.set(roll.module, roll);
+  }
+  return [...latest.values()];
 }
 
 /**
@@ -91,7 +104,7 @@ function watchBetterRolls(forwarder) {
   const languages = new WeakMap();
   /** @param {ChatMessage.Implementation} message */
   const count = (message) => {
-    const rolls = listOf(flagsOf(message)[BETTER_ROLLS]?.br_data?.trait_roll?.rolls).length;
+    const rolls = listOf(betterRollsCard(message)?.trait_roll?.rolls).length;
     counts.set(message, rolls);
     return rolls;
   };
@@ -101,7 +114,7 @@ function watchBetterRolls(forwarder) {
   Hooks.on("updateChatMessage", (message, _changed, options, userId) => {
     const before = counts.get(message) ?? 0;
     const now = count(message);
-    const card = flagsOf(message)[BETTER_ROLLS]?.br_data;
+    const card = betterRollsCard(message);
     const user = game.users.get(userId);
     if (!card || !user || now <= before) return;
     const note = noteIn(options);
@@ -143,6 +156,34 @@ function watchSwadeTools(forwarder) {
 }
 
 /**
+ * A card in a layout that is not known would otherwise pass for one that has not been rolled yet.
+ * @param {Forwarder} forwarder
+ */
+function watchForUnreadable(forwarder) {
+  /** @type {WeakSet<ChatMessage.Implementation>} */
+  const reported = new WeakSet();
+  /** @param {ChatMessage.Implementation} message */
+  const check = (message) => {
+    const report = forwarder.active && !reported.has(message) && readLack(message, game.user);
+    if (!report) return;
+    reported.add(message);
+    forwarder.send(report, `unreadable ${message.id}`);
+  };
+  Hooks.on("createChatMessage", check);
+  Hooks.on("updateChatMessage", check);
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {User.Implementation} user
+ * @returns {ModuleRollMessage | null}
+ */
+function readLack(message, user) {
+  const lack = lackOf(message);
+  return lack ? { ...readMessage(message, user, lack.module), kind: "", missing: lack.missing } : null;
+}
+
+/**
  * @param {Forwarder} forwarder
  * @param {ModuleRollMessage | null} roll
  */
@@ -168,9 +209,8 @@ function readBetterRolls(message, card, attempt, user, note) {
   const attribute = card.trait?.name || card.attribute_name;
   const roll = card.trait_roll?.rolls?.[attempt];
   return {
-    ...readMessage(message, user),
+    ...readMessage(message, user, BETTER_ROLLS),
     ...roller.ids,
-    module: BETTER_ROLLS,
     kind: String(card.type),
     trait: skill ? traitName(skill) : attribute ? { name: String(attribute) } : null,
     item: usedItem(roller.sheet, card.item_id),
@@ -179,7 +219,7 @@ function readBetterRolls(message, card, attempt, user, note) {
     attempt,
     roll: {
       dice: roll?.dice,
-      is_fumble: roll?.is_fumble,
+      is_fumble: roll?.isCritFail ?? roll?.is_fumble,
       modifiers: listOf(card.trait_roll?.modifiers).map((m) => ({
         name: m?.name,
         value: m?.value,
@@ -205,9 +245,8 @@ function readSwadeTools(message, flags, user, note) {
   // A system roll that is flagged by a later hook than ours has no note, but names its own targets.
   const targeted = note?.targets ?? message.flags.swade?.targets?.map((target) => target.uuid);
   return {
-    ...readMessage(message, user),
+    ...readMessage(message, user, SWADE_TOOLS),
     ...roller.ids,
-    module: SWADE_TOOLS,
     kind: String(flags.rolltype),
     trait: skill ? traitName(skill) : named ? { name: String(named) } : null,
     item: usedItem(roller.sheet, flags.itemroll),
@@ -220,10 +259,13 @@ function readSwadeTools(message, flags, user, note) {
 /**
  * @param {ChatMessage.Implementation} message
  * @param {User.Implementation} user
+ * @param {ModuleRollMessage["module"]} module
  */
-function readMessage(message, user) {
+function readMessage(message, user, module) {
   return {
     type: /** @type {const} */ ("module_roll"),
+    module,
+    version: String(game.modules.get(module)?.version ?? ""),
     message: message.id ?? "",
     user: userData(user),
     author: message.author ? userData(message.author) : null,
@@ -284,21 +326,7 @@ function usedItem(actor, id) {
   return id ? { id: String(id), type: actor?.items.get(id)?.type ?? "" } : null;
 }
 
-/** @param {ChatMessage.Implementation} message */
-function flagsOf(message) {
-  return /** @type {RollModuleFlags} */ (/** @type {unknown} */ (message.flags));
-}
-
 /** @param {object} options */
 function noteIn(options) {
   return /** @type {{"savage-bridge"?: RollerNote}} */ (options)[MODULE_ID];
-}
-
-/**
- * Another module's data may have any shape.
- * @template T
- * @param {T[] | undefined} value
- */
-function listOf(value) {
-  return Array.isArray(value) ? value : [];
 }

@@ -14,7 +14,7 @@ export interface BetterRollsCard {
   /** Ids in version 4, UUIDs in version 5. */
   target_ids?: string[];
   trait_roll?: {
-    rolls?: ({ dice?: unknown; is_fumble?: unknown } | null)[];
+    rolls?: ({ dice?: unknown; is_fumble?: unknown; isCritFail?: unknown } | null)[];
     modifiers?: ({ name?: unknown; value?: unknown; type?: unknown } | null)[];
   };
 }
@@ -31,7 +31,7 @@ export interface SwadeToolsFlags {
 }
 
 export interface RollModuleFlags {
-  "betterrolls-swade2"?: { br_data?: BetterRollsCard };
+  "betterrolls-swade2"?: object;
   "swade-tools"?: SwadeToolsFlags;
 }
 

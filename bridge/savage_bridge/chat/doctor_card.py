@@ -44,6 +44,7 @@ FINDINGS = {
     "no_roll": N_("Roll an attack from a sheet and ask again, to have it read back."),
     "other_roll": N_("The last roll ({name}) is not a trait, damage or running roll."),
     "bad_roll": N_("The last roll cannot be read. Please report it: {problem}"),
+    "bad_module_roll": N_("The latest card of {module} cannot be read. Please report it: {problem}"),
     "untagged": N_("The last roll names no skill or weapon. If it came from a sheet, please report it."),
     "ignored_roll": N_("The last roll is not one that the referee rules on, or its roller is not known."),
     "trait_roll": N_("The last roll is a trait roll by {name}. Compare this with its message:"),

@@ -7,7 +7,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from savage_bridge import __version__
 from savage_bridge.foundry.messages import Examination, RollMessage, TokenData
-from savage_bridge.foundry.roll_modules.events import module_roll_events
+from savage_bridge.foundry.mistakes import fields_at_fault
+from savage_bridge.foundry.roll_modules.events import fault_in, module_roll_events
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
 from savage_bridge.foundry.scenes import figure_of
@@ -42,6 +43,7 @@ def diagnose(seen: Examination, scene_id: str | None, state: State) -> tuple[Fin
         *_table(seen, scene, state),
         *(() if "token" in failed else _token(seen.token, scene, state)),
         *(() if "roll" in failed else _roll(seen.roll, state)),
+        *_roll_modules(seen.module_rolls),
         _note("hooks", heard=_listed(seen.heard), unheard=_listed(seen.unheard)),
     )
 
@@ -89,7 +91,7 @@ def _token(data: Mapping[str, Any] | None, scene: Scene | None, state: State) ->
         if unread:
             Actor.model_validate(token.actor)
     except ValidationError as error:
-        yield _warning("bad_token", problem=_fields_at_fault(error))
+        yield _warning("bad_token", problem=fields_at_fault(error))
         return
     yield Finding(what="token" if figure.has_sheet else "scenery", figure=figure)
     if state.board.figures.get(figure.id) != figure:
@@ -106,7 +108,7 @@ def _roll(data: Mapping[str, Any] | None, state: State) -> Iterator[Finding]:
     try:
         message = _ROLL.validate_python(data)
     except ValidationError as error:
-        yield _warning("bad_roll", problem=_fields_at_fault(error))
+        yield _warning("bad_roll", problem=fields_at_fault(error))
         return
     if isinstance(message, ModuleRollMessage):
         read = next(iter(module_roll_events(message, state)), None)
@@ -115,6 +117,17 @@ def _roll(data: Mapping[str, Any] | None, state: State) -> Iterator[Finding]:
         if not message.tag and message.kind != "running":
             yield _warning("untagged")
     yield _read_back(read, state)
+
+
+def _roll_modules(cards: Iterable[Mapping[str, Any]]) -> Iterator[Finding]:
+    for card in cards:
+        try:
+            message = ModuleRollMessage.model_validate(card)
+        except ValidationError as error:
+            yield _warning("bad_roll", problem=fields_at_fault(error))
+            continue
+        if fault := fault_in(message):
+            yield _warning("bad_module_roll", module=message.title, problem=fault)
 
 
 def _read_back(read: events.Event | None, state: State) -> Finding:
@@ -142,11 +155,6 @@ def _read_back(read: events.Event | None, state: State) -> Finding:
 
 def _dice(dice: Iterable[Die | None]) -> str:
     return ", ".join(f"d{die.sides}: {die.total}" for die in dice if die)
-
-
-def _fields_at_fault(error: ValidationError) -> str:
-    """Without their values, which may be anything."""
-    return "; ".join(f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
 
 
 def _listed(words: Iterable[str]) -> str:

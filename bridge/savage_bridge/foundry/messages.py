@@ -185,6 +185,8 @@ class Examination(Message):
     # Read apart, since what is wrong with them is the answer.
     token: dict[str, Any] | None = None
     roll: dict[str, Any] | None = None
+    module_rolls: list[dict[str, Any]] = []
+    """The latest card of each roll module."""
 
 
 class CommandMessage(Message):

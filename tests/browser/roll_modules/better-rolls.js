@@ -1,52 +1,79 @@
 // Imitates how Better Rolls 2 stores a roll: a card without dice, then updates of its flags.
 
 const ID = "betterrolls-swade2";
+const RENAMED_IN_5_32 = {
+  trait_roll: "traitRoll",
+  raw_total: "rawTotal",
+  is_fumble: "isCritFail",
+  vehicle_actor_id: "vehicleActorId",
+};
 
-const dataOf = (id) => structuredClone(game.messages.get(id).flags[ID].br_data);
+/** The names that each card is stored under, where they differ from version 4's. Any client may roll on it. */
+top.betterRollsNames ??= new Map();
+const nameOn = (id, name) => top.betterRollsNames.get(id)[name] ?? name;
+
+const dataOf = (id) => structuredClone(game.messages.get(id).flags[ID][nameOn(id, "br_data")]);
 
 function save(id, card) {
-  const flags = { [ID]: { br_data: card, render_data: { update_uid: foundry.utils.randomID() } } };
-  return game.messages.get(id).update({ flags });
+  const render = { update_uid: foundry.utils.randomID() };
+  return game.messages
+    .get(id)
+    .update({ flags: { [ID]: { [nameOn(id, "br_data")]: card, render_data: render } } });
 }
 
-export async function show({ version, token, weapon, skill, whisper = [] }) {
+/**
+ * `version` is 4, 5 or "5.32". `names` renames fields beyond that, as a later version or another caller might.
+ * The roll is of `skill` (a swid) or of `attribute`.
+ */
+export async function show({ version, token, weapon, skill, attribute, vehicle, names, whisper = [] }) {
   const { actor } = token;
-  const skillId = actor.items.find((item) => item.system.swid === skill).id;
+  const idOf = (swid) => swid && actor.items.find((item) => item.system.swid === swid).id;
   const { id } = await ChatMessage.create({ content: "Card", speaker: { token: token.id }, whisper });
-  await save(id, {
-    type: weapon ? 3 : 2,
+  top.betterRollsNames.set(id, { ...(version === "5.32" && RENAMED_IN_5_32), ...names });
+  const card = {
+    type: weapon ? 3 : skill ? 2 : 1,
     actor_id: actor.id,
     token_id: token.actorLink ? undefined : token.id,
-    item_id: actor.items.find((item) => item.system.swid === weapon)?.id,
-    ...(version === 4 ? { skill_id: skillId, attribute_name: "" } : { trait: { id: skillId } }),
+    item_id: idOf(weapon),
+    vehicle_actor_id: vehicle,
+    ...(version === 4
+      ? { skill_id: idOf(skill), attribute_name: attribute ?? "" }
+      : { trait: skill ? { id: idOf(skill) } : { name: attribute } }),
     target_ids: [...game.user.targets].map(({ document }) => (version === 4 ? document.id : document.uuid)),
     trait_roll: { rolls: [], modifiers: [], tn: 4, selected_roll_index: null },
-  });
+  };
+  await save(id, renamed(id, card));
   return id;
 }
 
 /** A second call is a reroll. `modifiers` are pairs of name and value. */
-export async function roll(id, { totals, wild, modifiers = [] }) {
+export async function roll(id, { totals, wild, modifiers = [], fumble = false }) {
   const card = dataOf(id);
-  const roll = card.trait_roll;
+  const roll = card[nameOn(id, "trait_roll")];
   roll.modifiers.push(...modifiers.map(([name, value]) => ({ name, value, dice: null })));
   const bonus = roll.modifiers.reduce((sum, { value }) => sum + value, 0);
-  const die = (sides, total, isWild) => ({ sides, raw_total: total, modifiers: bonus, wild_die: isWild });
+  const die = (sides, total, isWild) =>
+    renamed(id, { sides, raw_total: total, modifiers: bonus, wild_die: isWild });
   const dice = [...totals.map((total) => die(8, total, false)), ...(wild ? [die(6, wild, true)] : [])];
-  roll.selected_roll_index = roll.rolls.push({ dice, is_fumble: false }) - 1;
+  roll.selected_roll_index = roll.rolls.push(renamed(id, { dice, is_fumble: fumble })) - 1;
   await save(id, card);
 }
 
 export async function edit(id, total) {
   const card = dataOf(id);
-  card.trait_roll.rolls.at(-1).dice[0].raw_total = total;
+  card[nameOn(id, "trait_roll")].rolls.at(-1).dice[0][nameOn(id, "raw_total")] = total;
   await save(id, card);
 }
 
 /** The copy is posted with the old dice, and only then emptied. */
 export async function repeat(id) {
   const card = dataOf(id);
-  const copy = await ChatMessage.create({ content: "Card", flags: { [ID]: { br_data: card } } });
-  await save(copy.id, { ...card, trait_roll: { rolls: [], modifiers: [] } });
+  const copy = await ChatMessage.create({ content: "Card", flags: { [ID]: renamed(id, { br_data: card }) } });
+  top.betterRollsNames.set(copy.id, top.betterRollsNames.get(id));
+  await save(copy.id, { ...card, ...renamed(id, { trait_roll: { rolls: [], modifiers: [] } }) });
   return copy.id;
+}
+
+function renamed(id, fields) {
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [nameOn(id, name), value]));
 }

@@ -6,7 +6,8 @@ async function post(data) {
   return (await new Roll("1d8x+1").toMessage(data)).id;
 }
 
-export function roll({ token, weapon, skill, rolltype = "skill" }) {
+/** `kindUnder` stores the kind of roll under another name, as a later version might. */
+export function roll({ token, weapon, skill, rolltype = "skill", kindUnder = "rolltype" }) {
   const { actor } = token;
   const item = (swid) => actor.items.find(({ system }) => system.swid === swid);
   const used = weapon && {
@@ -16,7 +17,7 @@ export function roll({ token, weapon, skill, rolltype = "skill" }) {
     userof: 1,
     usetarget: "",
   };
-  const flags = { [ID]: { rolltype, skill: item(skill).name, ...used } };
+  const flags = { [ID]: { [kindUnder]: rolltype, skill: item(skill).name, ...used } };
   return post({ speaker: ChatMessage.getSpeaker({ actor }), flags });
 }
 

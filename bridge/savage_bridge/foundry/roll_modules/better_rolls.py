@@ -4,9 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import AliasChoices, Field, ValidationError
 
 from savage_bridge.foundry.messages import Message, Text
+from savage_bridge.foundry.mistakes import fields_at_fault
 from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
@@ -23,9 +24,10 @@ _SKILL_CARD, _ITEM_CARD = "2", "3"
 
 class _Die(Message):
     sides: Annotated[int, Field(ge=1, le=1000)]
-    raw_total: Annotated[int, Field(ge=1, le=1000)]
+    # Version 5 renames its fields one by one, so each is taken in either spelling.
+    raw_total: Annotated[int, Field(ge=1, le=1000, validation_alias=AliasChoices("rawTotal", "raw_total"))]
     modifiers: int
-    wild_die: bool | None = False
+    wild_die: Annotated[bool | None, Field(validation_alias=AliasChoices("wildDie", "wild_die"))] = False
 
 
 class _Modifier(Message):
@@ -58,6 +60,21 @@ def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | N
     # An Extra's Critical Failure is confirmed by a die that is not on the card.
     unexplained = roll.is_fumble and not throw.critical_failure
     return replace(advice, throw=throw, modifiers=modifiers, certain=not (foreign or unexplained))
+
+
+def fault_in(message: ModuleRollMessage) -> str | None:
+    """Say which field keeps a card from being read, if any does."""
+    if not message.kind.isdecimal():
+        return "type"
+    if message.kind not in (_SKILL_CARD, _ITEM_CARD, *ATTRIBUTE_CARDS):
+        return None
+    if not message.trait and not message.item:
+        return "trait"
+    try:
+        _Roll.model_validate(message.roll)
+    except ValidationError as error:
+        return fields_at_fault(error)
+    return None
 
 
 def _repeats_last_roll(message: ModuleRollMessage, roller: Figure, state: State) -> bool:

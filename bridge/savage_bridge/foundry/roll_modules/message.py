@@ -21,6 +21,9 @@ class UsedItem(Message):
 class ModuleRollMessage(Message):
     type: Literal["module_roll"]
     module: Literal["betterrolls-swade2", "swade-tools"]
+    version: Text = ""
+    missing: Text = ""
+    """The field without which the card's roll could not be found."""
     message: Annotated[Id, Field(pattern=r"^[^|:]+$")]
     kind: Text
     """The module's own name or number for this kind of card."""
@@ -46,3 +49,9 @@ class ModuleRollMessage(Message):
     whisper: list[UserData] = Field(default_factory=list)
     to_every_gm: bool = False
     blind: bool = False
+
+    @property
+    def title(self) -> str:
+        """The module as a GM knows it, with its version."""
+        name = {"betterrolls-swade2": "Better Rolls 2", "swade-tools": "SWADE Tools"}[self.module]
+        return f"{name} ({self.version[:20]})" if self.version else name

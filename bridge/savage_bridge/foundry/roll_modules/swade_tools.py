@@ -7,6 +7,8 @@ from savage_rules.referee.events import Rolled
 from savage_rules.referee.rulings import Untargeted
 from savage_rules.referee.state import State
 
+_LEFT_TO_THE_MODULE = ("damage", "soak", "unshaken", "unstunned")
+
 
 def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | None:
     # Advice does not depend on the dice, so a reroll has nothing to add.
@@ -14,6 +16,13 @@ def read(message: ModuleRollMessage, roller: Figure, state: State) -> Rolled | N
         return None
     roll = advice_on(message, roller)
     return None if not roll or (message.late and not _awaits_target(roll, state)) else roll
+
+
+def fault_in(message: ModuleRollMessage) -> str | None:
+    """Say which field keeps a card from being read, if any does."""
+    if message.kind not in ("skill", *ATTRIBUTE_CARDS, *_LEFT_TO_THE_MODULE):
+        return "rolltype"
+    return "skill" if message.kind == "skill" and not message.trait and not message.item else None
 
 
 def _awaits_target(roll: Rolled, state: State) -> bool:
