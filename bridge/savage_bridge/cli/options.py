@@ -123,8 +123,8 @@ def write(content: bytes, path: Path | None) -> None:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}") from error
 
 
-def house_rules(path: Path) -> RulesRead:
-    file = read_rules(path)
+def house_rules(path: Path, *, just_written: bool = False) -> RulesRead:
+    file = read_rules(path, just_written=just_written)
     if file.mistakes:
         raise BadFile(
             "\n  ".join([f"{path} cannot be used.", *(mistake_text("en", one) for one in file.mistakes)])

@@ -38,7 +38,7 @@ def init(file: Path, preset: str) -> None:
 @_file
 def check_rules(file: Path) -> None:
     """Say what is wrong with a house-rules file. Exits with 2 if anything is."""
-    chosen = chosen_by(options.house_rules(file))
+    chosen = chosen_by(options.house_rules(file, just_written=True))
     click.echo(
         f"{file} is fine. Settings that differ from the {chosen.preset} preset: {len(differences(chosen))}."
     )

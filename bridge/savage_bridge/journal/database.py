@@ -62,6 +62,7 @@ ALTER TABLE every_checkpoint RENAME TO checkpoints;
 # Events that changed nothing leave no entry, so their ids are kept apart.
 _FORMAT_3 = """
 ALTER TABLE tables ADD COLUMN edition INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE idle_events (
     table_id INTEGER NOT NULL REFERENCES tables,
     event_id TEXT NOT NULL,

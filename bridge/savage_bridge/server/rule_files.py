@@ -40,7 +40,7 @@ class RuleFiles:
             if stamp != known:
                 self._unsettled.add(path)
             elif path in self._unsettled:
-                self._read[path] = file = await asyncio.to_thread(read_rules, path)
+                self._read[path] = file = await asyncio.to_thread(read_rules, path, just_written=True)
                 # On Windows the editor, or a virus scanner, may still be holding it.
                 if not stamp or all(mistake.what != "unreadable" for mistake in file.mistakes):
                     self._unsettled.remove(path)

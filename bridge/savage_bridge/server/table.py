@@ -32,6 +32,7 @@ class Tab:
     language: str
     id: str | None = None
     user: str = ""
+    pairing: str = ""
     versions: Mapping[str, str] = field(default_factory=dict)
     outgoing: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from savage_bridge import __version__
 from savage_bridge.chat.language import supported
 from savage_bridge.chat.render import warm_up
+from savage_bridge.journal.credentials import pairing_id
 from savage_bridge.journal.database import JournalError
 from savage_bridge.server import protocol
 from savage_bridge.server.frames import first_mistake, receive
@@ -65,7 +66,13 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
     token = hall.admit(hello, origin)
     table, tab = (
         hall.table(hello.world),
-        Tab(language=supported(hello.language), id=hello.tab, user=hello.user.name, versions=hello.versions),
+        Tab(
+            language=supported(hello.language),
+            id=hello.tab,
+            user=hello.user.name,
+            versions=hello.versions,
+            pairing=pairing_id(token or hello.token or ""),
+        ),
     )
     tab.send(
         Welcome(
