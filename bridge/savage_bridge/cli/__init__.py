@@ -21,6 +21,7 @@ from savage_bridge.cli import doctor, history, module, rules, serving
         history.replay,
         history.backup,
         history.restore,
+        history.carry_on,
         rules.rules,
         module.module,
         doctor.doctor,

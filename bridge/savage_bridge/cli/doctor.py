@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from savage_bridge import __version__
-from savage_bridge.cli import options
+from savage_bridge.cli import options, running_address
 from savage_bridge.cli.settings import table_and_file
 from savage_bridge.doctor import files, network
 from savage_bridge.doctor.finding import Finding
@@ -29,7 +29,12 @@ def doctor(
     """Check the data folder, the rules, and the server at URL. Exits with 1 if anything fails."""
 
     async def of_the_server() -> list[Finding]:
-        return [one async for one in network.server_at(address or url or options.local_url(host, port))]
+        return [
+            one
+            async for one in network.server_at(
+                address or running_address.address_of(data_dir, host, port, url)
+            )
+        ]
 
     click.echo(f"Savage Bridge {__version__}, Python {platform.python_version()}, {platform.system()}")
     rule_files = (table_and_file(text)[1] for text in rules)

@@ -140,6 +140,20 @@ def restore(file: Path, data_dir: Path) -> None:
         click.echo(f"The journal that it replaced is now {replaced}.")
 
 
+@click.command()
+@options.data_dir
+def carry_on(data_dir: Path) -> None:
+    """Go on with a journal that has lost its latest entries. Stop the server first."""
+    options.require_journal(data_dir)
+    with options.explained():
+        behind = backups.carry_on(data_dir)
+    for title, seq in behind:
+        click.echo(f'"{title}" goes on from entry {seq}. What was ruled after it is forgotten.')
+    click.echo(
+        "Start the server again." if behind else "No table is known to be behind. Nothing was changed."
+    )
+
+
 def _scenario(past: Past, number: str, anonymous: bool) -> str:
     found = past.find(number)
     if not found:

@@ -96,11 +96,16 @@ def explained() -> Iterator[None]:
         raise click.ClickException(f"The journal cannot be used: {error}") from error
 
 
-@contextmanager
-def journal(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One that exists: a mistyped folder must not become a new, empty one."""
+def require_journal(folder: Path) -> None:
+    """Refuse a folder without one: a mistyped folder must not become a new, empty one."""
     if not (folder / FILE_NAME).is_file():
         raise click.ClickException(f"There is no journal in {folder}. Give the server's --data-dir.")
+
+
+@contextmanager
+def journal(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Open the journal of a folder that has one."""
+    require_journal(folder)
     with explained(), closing(open_database(folder)) as database:
         yield database
 

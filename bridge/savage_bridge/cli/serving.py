@@ -1,19 +1,24 @@
 """Running the server, and who may connect to it."""
 
 import asyncio
+import os
+import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from savage_bridge import __version__
-from savage_bridge.cli import options
+from savage_bridge.cli import options, running_address
 from savage_bridge.cli.options import explained
 from savage_bridge.cli.settings import table_and_file
+from savage_bridge.journal.backup import rescue
 from savage_bridge.journal.credentials import CODE_MINUTES, Credentials
 from savage_bridge.journal.database import FILE_NAME, open_database, sole_server
 from savage_bridge.journal.history import is_called, tables
+from savage_bridge.journal.live_file import JournalLost
 from savage_bridge.server import serve as running
 from savage_bridge.server.app import make_app
 from savage_bridge.server.judging import SecureDice
@@ -58,6 +63,7 @@ def serve(
 
         def announce(bound_port: int) -> None:
             credentials, address = Credentials(database), url or options.local_url(host, bound_port)
+            running_address.note(data_dir, address)
             login, code = login_link(address, credentials.new_login()), credentials.new_code()
             values = {
                 "version": __version__,
@@ -74,8 +80,11 @@ def serve(
                     )
 
         app = make_app(database, SecureDice(), (host, *allow_host), rule_files, url)
-        with suppress(KeyboardInterrupt):
-            asyncio.run(running.serve(app, host, port, announce))
+        try:
+            with suppress(KeyboardInterrupt):
+                asyncio.run(running.serve(app, host, port, announce))
+        except JournalLost as loss:
+            _stop_without_closing(database, data_dir, loss)
 
 
 @click.command()
@@ -90,7 +99,9 @@ def pair(host: str, port: int, url: str | None, data_dir: Path) -> None:
     with explained(), closing(open_database(data_dir)) as database:
         credentials = Credentials(database)
         click.echo(f"Pairing code: {credentials.new_code()}   (works once, for {CODE_MINUTES} minutes)")
-        login = login_link(url or options.local_url(host, port), credentials.new_login())
+        address = running_address.address_of(data_dir, host, port, url)
+        click.echo(f"Server address: {address}")
+        login = login_link(address, credentials.new_login())
         click.echo(f"Practice table: {login}\nConsole: {login}&to=console")
 
 
@@ -123,6 +134,19 @@ def revoke(pairing_id: str | None, everything: bool, data_dir: Path) -> None:
                 f"There is no pairing {pairing_id}. `savage-bridge pairings` lists them."
             )
     click.echo("Revoked.")
+
+
+def _stop_without_closing(database: sqlite3.Connection, data_dir: Path, loss: JournalLost) -> NoReturn:
+    """Save what can be saved, and exit. Closing the journal would write over the files now in its place."""
+    copy = rescue(database, data_dir)
+    way_on = (
+        f'All that was played is saved. To go on with it, run: savage-bridge restore "{copy}"'
+        if copy
+        else "Start it again, and it will say what is left."
+    )
+    click.echo(f"Error: {loss} The server has stopped. Keep sync tools away from its data folder.", err=True)
+    click.echo(way_on, err=True)
+    os._exit(1)
 
 
 def _rule_files(given: tuple[str, ...]) -> dict[str, Path]:

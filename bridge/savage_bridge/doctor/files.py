@@ -11,7 +11,7 @@ from savage_bridge import __version__, module_package
 from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.doctor.finding import Finding
 from savage_bridge.journal import history
-from savage_bridge.journal.database import FILE_NAME, FORMAT_VERSION, JournalError, is_sound, reading
+from savage_bridge.journal.database import FILE_NAME, JournalError, examine, is_sound, reading
 from savage_bridge.rules_file import read_rules
 
 _LITTLE_SPACE = 100 * 2**20
@@ -27,7 +27,7 @@ def data_folder(folder: Path) -> Iterator[Finding]:
     free = shutil.disk_usage(existing).free
     verdict: Literal["ok", "note"] = "note" if free < _LITTLE_SPACE else "ok"
     yield Finding(verdict, "data folder", f"{folder}, with {free // 2**20} MB free")
-    if (folder / FILE_NAME).exists():
+    if (folder / FILE_NAME).exists() or (folder / f"{FILE_NAME}-wal").exists():
         yield _journal(folder / FILE_NAME)
     else:
         yield Finding("note", "journal", "There is none here yet. `savage-bridge serve` makes it.")
@@ -59,10 +59,12 @@ def installed_module() -> Iterator[Finding]:
 
 def _journal(path: Path) -> Finding:
     try:
+        examine(path.parent)
+    except JournalError as error:
+        return Finding("FAIL", "journal", str(error))
+    try:
         with reading(path) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                return Finding("FAIL", "journal", "It was written by a newer Savage Bridge. Update this one.")
             if not is_sound(database):
                 raise JournalError("It is damaged.")
             tables = history.tables(database)

@@ -1,12 +1,19 @@
 """Opening the journal file."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
+
+from savage_bridge.journal import progress
 
 FILE_NAME = "journal.sqlite3"
+LOCK_NAME = "server.lock"
+
+_SMALLEST_PAGE = 512
 
 _FORMAT_1 = """
 CREATE TABLE IF NOT EXISTS tables (
@@ -78,33 +85,76 @@ class JournalError(Exception):
     """The journal cannot be used. The message is for the person who started the server."""
 
 
-def open_database(data_dir: Path, *, verify: bool = False) -> sqlite3.Connection:
+class JournalBehind(JournalError):
+    """The journal has lost entries that were played."""
+
+    def __init__(self, shortfall: str) -> None:
+        super().__init__(
+            f"{shortfall} It was left as it is. With the server stopped, put the newer files back, or use"
+            " `savage-bridge restore`, or `savage-bridge carry-on` to go on without what is lost."
+        )
+
+
+STORAGE_ERRORS = (sqlite3.Error, JournalError)
+
+
+def open_database(data_dir: Path, *, verify: bool = False, even_behind: bool = False) -> sqlite3.Connection:
+    """Open the journal in today's format, or make one. One that fails `examine` is left untouched."""
     path = data_dir / FILE_NAME
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        examine(data_dir, verify=verify, even_behind=even_behind)
+        if not path.exists():
+            progress.forget(data_dir)
         database = sqlite3.connect(path)
     except (OSError, sqlite3.Error) as error:
         raise JournalError(f"Cannot use the data folder {data_dir}: {error}") from error
     try:
         (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise JournalError(
-                f"{path} was written by a newer Savage Bridge. Update, or use another --data-dir."
-            )
-        if verify and not is_sound(database):
-            raise sqlite3.DatabaseError("it is damaged")
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
         _migrate(database, version, data_dir)
     except sqlite3.Error as error:
         database.close()
-        raise JournalError(
-            f"Cannot read {path}: {error}. It was left as it is. Restore a copy, or move it away."
-        ) from error
-    except JournalError:
-        database.close()
-        raise
+        raise _unreadable(path, error) from error
     return database
+
+
+def examine(data_dir: Path, *, verify: bool = False, even_behind: bool = False) -> None:
+    """Raise JournalError if the folder's journal is newer, damaged or behind. Nothing is written to it."""
+    path, log = data_dir / FILE_NAME, data_dir / f"{FILE_NAME}-wal"
+    has_log = log.exists() and log.stat().st_size > 0
+    # SQLite would take either for a new database, and throw the log away.
+    if has_log and not path.exists():
+        raise _unreadable(log, f"its {FILE_NAME} is missing")
+    if not path.exists():
+        return
+    if path.stat().st_size < _SMALLEST_PAGE:
+        raise _unreadable(path, "it has been cut short" if path.stat().st_size else "it is empty")
+    # Read first, since a running server may go further meanwhile.
+    noted = {} if even_behind else progress.noted(data_dir)
+    try:
+        with reading(path) as database:
+            if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                raise JournalError(
+                    f"{path} was written by a newer Savage Bridge. Update, or use another --data-dir."
+                )
+            if verify and not is_sound(database):
+                raise sqlite3.DatabaseError("it is damaged")
+            stored = progress.stored(database) if noted else {}
+    except sqlite3.Error as error:
+        raise _unreadable(path, error) from error
+    for world, had in noted.items():
+        title, has = stored.get(world, (world, progress.Progress()))
+        if has < had:
+            raise JournalBehind(progress.shortfall(title, has, had))
+
+
+def _unreadable(path: Path, why: object) -> JournalError:
+    return JournalError(
+        f"Cannot read {path}: {why}. It was left as it is. Put a backup in its place with"
+        f" `savage-bridge restore`, or move {FILE_NAME}* out of the folder to start anew."
+    )
 
 
 def is_sound(database: sqlite3.Connection) -> bool:
@@ -135,7 +185,12 @@ def _migrate(database: sqlite3.Connection, version: int, data_dir: Path) -> None
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection of its own, for a long read on another thread."""
-    with closing(sqlite3.connect(path)) as database:
+    # The last connection that could write folds the log into the file as it closes, damaged or not.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    # Not `as_uri`, which makes a host of a Windows network path.
+    with closing(
+        sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?mode={mode}", uri=True)
+    ) as database:
         database.execute("PRAGMA query_only = ON")
         yield database
 
@@ -144,12 +199,23 @@ def path_of(database: sqlite3.Connection) -> Path:
     return Path(database.execute("PRAGMA database_list").fetchone()[2])
 
 
+def has_server(data_dir: Path) -> bool:
+    """Whether another process holds the data folder."""
+    try:
+        with reading(data_dir / LOCK_NAME) as lock:
+            lock.execute("PRAGMA busy_timeout = 0")
+            lock.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
 @contextmanager
 def sole_server(data_dir: Path) -> Iterator[None]:
     """Hold the data folder. SQLite's lock works on every system, and dies with the process."""
     try:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(data_dir / "server.lock", timeout=0.5)
+        lock = sqlite3.connect(data_dir / LOCK_NAME, timeout=0.5)
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except (OSError, sqlite3.Error) as error:

@@ -4,9 +4,11 @@ import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import closing
 
-from savage_bridge.journal.database import packed, path_of
+from savage_bridge.journal import progress
+from savage_bridge.journal.database import JournalBehind, packed, path_of, reading
 from savage_bridge.journal.history import (
     CHECKPOINT_EVERY,
     ENTRIES,
@@ -16,10 +18,17 @@ from savage_bridge.journal.history import (
     TableInfo,
     state_at,
 )
+from savage_bridge.journal.live_file import LiveFile
+from savage_bridge.journal.progress import Progress
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry
 from savage_rules.referee.state import State
+
+Elsewhere = Callable[[Callable[[], None]], Awaitable[None]]
+
+_MOST_UNSAVED = 1000
+_SERVERS_OWN_EVENTS = ("gap", "rules_read", "time_up", "timers", "trouble")
 
 
 @record
@@ -54,81 +63,139 @@ def row_of(page: Page) -> Row:
 
 
 class TableLog:
-    def __init__(self, database: sqlite3.Connection, world: str, title: str) -> None:
-        self._database = database
+    def __init__(
+        self, database: sqlite3.Connection, world: str, title: str, live_file: LiveFile | None = None
+    ) -> None:
+        self.database = database
+        self._live_file = live_file or LiveFile(database)
         with database:
             database.execute(
-                "INSERT INTO tables (world, title, salt) VALUES (?, ?, ?)"
+                "INSERT INTO tables (world, title, salt, edition) VALUES (?, ?, ?, ?)"
                 " ON CONFLICT (world) DO UPDATE SET title = excluded.title",
-                (world, title, secrets.token_hex(8)),
+                (world, title, secrets.token_hex(8), progress.edition_after()),
             )
-        row = database.execute("SELECT id, salt FROM tables WHERE world = ?", (world,)).fetchone()
+        row = database.execute("SELECT id, salt, edition FROM tables WHERE world = ?", (world,)).fetchone()
         self._id: int = row[0]
         self.info = TableInfo(id=self._id, world=world, title=title or world)
         self.path = path_of(database)
-        self._confirmed = self._forgotten = 0
         self.salt: str = row[1]
         """Keeps this journal's card ids apart from those that an earlier one left in the same chat."""
+        self.edition: int = row[2]
+        self._confirmed = self._forgotten = 0
+        self._unsaved_idle = set[str]()
+        self._shortfall = ""
 
     def resume(self) -> tuple[int, State]:
         """The last sequence number and the state, from the checkpoint and the entries after it."""
-        return state_at(self._database, self._id)
+        return state_at(self.database, self._id)
+
+    def resume_apart(self) -> tuple[int, State]:
+        """Do as `resume` does, through a connection of its own, and so on any thread."""
+        with reading(self.path) as database:
+            return state_at(database, self._id)
+
+    def check(self) -> None:
+        """Raise JournalError if nothing may be added to this table's history."""
+        self._live_file.check()
+        if self._shortfall:
+            raise JournalBehind(self._shortfall)
+
+    def compare(self, seq: int, reached: Progress) -> None:
+        """Close the table if a tab has been further than its last entry, until the GM decides what to do."""
+        has = Progress(self.edition, seq)
+        if has < reached and not self._shortfall:
+            self._shortfall = progress.shortfall(self.info.title, has, reached)
+            progress.note(self.path.parent, self.info.world, reached)
+        self.check()
 
     def has(self, event_id: str) -> bool:
-        return (
-            self._select("1 FROM journal WHERE table_id = ? AND event_id = ?", event_id).fetchone()
-            is not None
+        """Whether that event has been taken, with or without an entry."""
+        return event_id in self._unsaved_idle or any(
+            self._select(f"1 FROM {table} WHERE table_id = ? AND event_id = ?", event_id).fetchone()
+            for table in ("journal", "idle_events")
         )
+
+    def heard_others(self, after: int, event_ids: Collection[str]) -> bool:
+        """Whether a tab has reported any event but these since that entry."""
+        # An event's text begins with its type.
+        later = self._select(
+            "event_id, substr(event, 1, 40) FROM journal WHERE table_id = ? AND seq > ?", after
+        )
+        with closing(later):
+            return any(
+                event_id not in event_ids and start.split('"')[3] not in _SERVERS_OWN_EVENTS
+                for event_id, start in later
+            )
+
+    def note_idle(self, event_id: str) -> None:
+        """Remember an event that changed nothing. It is saved with the next entry, which makes it stale."""
+        self._unsaved_idle.add(event_id)
 
     def commit(self, event_id: str, rows: Sequence[Row]) -> None:
-        """All or nothing, and on disk when this returns."""
-        with self._database as database:
-            self._delete_confirmed()
-            for row in rows:
-                page = row.page
-                database.execute(
-                    "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (
-                        self._id,
-                        page.seq,
-                        event_id,
-                        time.time(),
-                        row.event,
-                        json.dumps(page.dice),
-                        row.entries,
-                    ),
-                )
-                if page.effects_frame:
-                    database.execute(
-                        "INSERT INTO outbox VALUES (?, ?, ?)", (self._id, page.seq, page.effects_frame)
-                    )
-                if row.checkpoint:
-                    database.execute(
-                        "REPLACE INTO checkpoints VALUES (?, ?, ?)", (self._id, page.seq, row.checkpoint)
-                    )
-        self._forgotten = self._confirmed
+        """All or nothing, and on disk in the data folder when this returns."""
+        self.check()
+        self._write(self.database, event_id, rows)
+        self._committed(rows)
 
-    def undelivered(self) -> list[str]:
-        waiting = self._select(
-            "frame FROM outbox WHERE table_id = ? AND seq > ? ORDER BY seq", self._confirmed
-        )
-        return [row[0] for row in waiting]
+    async def commit_apart(self, event_id: str, rows: Sequence[Row], elsewhere: Elsewhere) -> None:
+        """Do as `commit` does, but have the writing done on another thread."""
+
+        def write() -> None:
+            with closing(sqlite3.connect(self.path)) as database:
+                database.execute("PRAGMA synchronous = FULL")
+                self._write(database, event_id, rows)
+
+        self.check()
+        await elsewhere(write)
+        self._committed(rows)
+
+    def undelivered(self, upto: int) -> Iterator[str]:
+        """Fetch the unconfirmed batches up to that entry, one at a time."""
+        query = "seq, frame FROM outbox WHERE table_id = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT 1"
+        seq = 0
+        while found := self._select(query, max(seq, self._confirmed), upto).fetchall():
+            seq, frame = found[0]
+            yield frame
 
     def confirm(self, seq: int) -> None:
         """Only noted, since a write would hold up the next card, and effects are safe to send again."""
         self._confirmed = max(self._confirmed, seq)
 
-    def forget_confirmed(self) -> None:
-        """For when no next event comes to take them along."""
-        with self._database:
-            self._delete_confirmed()
-        self._forgotten = self._confirmed
+    def tidy(self) -> None:
+        """Write what waits for the next event to take it along, for when none comes."""
+        if self._confirmed > self._forgotten or len(self._unsaved_idle) > _MOST_UNSAVED:
+            self.check()
+            self._write(self.database, "", ())
 
-    def _delete_confirmed(self) -> None:
-        if self._confirmed > self._forgotten:
-            self._database.execute(
-                "DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, self._confirmed)
-            )
+    def _write(self, database: sqlite3.Connection, event_id: str, rows: Sequence[Row]) -> None:
+        confirmed, idle = self._confirmed, set(self._unsaved_idle)
+        with database:
+            if confirmed > self._forgotten:
+                database.execute("DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, confirmed))
+            if idle:
+                database.executemany(
+                    "REPLACE INTO idle_events VALUES (?, ?)", [(self._id, one) for one in idle]
+                )
+            for row in rows:
+                self._insert(database, event_id, row)
+        self._forgotten = confirmed
+        self._unsaved_idle -= idle
+
+    def _insert(self, database: sqlite3.Connection, event_id: str, row: Row) -> None:
+        key, page = (self._id, row.page.seq), row.page
+        database.execute(
+            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (*key, event_id, time.time(), row.event, json.dumps(page.dice), row.entries),
+        )
+        if page.effects_frame:
+            database.execute("INSERT INTO outbox VALUES (?, ?, ?)", (*key, page.effects_frame))
+        if row.checkpoint:
+            database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (*key, row.checkpoint))
+
+    def _committed(self, rows: Sequence[Row]) -> None:
+        # The files may have gone during the write.
+        self.check()
+        progress.note(self.path.parent, self.info.world, Progress(self.edition, rows[-1].page.seq))
 
     def _select(self, query: str, *values: object) -> sqlite3.Cursor:
-        return self._database.execute(f"SELECT {query}", (self._id, *values))
+        return self.database.execute(f"SELECT {query}", (self._id, *values))

@@ -11,6 +11,8 @@ from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 
 VERSION = 1
 LARGEST_FRAME = 32 * 1024 * 1024
+MOST_VALUES = 2_000_000
+"""In one frame, counted by its commas and opening brackets."""
 LARGEST_HELLO = 16 * 1024
 LONGEST_BACKLOG = 1000
 EVENTS_A_SECOND = 100
@@ -25,8 +27,19 @@ ErrorCode = Literal[
     "module_too_old",
     "server_too_old",
     "storage",
+    "journal_behind",
     "too_fast",
 ]
+
+
+Count = Annotated[int, Field(ge=0, lt=2**62)]
+
+
+class Reached(Message):
+    """The furthest point of the table's journal that a browser has heard of."""
+
+    edition: Count
+    seq: Count
 
 
 class World(Message):
@@ -44,6 +57,7 @@ class Hello(Message):
     token: Id | None = None
     code: Id | None = None
     versions: dict[Id, Text] = Field(default_factory=dict)
+    reached: Reached | None = None
 
 
 class EventFrame(Message):
@@ -59,12 +73,14 @@ class Backlog(Message):
     id: Id
     seconds: Annotated[int, Field(ge=0, le=10**9)]
     overflowed: bool = False
-    frames: Annotated[list[str], Field(max_length=LONGEST_BACKLOG)]
+    after: Count | None = None
+    """The last entry that the tab had heard of when the link dropped."""
+    frames: Annotated[list[str], Field(max_length=LONGEST_BACKLOG, fail_fast=True)]
 
 
 class Done(Message):
     type: Literal["done"]
-    seq: Annotated[int, Field(ge=0, lt=2**62)]
+    seq: Count
 
 
 class Welcome(BaseModel):
@@ -73,6 +89,7 @@ class Welcome(BaseModel):
     server: str
     seq: int
     token: str | None
+    edition: int = 0
 
 
 class Role(BaseModel):
@@ -89,6 +106,8 @@ class Mode(BaseModel):
 class Ack(BaseModel):
     type: Literal["ack"]
     id: str
+    seq: int | None = None
+    """The table's last entry, for a tab whose hello had `reached`."""
 
 
 class Effects(BaseModel):

@@ -2,10 +2,10 @@
 
 import asyncio
 import secrets
-import sqlite3
 from collections.abc import Mapping
 from pathlib import Path
 
+from savage_bridge.journal.database import STORAGE_ERRORS
 from savage_bridge.journal.history import TableInfo, is_called
 from savage_bridge.rules_file import read_rules
 from savage_bridge.server.table import Table
@@ -54,7 +54,7 @@ class RuleFiles:
         try:
             if file != told:
                 await table.take(f"rules {secrets.token_hex(8)}", lambda _: [file])
-        except sqlite3.Error:
+        except STORAGE_ERRORS:
             self._told[info.id] = told
             raise
 

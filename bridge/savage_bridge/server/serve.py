@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import sys
@@ -11,6 +10,12 @@ from contextlib import suppress
 
 import structlog
 from aiohttp import web
+
+from savage_bridge.server import collector
+from savage_bridge.server.websocket import HALL, SOCKETS
+
+# While a thread computes, the event loop waits this long for the interpreter after each system call.
+_SWITCH_SECONDS = 0.001
 
 
 class CannotListen(Exception):
@@ -61,13 +66,19 @@ async def listen(app: web.Application, host: str, port: int) -> web.AppRunner:
 
 
 async def serve(app: web.Application, host: str, port: int, on_ready: Callable[[int], None]) -> None:
+    """Run until told to stop. Raises JournalLost if the journal's files go from under the server."""
     runner, stop = await listen(app, host, port), asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    waits = (stop.wait(), app[HALL].loss_of_journal(), collector.sweep_when(lambda: not app[SOCKETS]))
+    tasks = [asyncio.ensure_future(wait) for wait in waits]
     try:
-        # What is loaded by now stays for good. Searching it for garbage would delay a card now and then.
-        gc.freeze()
-        on_ready(runner.addresses[0][1])
-        await stop.wait()
+        with collector.short_pauses():
+            on_ready(runner.addresses[0][1])
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
+        for task in tasks:
+            task.cancel()
         await runner.cleanup()
+    app[HALL].live_file.check()

@@ -2,18 +2,20 @@
 
 import asyncio
 import secrets
-import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
 import structlog
 
+from savage_bridge.journal.database import STORAGE_ERRORS
+from savage_bridge.journal.history import CHECKPOINT_EVERY
 from savage_bridge.journal.table_log import Page, Row, TableLog, row_of
+from savage_bridge.journal.waiting import patiently
 from savage_bridge.server.judging import exported, judge
-from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Mode, Role
+from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Ack, Mode, Role
+from savage_bridge.server.tab import Tab
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.timers import Timers
 from savage_rules import work
@@ -24,20 +26,7 @@ from savage_rules.referee.state import State, advance
 
 Reader = Callable[[State], Sequence[Event]]
 
-
-@dataclass(eq=False)
-class Tab:
-    """One connected GM tab. Frames wait in its queue, so a slow tab holds up nobody else."""
-
-    language: str
-    id: str | None = None
-    user: str = ""
-    pairing: str = ""
-    versions: Mapping[str, str] = field(default_factory=dict)
-    outgoing: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
-
-    def send(self, frame: str) -> None:
-        self.outgoing.put_nowait(frame)
+_LARGE_WRITE = 1024 * 1024
 
 
 class _RewindableDice:
@@ -61,9 +50,11 @@ class _RewindableDice:
 class Table:
     """Each event is decided, committed and sent before the table's next is looked at."""
 
-    def __init__(self, journal: TableLog, dice: Dice, title: str) -> None:
+    def __init__(
+        self, journal: TableLog, dice: Dice, title: str, resumed: tuple[int, State] | None = None
+    ) -> None:
         self.journal = journal
-        self.seq, self.state = journal.resume()
+        self.seq, self.state = resumed or journal.resume()
         self._dice = dice
         self.tabs: list[Tab] = []
         self._language = "en"
@@ -104,19 +95,25 @@ class Table:
     def confirm(self, seq: int) -> None:
         self.journal.confirm(min(seq, self.seq))
 
+    def acknowledge(self, tab: Tab, frame_id: str) -> None:
+        ack = Ack(type="ack", id=frame_id, seq=self.seq if tab.follows_progress else None)
+        tab.send(ack.model_dump_json(exclude_none=True))
+
     async def take(self, event_id: str, read: Reader, *, heavy: bool = False) -> None:
-        """Rule on an event once. Raises sqlite3.Error, with nothing changed, if it cannot be stored.
+        """Rule on an event once. Raises one of STORAGE_ERRORS, with nothing changed, if it is not stored.
 
         A `heavy` one is judged on another thread, so that the other tables need not wait for it.
         So is any other that turns out to take long.
         """
         async with self._one_at_a_time:
+            self.journal.check()
             if self.journal.has(event_id):
                 return
             rows = await self._rule_on(event_id, read, heavy)
             if not rows:
+                self.journal.note_idle(event_id)
                 return
-            self.journal.commit(event_id, rows)
+            await self._commit(event_id, rows)
             pages, mode_before = [row.page for row in rows], self._mode()
             self.seq, self.state = pages[-1].seq, pages[-1].state
             if self.speaker and (mode := self._mode()) != mode_before:
@@ -142,6 +139,12 @@ class Table:
             dice.rewind()
         return await on_own_thread(partial(self._rows, event_id, read, dice))
 
+    async def _commit(self, event_id: str, rows: Sequence[Row]) -> None:
+        if sum(len(row.event) + len(row.checkpoint or b"") for row in rows) > _LARGE_WRITE:
+            await self.journal.commit_apart(event_id, rows, on_own_thread)
+        else:
+            await patiently(self.journal.database, partial(self.journal.commit, event_id, rows))
+
     def _rows(self, event_id: str, read: Reader, dice: Dice) -> list[Row]:
         """A bug costs that one ruling. The board still follows the tabletop, or later ones would be wrong."""
         events: Sequence[Event] = ()
@@ -164,6 +167,9 @@ class Table:
     def _judged(self, events: Sequence[Event], last_seq: int, state: State, dice: Dice) -> list[Row]:
         rows = list[Row]()
         for seq, event in enumerate(events, last_seq + 1):
+            if seq % CHECKPOINT_EVERY == 0:
+                # Writing out the whole state is never quick.
+                work.spend(work.QUICK + 1)
             rows.append(
                 row_of(
                     judge(
@@ -184,7 +190,7 @@ class Table:
         async def take() -> None:
             try:
                 await self.take(f"{event.type} {secrets.token_hex(8)}", lambda _: [event])
-            except sqlite3.Error:
+            except STORAGE_ERRORS:
                 self._log.exception("could not store a timer; its prompt stays open")
 
         task = asyncio.create_task(take())
@@ -200,7 +206,6 @@ class Table:
         tab.send(self._mode().model_dump_json())
         tab.send(Role(type="role", speaker=tab is self.speaker).model_dump_json())
         if tab is self.speaker:
-            for frame in self.journal.undelivered():
-                tab.send(frame)
+            tab.send_each(self.journal.undelivered(self.seq))
             self._language = tab.language
             self._timers.follow(self.state, watched=True)

@@ -14,12 +14,17 @@ from savage_bridge import __version__
 from savage_bridge.chat.language import supported
 from savage_bridge.chat.render import warm_up
 from savage_bridge.journal.credentials import pairing_id
-from savage_bridge.journal.database import JournalError
+from savage_bridge.journal.database import STORAGE_ERRORS, JournalBehind
+from savage_bridge.journal.progress import Progress
+from savage_bridge.journal.waiting import at_once
 from savage_bridge.server import protocol
-from savage_bridge.server.frames import first_mistake, receive
+from savage_bridge.server.frames import receive
+from savage_bridge.server.gate import Gate
 from savage_bridge.server.hall import Hall, TurnedAway
+from savage_bridge.server.parsing import first_mistake, mended
 from savage_bridge.server.protocol import Hello, Welcome, failure
-from savage_bridge.server.table import Tab, Table
+from savage_bridge.server.tab import NotReading, Tab
+from savage_bridge.server.table import Table
 
 HALL = web.AppKey("hall", Hall)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
@@ -28,6 +33,7 @@ _HELLO_SECONDS = 10
 # Pinged from here, because a hidden tab's own timers may run only once a minute.
 _HEARTBEAT_SECONDS = 5
 _UPKEEP_SECONDS = 2
+_CLOSING_SECONDS = 2
 
 log = structlog.get_logger()
 
@@ -41,54 +47,67 @@ async def connect(request: web.Request) -> web.WebSocketResponse:
         heartbeat=_HEARTBEAT_SECONDS, max_msg_size=2 * protocol.LARGEST_FRAME, compress=False
     )
     await socket.prepare(request)
+    transport = request.transport
+    if not transport:
+        return socket
     request.app[SOCKETS].add(socket)
+    hello = None
     try:
-        await _serve(socket, request.app[HALL], request.headers.get("Origin", ""))
+        gate = Gate(transport)
+        hello = await _hello(socket, gate)
+        await _serve(socket, gate, request.app[HALL], hello, request.headers.get("Origin", ""))
     except TurnedAway as refusal:
         log.warning("turned away", why=refusal.code)
         await _close_with(socket, failure(refusal.code, str(refusal)), WSCloseCode.POLICY_VIOLATION)
-    except (sqlite3.Error, JournalError) as error:
+    except NotReading:
+        log.warning("cut off a tab that does not read")
+    except STORAGE_ERRORS as error:
         log.error("cannot use the journal", error=str(error))
-        await _close_with(
-            socket, failure("storage", f"The journal cannot be used: {error}"), WSCloseCode.INTERNAL_ERROR
-        )
+        await _close_with(socket, _storage_failure(error, hello), WSCloseCode.INTERNAL_ERROR)
     finally:
         request.app[SOCKETS].discard(socket)
+        # A close would wait for ever to send this to a tab that does not read.
+        if transport.get_write_buffer_size():
+            transport.abort()
     return socket
 
 
 async def close_all(app: web.Application) -> None:
-    await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in set(app[SOCKETS])))
+    await asyncio.gather(*(_close_with(socket, None, WSCloseCode.GOING_AWAY) for socket in set(app[SOCKETS])))
 
 
-async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None:
-    hello = await _hello(socket)
-    token = hall.admit(hello, origin)
-    table, tab = (
-        hall.table(hello.world),
-        Tab(
-            language=supported(hello.language),
-            id=hello.tab,
-            user=hello.user.name,
-            versions=hello.versions,
-            pairing=pairing_id(token or hello.token or ""),
-        ),
+async def _serve(socket: web.WebSocketResponse, gate: Gate, hall: Hall, hello: Hello, origin: str) -> None:
+    new_token = await hall.admit(hello, origin)
+    token = new_token or hello.token or ""
+    gate.open()
+    table = await hall.table(hello.world)
+    reached = hello.reached
+    table.journal.compare(table.seq, Progress(reached.edition, reached.seq) if reached else Progress())
+    tab = Tab(
+        language=supported(hello.language),
+        id=hello.tab,
+        user=hello.user.name,
+        pairing=pairing_id(token),
+        versions=hello.versions,
+        follows_progress=reached is not None,
     )
-    tab.send(
-        Welcome(
-            type="welcome", protocol=protocol.VERSION, server=__version__, seq=table.seq, token=token
-        ).model_dump_json()
+    welcome = Welcome(
+        type="welcome",
+        protocol=protocol.VERSION,
+        server=__version__,
+        seq=table.seq,
+        token=new_token,
+        edition=table.journal.edition,
     )
+    tab.send(welcome.model_dump_json())
     table.join(tab)
     log.info(
-        "paired" if token else "connected",
+        "paired" if new_token else "connected",
         table=hello.world.title,
         user=hello.user.name,
         versions=hello.versions,
     )
-    is_paired = partial(
-        hall.credentials.accepts, "token", token or hello.token or "", hello.world.key, origin
-    )
+    is_paired = partial(hall.credentials.accepts, "token", token, hello.world.key, origin)
     helpers = [
         asyncio.create_task(asyncio.to_thread(warm_up, tab.language)),
         asyncio.create_task(_write(socket, tab)),
@@ -96,28 +115,62 @@ async def _serve(socket: web.WebSocketResponse, hall: Hall, origin: str) -> None
     ]
     try:
         await hall.rule_files.tell(table)
-        async for frame in socket:
-            if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY) and tab is table.speaker:
-                await receive(table, tab, frame.data if frame.type == WSMsgType.TEXT else "")
-            # Frames that are already here would otherwise be read without a pause for anyone else.
-            await asyncio.sleep(0)
+        await _listen(socket, table, tab)
     finally:
         for helper in helpers:
             helper.cancel()
         table.leave(tab)
         await table.settle()
-        with suppress(sqlite3.Error):
-            table.journal.forget_confirmed()
+        _tidy(table)
         log.info("disconnected", table=hello.world.title, user=hello.user.name)
 
 
-async def _hello(socket: web.WebSocketResponse) -> Hello:
+async def _listen(socket: web.WebSocketResponse, table: Table, tab: Tab) -> None:
+    async for frame in socket:
+        if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY) and tab is table.speaker:
+            await receive(table, tab, frame.data if frame.type == WSMsgType.TEXT else "")
+        # It may be large, and the next may be long in coming.
+        del frame
+        await tab.keep_pace()
+        # Frames that are already here would otherwise be read without a pause for anyone else.
+        await asyncio.sleep(0)
+
+
+def _storage_failure(error: Exception, hello: Hello | None) -> str:
+    # A module that sends no `reached` has no words for the newer code.
+    if isinstance(error, JournalBehind) and hello and hello.reached:
+        return failure("journal_behind", str(error))
+    return failure("storage", f"The journal cannot be used: {error}")
+
+
+def _tidy(table: Table) -> None:
+    """Tidy the table's journal, unless that would mean waiting. It can be done later."""
+    with suppress(*STORAGE_ERRORS):
+        at_once(table.journal.database, table.journal.tidy)
+
+
+async def _first_text(socket: web.WebSocketResponse, gate: Gate) -> str:
+    receiving, full = asyncio.create_task(socket.receive()), asyncio.create_task(gate.full.wait())
     try:
         # The socket's own timeout would start again at every heartbeat.
-        frame = await asyncio.wait_for(socket.receive(), _HELLO_SECONDS)
-        text = frame.data if frame.type == WSMsgType.TEXT else ""
-        if len(text) > protocol.LARGEST_HELLO:
-            raise TurnedAway("bad_frame", f"A hello may have {protocol.LARGEST_HELLO} characters at most.")
+        await asyncio.wait([receiving, full], timeout=_HELLO_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        full.cancel()
+        receiving.cancel()
+        await asyncio.wait([receiving])
+    if receiving.cancelled() and not gate.full.is_set():
+        raise TurnedAway("bad_frame", "No hello arrived.")
+    if not receiving.cancelled():
+        frame = receiving.result()
+        text: str = frame.data if frame.type == WSMsgType.TEXT else ""
+        if len(text) <= protocol.LARGEST_HELLO:
+            return text
+    raise TurnedAway("bad_frame", f"A hello may have {protocol.LARGEST_HELLO} characters at most.")
+
+
+async def _hello(socket: web.WebSocketResponse, gate: Gate) -> Hello:
+    text = mended(await _first_text(socket, gate))
+    try:
         version = _Versioned.model_validate_json(text).protocol
         if version != protocol.VERSION:
             speaks = f"The module speaks protocol {version}, and the server {protocol.VERSION}."
@@ -125,8 +178,6 @@ async def _hello(socket: web.WebSocketResponse) -> Hello:
                 raise TurnedAway("module_too_old", f"{speaks} Update the module.")
             raise TurnedAway("server_too_old", f"{speaks} Update the server.")
         return Hello.model_validate_json(text)
-    except TimeoutError as error:
-        raise TurnedAway("bad_frame", "No hello arrived.") from error
     except ValidationError as error:
         raise TurnedAway("bad_frame", f"The first frame must be a hello. {first_mistake(error)}") from error
 
@@ -135,8 +186,8 @@ async def _look_after(socket: web.WebSocketResponse, table: Table, is_paired: Ca
     """Revoking is done by another process, so ask now and then."""
     while not socket.closed:
         await asyncio.sleep(_UPKEEP_SECONDS)
+        _tidy(table)
         with suppress(sqlite3.Error):
-            table.journal.forget_confirmed()
             if not is_paired():
                 await _close_with(
                     socket, failure("bad_token", "This pairing was revoked."), WSCloseCode.POLICY_VIOLATION
@@ -144,12 +195,19 @@ async def _look_after(socket: web.WebSocketResponse, table: Table, is_paired: Ca
 
 
 async def _write(socket: web.WebSocketResponse, tab: Tab) -> None:
-    with suppress(ConnectionError):
-        while True:
-            await socket.send_str(await tab.outgoing.get())
+    try:
+        await tab.write(socket.send_str)
+    except ConnectionError:
+        pass
+    except sqlite3.Error as error:
+        await _close_with(socket, _storage_failure(error, None), WSCloseCode.INTERNAL_ERROR)
 
 
-async def _close_with(socket: web.WebSocketResponse, frame: str, code: WSCloseCode) -> None:
-    with suppress(ConnectionError):
-        await socket.send_str(frame)
-    await socket.close(code=code)
+async def _close_with(socket: web.WebSocketResponse, frame: str | None, code: WSCloseCode) -> None:
+    """Say goodbye, but do not wait long for a tab that does not listen."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CLOSING_SECONDS):
+            if frame:
+                with suppress(ConnectionError):
+                    await socket.send_str(frame)
+            await socket.close(code=code)

@@ -1,0 +1,44 @@
+"""Keeping the garbage collector's pauses short, however large the tables grow."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+_LONG_SECONDS = 0.01
+_SWEEP_SECONDS = 3600
+
+
+@contextmanager
+def short_pauses() -> Iterator[None]:
+    """Leave out of later collections all that is loaded by now, and all that survives a long one.
+
+    What is left out is still freed when nothing refers to it. Only its cycles wait for `sweep_when`.
+    """
+    began = 0.0
+
+    def follow(phase: str, details: Mapping[str, int]) -> None:
+        nonlocal began
+        if phase == "start":
+            began = time.perf_counter()
+        elif details["generation"] == 2 and time.perf_counter() - began > _LONG_SECONDS:
+            gc.freeze()
+
+    gc.freeze()
+    # Full collections come only as the heap grows by a quarter of what the last one found.
+    gc.collect()
+    gc.callbacks.append(follow)
+    try:
+        yield
+    finally:
+        gc.callbacks.remove(follow)
+
+
+async def sweep_when(idle: Callable[[], bool]) -> None:
+    """Now and then, if nobody would wait for it, collect everything."""
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        if idle():
+            gc.unfreeze()
+            gc.collect()
