@@ -55,3 +55,16 @@ def limited(steps: float = math.inf, error: type[Exception] = OverBudget) -> Ite
         yield meter
     finally:
         _METER.reset(token)
+
+
+def take_time(steps: int) -> None:
+    """Count work that a cache sometimes spares: it may be too slow for a hurry, but is outside the budget.
+
+    Otherwise the same event could be refused after a restart and allowed before it.
+    """
+    meter = _METER.get()
+    while meter:
+        meter.spent += steps * (meter.error is TakesLong)
+        if meter.spent > meter.limit:
+            raise meter.error
+        meter = meter.outer

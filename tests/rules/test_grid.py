@@ -100,3 +100,48 @@ def test_the_index_finds_every_near_figure_in_order_however_they_have_moved(star
     assert [f for f in found if OPEN.near(f.place, centre, margin)] == [
         f for f in everyone if max(gaps(f.place, centre)) <= margin
     ]
+
+
+wide = st.integers(-20, 20)
+giants = st.builds(
+    Place, x=st.integers(-9, 5), y=st.integers(-9, 5), width=st.integers(1, 5), length=st.integers(1, 5)
+)
+mixed_walls = st.lists(
+    st.builds(
+        Wall, ends=st.tuples(wide, wide, wide, wide), sight=st.sampled_from(["blocked", "blocked", "limited"])
+    ),
+    min_size=2,
+    max_size=14,
+).map(lambda walls: Walls(unit=2, by_id={str(n): wall for n, wall in enumerate(walls)}))
+
+
+@settings(max_examples=300)
+@given(giants, giants, mixed_walls)
+def test_shadows_hide_exactly_the_squares_whose_own_lines_are_cut(a, b, walls):
+    grid, targets = SquareGrid(diagonals="1", walls=walls), list(b.squares())
+    clear = {eye: {one for one in targets if not walls.cut(eye, one, "sight")} for eye in a.squares()}
+    assert {eye: grid.squares_in_sight(Place(x=eye[0], y=eye[1]), targets) for eye in clear} == clear
+    assert grid.in_sight(a, b) == grid.seen_by_any([b], a) == any(clear.values())
+
+
+@settings(max_examples=300)
+@given(
+    st.tuples(far, far), st.tuples(far, far), st.lists(st.tuples(*[far.map(lambda n: 3 * n)] * 4), max_size=4)
+)
+def test_a_long_line_meets_its_walls_whichever_buckets_they_are_filed_in(a, b, ends):
+    # With few walls the buckets are not used at all.
+    elsewhere = [(999, n, 999, n + 1) for n in range(80)]
+    expected = walls_of(ends).cut(a, b, "move")
+    assert walls_of([*ends, *elsewhere]).cut(a, b, "move") == expected
+
+
+@given(giants, mixed_walls)
+def test_a_large_figure_steps_where_none_of_its_squares_crosses_a_wall(place, walls):
+    def is_clear(dx, dy):
+        return not any(walls.cut((x, y), (x + dx, y + dy), "move") for x, y in place.squares())
+
+    steps = {
+        (one.x - place.x, one.y - place.y)
+        for one in SquareGrid(diagonals="1", walls=walls).next_places(place)
+    }
+    assert steps == {(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if (dx or dy) and is_clear(dx, dy)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Literal
 
+from savage_rules import work
 from savage_rules.combat.weapons import hands_full, melee_arms
 from savage_rules.figure import Figure, FigureId, Reason, Who
 from savage_rules.grid.grids import Grid
@@ -14,6 +15,8 @@ from savage_rules.sheet import LONGEST_REACH
 
 Trigger = Literal["leave", "circle", "enter", "gm"]
 Stride = tuple[Place, Place]
+Crossing = tuple[bool, bool]
+"""Whether a step begins inside an enemy's zone, and whether it ends there."""
 
 
 @record
@@ -55,6 +58,7 @@ def examine(
     places = {place for stride in strides for place in stride}
     found, circled, spared = list[tuple[int, Provocation]](), list[FigureId](), list[Reason]()
     for other in others:
+        work.spend(2 + len(places) // 3)
         reach = zone_of(other, rules)
         close = [place for place in places if grid.near(other.place, place, reach)]
         if other.id == mover.id or not close:
@@ -64,11 +68,13 @@ def examine(
                 Reason(who=other.who, why="ally" if other.side == mover.side != "neutral" else "neutral")
             )
             continue
+        work.spend(3 * len(close) + len(strides))
         zone = {place for place in close if grid.adjacent(other.place, place, reach)}
-        circled += [other.id for start, end in strides if start in zone and end in zone]
-        triggers = _triggers(strides, zone, so_far.circled.get(other.id, 0), rules)
+        crossings = [(start in zone, end in zone) for start, end in strides]
+        circled += [other.id] * crossings.count((True, True))
+        triggers = _triggers(crossings, so_far.circled.get(other.id, 0), rules)
         fresh = _not_yet_offered(triggers, other.id, so_far, rules)
-        fresh += _first_strike(other, strides, zone, so_far, rules)
+        fresh += _first_strike(other, crossings, so_far, rules)
         if why := _why_not(other, zone, bool(triggers or fresh), bool(fresh), rules):
             spared.append(Reason(who=other.who, why=why))
             continue
@@ -82,6 +88,15 @@ def examine(
             )
     found.sort(key=lambda pair: pair[0])
     return Passage(provocations=tuple(p for _, p in found), circled=tuple(circled), spared=tuple(spared))
+
+
+def step_provokes(
+    enemy: Figure, crossing: Crossing, steps_inside: int, so_far: TurnSoFar, rules: HouseRules
+) -> bool:
+    """Tell whether one step would give this enemy a free attack, after so many steps inside its zone."""
+    fresh = _not_yet_offered(_triggers([crossing], steps_inside, rules), enemy.id, so_far, rules)
+    fresh += _first_strike(enemy, [crossing], so_far, rules)
+    return bool(fresh) and rules.free_attack.enabled and not bar_to_striking(enemy, rules)
 
 
 def bar_to_striking(attacker: Figure, rules: HouseRules) -> str | None:
@@ -99,14 +114,14 @@ def widest_zone(rules: HouseRules) -> int:
 
 
 def _triggers(
-    strides: Sequence[Stride], zone: set[Place], steps_inside: int, rules: HouseRules
+    crossings: Sequence[Crossing], steps_inside: int, rules: HouseRules
 ) -> list[tuple[Trigger, int]]:
-    """The first step that sets off each trigger."""
+    """Find the first step that sets off each trigger."""
     first: dict[Trigger, int] = {}
-    for index, (start, end) in enumerate(strides):
-        if start not in zone:
+    for index, (starts_inside, ends_inside) in enumerate(crossings):
+        if not starts_inside:
             continue
-        if end not in zone:
+        if not ends_inside:
             first.setdefault("leave", index)
             continue
         steps_inside += 1
@@ -126,7 +141,7 @@ def _not_yet_offered(
 
 
 def _first_strike(
-    enemy: Figure, strides: Sequence[Stride], zone: set[Place], so_far: TurnSoFar, rules: HouseRules
+    enemy: Figure, crossings: Sequence[Crossing], so_far: TurnSoFar, rules: HouseRules
 ) -> list[tuple[Trigger, int]]:
     """The Edge's attack comes on top of the turn's one offer."""
     left = enemy.sheet.by_edge("first-strike", *rules.free_attack.first_strike) - so_far.struck_first.get(
@@ -134,10 +149,7 @@ def _first_strike(
     )
     if left <= 0 or (enemy.id, "enter") in so_far.offered:
         return []
-    entry = next(
-        (index for index, (start, end) in enumerate(strides) if start not in zone and end in zone), None
-    )
-    return [] if entry is None else [("enter", entry)]
+    return [("enter", crossings.index((False, True)))] if (False, True) in crossings else []
 
 
 def _why_not(enemy: Figure, zone: set[Place], triggered: bool, fresh: bool, rules: HouseRules) -> str | None:

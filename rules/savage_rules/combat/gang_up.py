@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from savage_rules import work
 from savage_rules.figure import SHAKEN, Figure, Reason, Who
 from savage_rules.grid.grids import Grid
 from savage_rules.house_rules import GangUpRules
@@ -25,6 +26,7 @@ def gang_up(
     for other in others:
         if other.id in (attacker.id, target.id) or not grid.near(other.place, target.place):
             continue
+        work.spend(10)
         if why := _why_not(other, attacker, target, grid, rules):
             left_out.append(Reason(who=other.who, why=why))
         else:

@@ -5,15 +5,19 @@ import itertools
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from savage_rules.combat.free_attacks import TurnSoFar, examine, zone_of
-from savage_rules.figure import Figure, FigureId
+from savage_rules import work
+from savage_rules.combat.free_attacks import TurnSoFar, step_provokes, zone_of
+from savage_rules.figure import Figure
 from savage_rules.grid.diagonals import length
 from savage_rules.grid.grids import Grid
-from savage_rules.grid.place import Place
+from savage_rules.grid.place import Place, Square
 from savage_rules.house_rules import HouseRules
+from savage_rules.record import replace
 
-Circled = frozenset[FigureId]
-"""The enemies in whose zone one step has been taken. A second would provoke."""
+Enemies = int
+"""A set of enemies, with one bit for each."""
+Step = Callable[[Square, Square, Enemies], Enemies | None]
+"""Takes a step and the enemies circled before it. Gives those circled after it, or None if it provokes."""
 
 
 def reachable(
@@ -25,48 +29,87 @@ def reachable(
     grid: Grid,
     rules: HouseRules,
 ) -> tuple[set[Place], set[Place]]:
-    """Where it can stop: with a safe path, and without. Enemies bar the way, and allies do not."""
+    """Find where it can stop: with a safe path, and without. Enemies bar the way, and allies do not."""
     standing = [other for other in others if other.id != mover.id and not other.taken_out]
     enemies = [other for other in standing if other.opposes(mover)]
-    factor = rules.posture.stance(mover.posture).step
+    walk, factor = grid.walker(mover.place), rules.posture.stance(mover.posture).step
+    # In hundredths of a square: a straight step, then a diagonal after an even and an odd number of them.
+    costs = [
+        round(100 * factor * cost)
+        for cost in (1, *(length(0, n + 1, grid.diagonals) - length(0, n, grid.diagonals) for n in (0, 1)))
+    ]
+    alternates, most = costs[1] != costs[2], round(100 * pace)
 
-    def overlaps(place: Place, figures: Sequence[Figure]) -> bool:
-        return any(grid.near(place, figure.place, within=0) for figure in figures)
+    def overlapping(figures: Sequence[Figure]) -> set[Square]:
+        return {square for figure in figures for square in grid.squares_near(mover.place, figure.place, 0)}
+
+    barred, taken = overlapping(enemies), overlapping(standing) | {mover.place.square}
 
     @cache
-    def next_places(place: Place) -> list[Place]:
-        return [there for there in grid.next_places(place) if not overlaps(there, enemies)]
+    def steps_from(square: Square) -> list[tuple[Square, bool]]:
+        return [step for step in walk(square) if step[0] not in barred]
 
-    @cache
-    def watchers(place: Place) -> tuple[Figure, ...]:
-        return tuple(enemy for enemy in enemies if grid.near(enemy.place, place, zone_of(enemy, rules)))
-
-    @cache
-    def safely(here: Place, there: Place, circled: Circled) -> Circled | None:
-        near = {enemy.id: enemy for enemy in (*watchers(here), *watchers(there))}
-        counts = TurnSoFar(
-            circled=dict.fromkeys(circled, 1), offered=so_far.offered, struck_first=so_far.struck_first
-        )
-        passage = examine(mover, [(here, there)], near.values(), counts, grid, rules)
-        return None if passage.provocations else circled.union(passage.circled)
-
-    def search(step: Callable[[Place, Place, Circled], Circled | None], circled: Circled) -> set[Place]:
-        order = itertools.count()
-        frontier = [(0.0, next(order), mover.place, diagonals % 2, circled)]
-        seen: dict[tuple[Place, int], list[Circled]] = {}
+    def search(step: Step | None, circled: Enemies) -> set[Place]:
+        start = (mover.place.square, diagonals % 2 * alternates, circled)
+        order = itertools.count(1)
+        frontier, cheapest = [(0, 0, start)], {start: 0}
         while frontier:
-            spent, _, here, parity, circled = heapq.heappop(frontier)
-            # An earlier arrival was cheaper; if it has used up no more, this one can do nothing new.
-            if any(earlier <= circled for earlier in seen.get((here, parity), ())):
+            spent, _, state = heapq.heappop(frontier)
+            if spent > cheapest[state]:
                 continue
-            seen.setdefault((here, parity), []).append(circled)
-            for there in next_places(here):
-                straight, diagonal = grid.steps(here, there)
-                cost = length(straight, parity + diagonal, grid.diagonals) - length(0, parity, grid.diagonals)
-                total = round(spent + cost * factor, 2)
-                if total <= pace and (after := step(here, there, circled)) is not None:
-                    heapq.heappush(frontier, (total, next(order), there, (parity + diagonal) % 2, after))
-        return {place for place, _ in seen if place != mover.place and not overlaps(place, standing)}
+            work.spend(8 if step else 5)
+            here, parity, circled = state
+            for there, diagonal in steps_from(here):
+                total = spent + (costs[1 + parity] if diagonal else costs[0])
+                if total > most or (after := step(here, there, circled) if step else 0) is None:
+                    continue
+                arrival = (there, parity ^ (diagonal and alternates), after)
+                if total < cheapest.get(arrival, most + 1):
+                    cheapest[arrival] = total
+                    heapq.heappush(frontier, (total, next(order), arrival))
+        return {replace(mover.place, x=x, y=y) for x, y in {state[0] for state in cheapest} - taken}
 
-    safe = search(safely, frozenset(enemy for enemy, steps in so_far.circled.items() if steps))
-    return safe, search(lambda _here, _there, circled: circled, frozenset()) - safe
+    safe = search(*_safe_steps(mover, enemies, so_far, grid, rules))
+    return safe, search(None, 0) - safe
+
+
+def _safe_steps(
+    mover: Figure, enemies: Sequence[Figure], so_far: TurnSoFar, grid: Grid, rules: HouseRules
+) -> tuple[Step, Enemies]:
+    """Make the test of a step, and give the enemies in whose zone the mover has already taken one.
+
+    Only an enemy who would strike at a second step is remembered as circled. Otherwise every way through a
+    crowd that cannot strike would be a different state to search.
+    """
+
+    def striking_at(crossing: tuple[bool, bool], steps_inside: int) -> Enemies:
+        work.spend(5 * len(enemies))
+        return sum(
+            step_provokes(enemy, crossing, steps_inside, so_far, rules) << bit
+            for bit, enemy in enumerate(enemies)
+        )
+
+    on_enter, on_leave = striking_at((False, True), 0), striking_at((True, False), 0)
+    on_circle = striking_at((True, True), 1)
+    near: dict[Square, list[int]] = {}
+    for bit, enemy in enumerate(enemies):
+        if (on_enter | on_leave | on_circle) >> bit & 1:
+            for square in grid.squares_near(mover.place, enemy.place, zone_of(enemy, rules)):
+                near.setdefault(square, []).append(bit)
+
+    @cache
+    def zones_at(square: Square) -> Enemies:
+        place, bits = replace(mover.place, x=square[0], y=square[1]), near.get(square, ())
+        work.spend(2 + 4 * len(bits))
+        return sum(
+            grid.adjacent(enemies[bit].place, place, zone_of(enemies[bit], rules)) << bit for bit in bits
+        )
+
+    def step(here: Square, there: Square, circled: Enemies) -> Enemies | None:
+        was, now = zones_at(here), zones_at(there)
+        if now & ~was & on_enter or was & ~now & on_leave or was & now & circled:
+            return None
+        return circled | was & now & on_circle
+
+    begun = sum(bool(so_far.circled.get(enemy.id)) << bit for bit, enemy in enumerate(enemies))
+    return step, begun & on_circle

@@ -5,12 +5,15 @@ from dataclasses import field
 from functools import cached_property
 from typing import Literal
 
-from savage_rules.grid.index import Box, Index
+from savage_rules import work
 from savage_rules.grid.place import Square
+from savage_rules.grid.segments import Segment, Segments
 from savage_rules.record import record, replace
 
 Point = tuple[int, int]
 Sense = Literal["move", "sight"]
+
+_BUCKET_SQUARES = 3
 
 
 @record
@@ -45,20 +48,47 @@ class Walls:
         return walls
 
     def cut(self, a: Square, b: Square, sense: Sense, level: str | None = None) -> bool:
-        """Whether the line is blocked both when nudged left and when nudged right."""
+        """Tell whether the line is blocked both when nudged left and when nudged right."""
+        return bool(self.cutting(a, b, sense, level))
+
+    def cutting(self, a: Square, b: Square, sense: Sense, level: str | None = None) -> list[Segment]:
+        """Find enough walls to cut the line, nearest to `a`, or none if it is clear."""
         if a == b or not self.by_id:
-            return False
-        # Doubled, so that the centre of a square is a whole number too.
-        start = ((2 * a[0] + 1) * self.unit, (2 * a[1] + 1) * self.unit)
-        end = ((2 * b[0] + 1) * self.unit, (2 * b[1] + 1) * self.unit)
+            return []
+        (x, y), (end_x, end_y) = self.centre(a), self.centre(b)
+        dx, dy = end_x - x, end_y - y
+        found = list[Segment]()
         left = right = 0
-        for wall in self._near(a, b):
-            weight = _weight(wall, sense, level)
-            if weight:
-                crosses_left, crosses_right = _crossings(start, end, wall)
-                left += weight * crosses_left
-                right += weight * crosses_right
-        return left >= 2 and right >= 2
+        steps = 2
+        for group in self._index.along(x, y, end_x, end_y):
+            steps += 2 + len(group) // 2
+            for segment in group:
+                key, px, py, qx, qy = segment
+                p_side, q_side = dx * (py - y) - dy * (px - x), dx * (qy - y) - dy * (qx - x)
+                if p_side * q_side > 0:
+                    continue
+                start_side = (qx - px) * (y - py) - (qy - py) * (x - px)
+                if start_side * (start_side + p_side - q_side) >= 0 or segment in found:
+                    continue
+                if weight := _weight(self.by_id[key], sense, level):
+                    found.append(segment)
+                    # A nudge puts a wall's end that lay exactly on the line to one side of it, or the other.
+                    left += weight * ((p_side > 0) != (q_side > 0))
+                    right += weight * ((p_side < 0) != (q_side < 0))
+                    if left >= 2 and right >= 2:
+                        work.spend(steps)
+                        return found
+        work.spend(steps)
+        return []
+
+    def centre(self, square: Square) -> Point:
+        """Give a square's centre in doubled wall coordinates, in which it is a whole number too."""
+        return (2 * square[0] + 1) * self.unit, (2 * square[1] + 1) * self.unit
+
+    def any_beside(self, square: Square) -> bool:
+        """Tell whether a wall may be near enough to bar a step from this square."""
+        (x, y), step = self.centre(square), 2 * self.unit
+        return self._index.any_near(x - step, y - step, x + step, y + step)
 
     def within(self, west: int, north: int, east: int, south: int) -> list[Wall]:
         """Those whose box touches these squares, in the scene's order."""
@@ -74,33 +104,14 @@ class Walls:
 
         return list(filter(touches, self.by_id.values()))
 
-    def _near(self, a: Square, b: Square) -> list[Wall]:
-        """Only a wall that reaches between the two centres can cut their line."""
-        unit, near = (
-            self.unit,
-            self._index.within(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1])),
-        )
-        west, east = (min(a[0], b[0]) + 0.5) * unit, (max(a[0], b[0]) + 0.5) * unit
-        north, south = (min(a[1], b[1]) + 0.5) * unit, (max(a[1], b[1]) + 0.5) * unit
-        found = []
-        for key in near:
-            x1, y1, x2, y2 = (wall := self.by_id[key]).ends
-            if (
-                (x1 >= west or x2 >= west)
-                and (x1 <= east or x2 <= east)
-                and (y1 >= north or y2 >= north)
-                and (y1 <= south or y2 <= south)
-            ):
-                found.append(wall)
-        return found
-
     @cached_property
-    def _index(self) -> Index:
-        def box(wall: Wall) -> Box:
-            x1, y1, x2, y2 = (coordinate // self.unit for coordinate in wall.ends)
-            return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
-
-        return Index({key: box(wall) for key, wall in self.by_id.items()})
+    def _index(self) -> Segments:
+        doubled = {
+            key: (2 * x1, 2 * y1, 2 * x2, 2 * y2)
+            for key, wall in self.by_id.items()
+            for x1, y1, x2, y2 in [wall.ends]
+        }
+        return Segments(doubled, 2 * self.unit * _BUCKET_SQUARES)
 
 
 def _weight(wall: Wall, sense: Sense, level: str | None) -> int:
@@ -110,16 +121,3 @@ def _weight(wall: Wall, sense: Sense, level: str | None) -> int:
     if sense == "move":
         return 2 if wall.move else 0
     return {"clear": 0, "limited": 1, "blocked": 2}[wall.sight]
-
-
-def _crossings(start: Point, end: Point, wall: Wall) -> tuple[bool, bool]:
-    p, q = (2 * wall.ends[0], 2 * wall.ends[1]), (2 * wall.ends[2], 2 * wall.ends[3])
-    if _turn(p, q, start) * _turn(p, q, end) >= 0:
-        return False, False
-    p_side, q_side = _turn(start, end, p), _turn(start, end, q)
-    # A nudge puts a wall's end that lay exactly on the line to one side of it, or to the other.
-    return (p_side > 0) != (q_side > 0), (p_side < 0) != (q_side < 0)
-
-
-def _turn(a: Point, b: Point, c: Point) -> int:
-    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

@@ -1,7 +1,6 @@
 """Areas: who is caught by a burst or a cone."""
 
-from collections.abc import Sequence
-
+from savage_rules import work
 from savage_rules.figure import Figure, Reason
 from savage_rules.grid.place import Place, Square
 from savage_rules.record import replace
@@ -40,21 +39,22 @@ def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
     anchor = caster or aimed_at
     level = anchor.place.level if anchor else None
     source = Place(x=origin[0], y=origin[1], level=level)
-    squares = tuple(square for square in shape if grid.in_sight(source, Place(x=square[0], y=square[1])))
+    extent, clear = desk.state.board.scenes[scene].extent, grid.squares_in_sight(source, shape)
+    shape = [(x, y) for x, y in shape if not extent or (0 <= x < extent[0] and 0 <= y < extent[1])]
+    squares = tuple(square for square in shape if square in clear)
     near = [figure for figure in desk.state.figures_on(scene) if level in (None, figure.place.level)]
-    eyes = [figure for figure in near if figure.side == "heroes"]
+    eyes = [figure.place for figure in near if figure.side == "heroes" and not figure.hidden]
 
     def as_seen(figure: Figure) -> Figure:
-        """Or an area would let players search the map."""
-        in_view = not eyes or any(grid.in_sight(eye.place, figure.place) for eye in eyes)
-        return (
-            figure
-            if figure.who.is_hero or (in_view and not figure.concealed)
-            else replace(figure, hidden=True)
+        """Treat a foe that no hero can see as hidden, or an area would let players search the map."""
+        is_seen = figure.who.is_hero or (
+            not figure.concealed and (not eyes or grid.seen_by_any(eyes, figure.place))
         )
+        return figure if is_seen else replace(figure, hidden=True)
 
-    touched = [as_seen(figure) for figure in near if _overlaps(figure, shape)]
-    covered = tuple(figure.who for figure in touched if _overlaps(figure, squares))
+    drawn, lit = set(shape), set(squares)
+    touched = [as_seen(figure) for figure in near if _overlaps(figure, drawn)]
+    covered = tuple(figure.who for figure in touched if _overlaps(figure, lit))
     area = Area(
         scene=scene,
         size=command.size,
@@ -64,7 +64,7 @@ def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
         covered=covered,
         caught=covered,
         sheltered=tuple(
-            Reason(who=figure.who, why="wall") for figure in touched if figure.who not in covered
+            Reason(who=figure.who, why="wall") for figure in touched if not _overlaps(figure, lit)
         ),
         audience=audience_for(caster) if caster else None,
     )
@@ -89,6 +89,6 @@ def _middle(place: Place) -> Square:
     return place.x + (place.width - 1) // 2, place.y + (place.length - 1) // 2
 
 
-def _overlaps(figure: Figure, squares: Sequence[Square]) -> bool:
-    at = figure.place
-    return any(at.x <= x < at.x + at.width and at.y <= y < at.y + at.length for x, y in squares)
+def _overlaps(figure: Figure, squares: set[Square]) -> bool:
+    work.spend(1 + figure.place.width * figure.place.length // 8)
+    return not squares.isdisjoint(figure.place.squares())

@@ -1,11 +1,14 @@
 """Trait rolls that arrive from chat."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.traits import is_action, of_the_mind, with_burdens
 from savage_rules.combat.weapons import Arms
 from savage_rules.dice import STANDARD_TN
-from savage_rules.figure import OFF_MAP, Figure
+from savage_rules.figure import OFF_MAP, Figure, Who
 from savage_rules.modifiers import taken_out, with_owed
 from savage_rules.record import replace
 from savage_rules.referee import attacks, bennies
@@ -120,17 +123,21 @@ def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
         for other in desk.state.figures_on(attacker.scene)
         if other.id != attacker.id and not other.concealed and not other.taken_out
     ]
-    # The list must not name a foe that waits behind a wall.
-    seen = [other for other in others if not grid or grid.in_sight(attacker.place, other.place)]
-    likely = [other for other in seen if other.opposes(attacker)] or seen
-    likely.sort(key=lambda o: (o.id not in offered, grid.distance(attacker.place, o.place) if grid else 0))
+    others.sort(key=lambda o: (o.id not in offered, grid.distance(attacker.place, o.place) if grid else 0))
+
+    def nearest(figures: Iterable[Figure]) -> tuple[Who, ...]:
+        """Name the first few in sight, since the list must not give away a foe behind a wall."""
+        seen = (other.who for other in figures if not grid or grid.in_sight(attacker.place, other.place))
+        return tuple(islice(seen, _MOST_CANDIDATES))
+
     waiting = Untargeted(
         by=attacker.who,
         place=attacker.place,
         posture=attacker.posture,
         moment=attacks.moment_of(desk.state, attacker),
         roll=roll,
-        candidates=tuple(other.who for other in likely[:_MOST_CANDIDATES]),
+        candidates=nearest(o for o in others if o.opposes(attacker))
+        or nearest(o for o in others if not o.opposes(attacker)),
         turn=turn_to_act(desk.ledger, attacker.id),
         audience=audience_for(attacker, of_roll=roll.audience),
     )

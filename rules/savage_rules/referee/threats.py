@@ -26,13 +26,13 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
     shown = min(left, FARTHEST_THREATS)
     figures = desk.state.figures_on(mover.scene)
     # Only the figures that its side can see shape the answer.
-    eyes = [figure for figure in figures if figure.side == mover.side and not figure.hidden] or [mover]
+    eyes = [mover.place, *(f.place for f in figures if f.side == mover.side and not f.hidden)]
     near = [
         f
         for f in figures
         if not f.concealed and grid.near(f.place, mover.place, int(shown) + 1 + LONGEST_REACH)
     ]
-    others = [f for f in near if user.gm or any(grid.in_sight(eye.place, f.place) for eye in eyes)]
+    others = [f for f in near if user.gm or f.side == mover.side or grid.seen_by_any(eyes, f.place)]
     diagonals = sum(move.walk.diagonal for move in moves if move.walk)
     safe, provoking = reachable(
         mover, shown, diagonals, others, offers.so_far(desk.ledger, turn, others), grid, desk.rules
