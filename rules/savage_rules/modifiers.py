@@ -70,7 +70,10 @@ def total_of(modifiers: Iterable[Modifier], key: str | None = None) -> int:
 
 def by_key(modifiers: Modifiers) -> dict[str, int]:
     """The sum under each key, zeros left out."""
-    return {m.key: value for m in modifiers if (value := total_of(modifiers, m.key))}
+    sums: dict[str, int] = {}
+    for modifier in modifiers:
+        sums[modifier.key] = sums.get(modifier.key, 0) + modifier.value
+    return {key: value for key, value in sums.items() if value}
 
 
 def without(modifiers: Iterable[Modifier], keys: Collection[str]) -> Modifiers:
@@ -88,4 +91,5 @@ def with_owed(modifiers: Modifiers, owed: Modifiers) -> Modifiers:
 
 def taken_out(brought: Modifiers, final: Modifiers) -> Modifiers:
     """Those of a roll's own modifiers whose sum the referee changed."""
-    return tuple(m for m in brought if total_of(brought, m.key) != total_of(final, m.key))
+    was, now = by_key(brought), by_key(final)
+    return tuple(m for m in brought if was.get(m.key) != now.get(m.key))

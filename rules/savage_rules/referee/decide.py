@@ -1,11 +1,13 @@
 """The referee's one door: an event in; entries, effects and the next state out."""
 
+from savage_rules import work
 from savage_rules.board import Board
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure
 from savage_rules.record import record
 from savage_rules.referee import (
     advice,
+    budget,
     escapes,
     events,
     gaps,
@@ -41,7 +43,19 @@ class Decision:
 
 
 def decide(state: State, event: events.Event, dice: Dice) -> Decision:
-    desk = Desk(State(board=observe(state.board, event), ledger=state.ledger), dice)
+    """Rule on an event. Past the work budget it is refused, and only the board follows it."""
+    seen = State(board=observe(state.board, event), ledger=state.ledger)
+    try:
+        with work.limited(work.BUDGET):
+            desk = _rule_on(state, seen, event, dice)
+    except work.OverBudget:
+        desk = Desk(seen, dice)
+        budget.refuse(desk, event)
+    return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
+
+
+def _rule_on(state: State, seen: State, event: events.Event, dice: Dice) -> Desk:
+    desk = Desk(seen, dice)
     if isinstance(event, events.Said):
         try:
             obey(desk, event.user, event.command)
@@ -54,7 +68,7 @@ def decide(state: State, event: events.Event, dice: Dice) -> Decision:
     follow_through(desk, state.ledger)
     characters.show_changed_minds(desk, state)
     advice.withhold_writes(desk, event)
-    return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
+    return desk
 
 
 def _watch(desk: Desk, before: Board, event: events.Event) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from savage_rules import work
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
@@ -18,6 +19,8 @@ from savage_rules.referee.rulings import Act, Kept, Notice
 from savage_rules.referee.state import State
 
 T = TypeVar("T")
+
+_STEPS_TO_WRITE = 100
 
 
 class Refused(Exception):
@@ -47,6 +50,7 @@ class Desk:
         return self.state.ledger
 
     def write(self, entry: Entry) -> None:
+        work.spend(_STEPS_TO_WRITE)
         self.entries.append(entry)
         self.state = State(board=self.state.board, ledger=evolve(self.ledger, entry))
 

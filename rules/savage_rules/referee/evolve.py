@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from savage_rules import work
 from savage_rules.record import replace
 from savage_rules.referee.ledger import (
     KEPT_RULINGS,
@@ -143,6 +144,7 @@ def _indexed(ledger: Ledger, ruling: Kept) -> Ledger:
             )
             return replace(ledger, orders=_set(ledger.orders, ruling.fight, order))
         case _ if isinstance(ruling, Booked):
+            work.spend(len(rulings))
             return replace(ledger, campaign=books_after(ledger))
         case _:
             return ledger

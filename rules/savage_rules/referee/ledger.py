@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import Literal, TypeVar
 
 from savage_rules.board import FightId
 from savage_rules.campaign.books import Campaign
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.grid.place import Place
-from savage_rules.presets import DEFAULT_PRESET, Changes, Setting, settings_of
+from savage_rules.house_rules import HouseRules
+from savage_rules.presets import DEFAULT_PRESET, Changes, Setting, resolve, settings_of
 from savage_rules.record import record
 from savage_rules.referee.rulings import (
     Act,
@@ -68,7 +70,15 @@ class BoutOver:
 
 
 WhyUncounted = Literal[
-    "teleport", "forced", "no_fight", "out_of_turn", "paused", "late", "unmeasured", "no_sheet"
+    "teleport",
+    "forced",
+    "no_fight",
+    "out_of_turn",
+    "paused",
+    "late",
+    "unmeasured",
+    "no_sheet",
+    "too_much_work",
 ]
 
 
@@ -126,6 +136,10 @@ class RulesChosen:
     @property
     def stated(self) -> Changes:
         return (*self.file, *self.changes)
+
+    @cached_property
+    def in_force(self) -> HouseRules:
+        return resolve(self.preset, self.stated)
 
     @property
     def settings(self) -> dict[str, Setting]:

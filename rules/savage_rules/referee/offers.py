@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
 
+from savage_rules import work
 from savage_rules.combat.free_attacks import Provocation, TurnSoFar
 from savage_rules.figure import Figure
 from savage_rules.grid.place import Place
@@ -17,6 +18,8 @@ from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import Act, Attack, FreeAttack, RulingId, TurnKey
 from savage_rules.referee.state import State
 
+_STEPS_TO_OFFER = 800
+
 
 def offer(
     desk: Desk,
@@ -26,6 +29,8 @@ def offer(
     turn: TurnKey | None,
     cause: RulingId | None = None,
 ) -> None:
+    # Each offer is also stored with the path, and has its odds worked out for the card.
+    work.spend(len(provocations) * (_STEPS_TO_OFFER + 3 * len(path) + 10 * len(provocations)))
     made = [
         desk.issue(
             FreeAttack(

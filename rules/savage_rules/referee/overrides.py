@@ -6,7 +6,7 @@ from typing import get_args
 from savage_rules.dice import Degree
 from savage_rules.figure import Who
 from savage_rules.grid.diagonals import tidy
-from savage_rules.modifiers import MODIFIER_KEYS, RESULT_FIELDS, Modifiers, total_of
+from savage_rules.modifiers import MODIFIER_KEYS, RESULT_FIELDS, Modifiers, by_key
 from savage_rules.record import replace
 from savage_rules.referee import attacks
 from savage_rules.referee.account import settle_turn
@@ -175,8 +175,8 @@ def _numbers(ruling: Kept, *fields: str) -> dict[str, Value]:
 
 
 def _sums(modifiers: Modifiers, keys: Sequence[str]) -> dict[str, Value]:
-    own = (one.key for one in modifiers if one.names)
-    return {key: total_of(modifiers, key) for key in (*keys, *own)}
+    own, sums = (one.key for one in modifiers if one.names), by_key(modifiers)
+    return {key: sums.get(key, 0) for key in (*keys, *own)}
 
 
 def _listed(figures: Sequence[Who]) -> str:

@@ -11,7 +11,6 @@ from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.grids import Grid, SquareGrid
 from savage_rules.grid.place import Place
 from savage_rules.house_rules import HouseRules
-from savage_rules.presets import resolve
 from savage_rules.record import record, replace
 from savage_rules.referee import events
 from savage_rules.referee.evolve import evolve, without_key
@@ -28,9 +27,9 @@ class State:
     board: Board = field(default_factory=Board)
     ledger: Ledger = field(default_factory=Ledger)
 
-    @cached_property
+    @property
     def rules(self) -> HouseRules:
-        return resolve(self.ledger.rules.preset, self.ledger.rules.stated)
+        return self.ledger.rules.in_force
 
     def figure(self, figure_id: FigureId) -> Figure | None:
         """A token or a character, with the side, the kit and the mind that the server keeps for it."""

@@ -3,6 +3,14 @@
 from savage_bridge.chat.language import N_
 
 NOTICES = {
+    "move_too_much_work": N_(
+        "The move of {name} is too much work for the referee, so it cost no Pace and opened no prompts."
+        " Rule on it by hand, or move the token in shorter parts."
+    ),
+    "roll_too_much_work": N_("A roll by {name} is too much work for the referee, so it was not judged."),
+    "too_much_work": N_(
+        "A change in Foundry ({name}) is too much work for the referee. It is noted, but was not ruled on."
+    ),
     "unmeasured": N_(
         "“{scene}” has no square grid, so distances are off there: no Pace, free attacks, Gang Up or range."
         " Attack rolls are still judged, with the modifiers that they bring."
@@ -27,6 +35,7 @@ NOTICES = {
 }
 
 REFUSALS = {
+    "too_much_work": N_("That command ({word}) is too much work for the referee here, so nothing was done."),
     "not_allowed": N_("Only the GM or the figure’s owner may do that."),
     "gm_only": N_("Only the GM may do that."),
     "bad_setting": N_("{key}: {problem}"),
