@@ -5,6 +5,8 @@ from playwright.async_api import expect
 
 from savage_bridge.scenarios.check import check_files
 from tests.browser.refereed import answer_dialog, cards, click, light_is, sit_down
+from tests.foundry_data import command, scene, token
+from tests.server.client import Client
 
 
 @pytest.fixture
@@ -94,6 +96,12 @@ async def test_the_log_is_live_and_works_by_keyboard_in_russian(page, server, co
     drawn = [await console.locator(f"svg .{kind}").count() for kind in ("path", "provoked", "zone")]
     assert (drawn, await console.locator(".cards button").count()) == ([1, 1, 9], 0)
     await expect(console.locator(".sb-prompt")).to_be_visible()
+    await console.get_by_role("link", name="Позже").click()
+    await expect(console.locator("h1")).to_contain_text("#3")
+    drawn = [
+        await console.locator(f"svg .{kind}").count() for kind in ("zone.foes", "zone.heroes", "provoked")
+    ]
+    assert drawn == [9, 0, 1]
 
     for query, numbers in [
         ("overridden=on", "3"),
@@ -113,6 +121,68 @@ async def test_pairing_and_revoking(page, server, console):
     code = await console.locator(".code").inner_text()
     await gm.run("await game.modules.get('savage-bridge').api.pair(...arg)", [server.url, code])
     await expect(console.locator("#tables")).to_contain_text("Gamemaster speaks for the table")
+    await expect(console.locator(".address")).to_have_text(server.url)
+    await console.get_by_role("button", name="Revoke").dblclick()
+    await expect(console.locator(".confirm")).to_contain_text("Gamemaster is playing through it now")
+    assert len(server.credentials.pairings()) == 1
     await console.get_by_role("button", name="Revoke").click()
     await light_is(gm, "refused")
     await expect(console.locator("#tables")).to_contain_text("Not connected")
+
+    await console.get_by_role("link", name="Remove").click()
+    await console.get_by_role("link", name="No, keep it").click()
+    await console.get_by_role("link", name="Remove").click()
+    await console.get_by_role("button", name="Remove").click()
+    await expect(console.locator("article")).to_have_count(0)
+    await console.get_by_text("Removed tables").click()
+    await console.get_by_role("button", name="Put it back").click()
+    await expect(console.locator("article")).to_have_count(1)
+
+
+async def test_a_live_update_keeps_the_focus_and_what_was_chosen(server, console):
+    gm = await Client.pair(server)
+    await gm.events(scene(), command("/sb roll aldo notice"))
+    await console.goto(server.practice_link(to="console"))
+
+    await console.goto(f"{server.url}/log?table=1")
+    figure = console.get_by_label("Figure")
+    await figure.select_option("aldo")
+    await figure.focus()
+    await gm.events(scene([token("abe", 1, 1)]), command("/sb roll abe notice"))
+    await expect(figure.locator("option")).to_have_text(["any", "abe", "aldo"])
+    await expect(figure).to_be_focused()
+    await expect(figure).to_have_value("aldo")
+
+    await console.goto(f"{server.url}/rules?table=1")
+    await console.locator("#topic-area summary").press("Enter")
+    await gm.event(command("/sb rules gang_up.cap 3"))
+    await expect(console.locator("#topic-gang_up")).to_contain_text("up to +3")
+    await expect(console.locator("#topic-area summary")).to_be_focused()
+    await expect(console.locator("#topic-area table")).to_be_visible()
+
+    await console.goto(f"{server.url}/what-if?table=1")
+    await gm.event(command("/sb rules gang_up.cap 2"))
+    await expect(console.locator("#text")).to_have_value('extends = "house"\ngang_up.cap = 2\n')
+    await console.get_by_role("button", name="Compare").click()
+    await expect(console.locator(".verdict")).to_be_visible()
+    await console.locator("#text").fill("area.small = ")
+    await gm.event(command("/sb rules gang_up.cap 1"))
+    await expect(console.locator("#overtaken")).to_be_visible()
+    await console.keyboard.type("2")
+    await expect(console.locator("#text")).to_have_value("area.small = 2")
+
+    await console.goto(f"{server.url}/ruling?table=1&id=1")
+    await gm.event(command("/sb set #1 total 77"))
+    await expect(console.locator(".lead")).to_contain_text("77 vs 4")
+    await gm.close()
+
+
+async def test_an_open_page_says_why_it_is_no_longer_current(server, console):
+    await console.goto(server.practice_link(to="console"))
+    banner = console.locator("#offline")
+    await server.stop()
+    await expect(banner).to_contain_text("The server does not answer")
+    await server.start()
+    await expect(banner).to_be_hidden()
+    server.credentials.revoke_all()
+    await expect(banner).to_contain_text("Your login has ended")

@@ -20,6 +20,7 @@ class Pairing(NamedTuple):
     world: str
     origin: str
     created: float
+    table: int | None = None
 
 
 class Credentials:
@@ -39,11 +40,10 @@ class Credentials:
                 "DELETE FROM credentials WHERE hash = ? AND kind = 'code' AND expires > ?",
                 (_hash(re.sub(r"\W", "", code)), time.time()),
             )
-            return (
-                self._store("token", secrets.token_urlsafe(32), world=world, origin=origin)
-                if spent.rowcount
-                else None
-            )
+            if not spent.rowcount:
+                return None
+            database.execute("UPDATE tables SET removed = 0 WHERE world = ? AND removed", (world,))
+            return self._store("token", secrets.token_urlsafe(32), world=world, origin=origin)
 
     def new_login(self) -> str:
         return self._store("login", secrets.token_urlsafe(24), lifetime=LOGIN_DAYS * 24 * 3600)
@@ -58,7 +58,7 @@ class Credentials:
 
     def pairings(self) -> list[Pairing]:
         rows = self._database.execute(
-            "SELECT substr(hash, 1, ?), coalesce(nullif(title, ''), world), origin, created"
+            "SELECT substr(hash, 1, ?), coalesce(nullif(title, ''), world), origin, created, tables.id"
             " FROM credentials LEFT JOIN tables USING (world) WHERE kind = 'token' ORDER BY created",
             (_ID_LENGTH,),
         )

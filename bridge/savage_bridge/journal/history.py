@@ -37,6 +37,8 @@ class TableInfo:
     title: str
     events: int = 0
     played: float | None = None
+    removed: bool = False
+    """It was taken off the console's list. Its history is kept."""
 
 
 @record
@@ -51,12 +53,12 @@ class Stored:
 def tables(database: sqlite3.Connection) -> list[TableInfo]:
     """The one that was played last comes first."""
     rows = database.execute(
-        "SELECT id, world, title, coalesce(seq, 0), at FROM tables LEFT JOIN journal"
+        "SELECT id, world, title, coalesce(seq, 0), at, removed FROM tables LEFT JOIN journal"
         " ON table_id = id AND seq = (SELECT max(seq) FROM journal WHERE table_id = id) ORDER BY at DESC, id"
     )
     return [
-        TableInfo(id=key, world=world, title=title or world, events=seq, played=at)
-        for key, world, title, seq, at in rows
+        TableInfo(id=key, world=world, title=title or world, events=seq, played=at, removed=bool(removed))
+        for key, world, title, seq, at, removed in rows
     ]
 
 
@@ -65,11 +67,12 @@ def is_called(table: TableInfo, name: str) -> bool:
 
 
 def find_table(database: sqlite3.Connection, name: str | None) -> TableInfo:
-    """By its number, title or world. With no name, the one that was played last."""
+    """Find a table by its number, title or world, or else the one played last. Removed ones come last."""
     known = tables(database)
     if not known:
         raise JournalError("No table has been played in this data folder.")
     found = [table for table in known if name is None or is_called(table, name)]
+    found = [table for table in found if not table.removed] or found
     if not found or (name is not None and len(found) > 1):
         choices = ", ".join(f"{table.id} ({table.title})" for table in found or known)
         raise JournalError(
@@ -79,7 +82,11 @@ def find_table(database: sqlite3.Connection, name: str | None) -> TableInfo:
 
 
 def pages(database: sqlite3.Connection, table_id: int, after: int = 0) -> Iterator[Stored]:
-    query = "SELECT seq, at, event, dice, entries FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq"
+    # As text, a stray byte would stop SQLite's reader before it could be said which entry holds it.
+    query = (
+        "SELECT seq, at, CAST(event AS BLOB), CAST(dice AS BLOB), CAST(entries AS BLOB) FROM journal"
+        " WHERE table_id = ? AND seq > ? ORDER BY seq"
+    )
     for expected, (seq, at, event, dice, entries) in enumerate(
         database.execute(query, (table_id, after)), after + 1
     ):
@@ -101,16 +108,20 @@ def pages(database: sqlite3.Connection, table_id: int, after: int = 0) -> Iterat
 
 def entries_after(
     database: sqlite3.Connection, table_id: int, after: int
-) -> Iterator[tuple[int, float, tuple[Entry, ...]]]:
-    """Quicker than `pages`, since the events, with their sheets and scenes, are not read."""
-    query = (
-        "SELECT seq, at, entries FROM journal WHERE table_id = ? AND seq > ? AND entries != '[]' ORDER BY seq"
-    )
-    for seq, at, entries in database.execute(query, (table_id, after)):
-        yield seq, at, entries_of(seq, entries)
+) -> Iterator[tuple[int, float, tuple[Entry, ...] | None]]:
+    """Read the entries without their events, which is quicker. Damaged or missing ones come as None."""
+    query = "SELECT seq, at, CAST(entries AS BLOB) FROM journal WHERE table_id = ? AND seq > ? ORDER BY seq"
+    for seq, at, text in database.execute(query, (table_id, after)):
+        if seq != after + 1:
+            yield after + 1, at, None
+        after = seq
+        try:
+            yield seq, at, entries_of(seq, text)
+        except JournalError:
+            yield seq, at, None
 
 
-def entries_of(seq: int, text: str) -> tuple[Entry, ...]:
+def entries_of(seq: int, text: str | bytes) -> tuple[Entry, ...]:
     try:
         return ENTRIES.validate_json(text)
     except ValueError as error:

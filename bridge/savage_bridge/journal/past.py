@@ -3,6 +3,7 @@
 import json
 import sqlite3
 
+from savage_bridge.journal.database import JournalError
 from savage_bridge.journal.history import entries_of, pages, state_at
 from savage_rules.record import record
 from savage_rules.referee.events import Event
@@ -31,7 +32,8 @@ class Past:
 
     def making_of(self, ruling: RulingId) -> Making:
         found = self._search("id", ruling, "ASC")
-        assert found
+        if not found:
+            raise JournalError(f"The entry that made ruling {ruling} is damaged. It was left as it is.")
         before = self.state_after(found[0] - 1)
         page = next(pages(self._database, self._id, after=found[0] - 1))
         return Making(event=page.event, before=before, after=advance(before, page.event, page.entries))
@@ -40,14 +42,15 @@ class Past:
         self._last = state_at(self._database, self._id, seq, self._last)
         return self._last[1]
 
-    def last_state_with(self, ruling: RulingId, revised_in: int, answered_in: int) -> State:
+    def last_state_with(self, ruling: RulingId, revised_in: int, settled_in: int) -> State:
         """What followed from a ruling may be changed after the ruling itself has passed out of reach."""
-        state = self.state_after(max(revised_in, answered_in))
+        state = self.state_after(max(revised_in, settled_in))
         return state if ruling in state.ledger.rulings else self.state_after(revised_in)
 
     def _search(self, field: str, value: str, order: str) -> tuple[int, Kept] | None:
         query = (
-            f"SELECT seq, entries FROM journal WHERE table_id = ? AND instr(entries, ?) ORDER BY seq {order}"
+            "SELECT seq, CAST(entries AS BLOB) FROM journal"
+            f" WHERE table_id = ? AND instr(entries, ?) ORDER BY seq {order}"
         )
         for seq, text in self._database.execute(query, (self._id, f'"{field}":{json.dumps(value)}')):
             for entry in reversed(entries_of(seq, text)):

@@ -12,7 +12,8 @@ from itertools import islice
 import structlog
 
 from savage_bridge.journal.history import RolledFace, Stored, pages, state_at
-from savage_bridge.reports.summary import essence, is_worth_showing
+from savage_bridge.reports.summary import compared, is_worth_showing
+from savage_rules.presets import Changes
 from savage_rules.presets.mistakes import mistakes_in
 from savage_rules.record import replace
 from savage_rules.referee import commands, events
@@ -55,12 +56,13 @@ class Comparison:
     """Dice that it would need, and that were never rolled."""
     failed: bool = False
     had_damage: bool = False
+    played_under: RulesChosen = field(default_factory=RulesChosen)
 
     @property
     def differs(self) -> bool:
         if not self.before or not self.after or self.unrolled:
             return True
-        return essence(self.before) != essence(self.after)
+        return compared(self.before) != compared(self.after)
 
 
 @dataclass
@@ -100,7 +102,8 @@ def replay_stored(
 
 
 def replay(start: State, history: Iterable[Stored], rules: RulesChosen | None = None) -> Replay:
-    found, turn = Replay(), _Turn(start, rules)
+    trial = _Trial(rules) if rules else None
+    found, turn = Replay(), _Turn(start, trial)
     for page in history:
         if (
             not turn.real.ledger.bouts
@@ -108,15 +111,32 @@ def replay(start: State, history: Iterable[Stored], rules: RulesChosen | None = 
             or any(isinstance(e, Bout | BoutOver) for e in page.entries)
         ):
             turn.report_to(found)
-            turn = _Turn(turn.real, rules)
+            turn = _Turn(turn.real, trial)
         turn.play(page)
     turn.report_to(found)
     return found
 
 
+class _Trial:
+    """The rules to try. The powers that the GM made up in chat are not in question, and so are kept."""
+
+    def __init__(self, rules: RulesChosen) -> None:
+        self._rules = rules
+        self._by_rows: dict[Changes, RulesChosen] = {(): rules}
+
+    def beside(self, real: RulesChosen) -> RulesChosen:
+        rows = tuple(
+            one for one in real.changes if one[0].startswith("trappings.") and one[0].count(".") == 3
+        )
+        if rows not in self._by_rows:
+            both = replace(self._rules, file=(*rows, *self._rules.file))
+            self._by_rows[rows] = self._rules if mistakes_in(both.preset, both.stated) else both
+        return self._by_rows[rows]
+
+
 class _Turn:
-    def __init__(self, real: State, rules: RulesChosen | None) -> None:
-        self.real, self._ledger, self._rules = real, real.ledger, rules
+    def __init__(self, real: State, trial: _Trial | None) -> None:
+        self.real, self._ledger, self._trial = real, real.ledger, trial
         self.is_spoilt = False
         self._made: dict[RulingId, Comparison] = {}
         self._twins: dict[RulingId, RulingId | None] = {}
@@ -134,11 +154,11 @@ class _Turn:
 
     def play(self, page: Stored) -> None:
         before, self.real = self.real, advance(self.real, page.event, page.entries)
-        if self._rules and _changes_rules(page.event):
+        if self._trial and _changes_rules(page.event):
             return
-        ledger = (
-            replace(self._ledger, rules=_with_own_rows(self._rules, before)) if self._rules else self._ledger
-        )
+        ledger = self._ledger
+        if self._trial:
+            ledger = replace(ledger, rules=self._trial.beside(before.ledger.rules))
         dice, entries, failed = StoredDice(page.dice), tuple[Entry, ...](), False
         try:
             decision = decide(
@@ -158,7 +178,7 @@ class _Turn:
         touched += self._follow_rerolls(page)
         self.is_spoilt = failed
         for one in touched:
-            one.failed = failed
+            one.failed, one.played_under = failed, before.ledger.rules
             self._disown_invention(one, tuple(dice.unrolled))
 
     def _disown_invention(self, one: Comparison, unrolled: tuple[str, ...]) -> None:
@@ -179,7 +199,7 @@ class _Turn:
     def _pair(self, at: float, made: list[Kept], remade: list[Kept]) -> list[Comparison]:
         """Those that came out the same first, and then those that are about the same."""
         pairs = {ruling.id: Comparison(at, ruling, None) for ruling in made}
-        for alike in (essence, _topic):
+        for alike in (compared, _topic):
             for one in pairs.values():
                 assert one.before
                 twin = next(
@@ -252,17 +272,6 @@ def _changes_rules(event: events.Event) -> bool:
     return isinstance(event, events.RulesRead) or (
         isinstance(event, events.Said) and isinstance(event.command, commands.ChangeRule | DefineRow)
     )
-
-
-def _with_own_rows(rules: RulesChosen, real: State) -> RulesChosen:
-    """The powers that the GM made up in chat are not what the question is about."""
-    rows = tuple(
-        change
-        for change in real.ledger.rules.changes
-        if change[0].startswith("trappings.") and change[0].count(".") == 3
-    )
-    with_rows = replace(rules, file=(*rows, *rules.file))
-    return with_rows if rows and not mistakes_in(with_rows.preset, with_rows.stated) else rules
 
 
 def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Kept]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from savage_bridge.journal.history import entries_after
 from savage_bridge.reports.summary import figures_in, is_worth_showing
+from savage_rules.campaign.books import Campaign
 from savage_rules.referee.ledger import Bout, BoutOver
-from savage_rules.referee.rulings import Kept, Numbered, RulingId
+from savage_rules.referee.posting import posted
+from savage_rules.referee.rulings import Booked, Kept, Numbered, RulingId
 
 _HOURS_BETWEEN_SESSIONS = 6
 
@@ -24,6 +26,11 @@ class Line:
     answered_in: int = 0
     """The last change to what followed from it, which its card shows too."""
     overridden: bool = False
+    cause: RulingId | None = None
+    day: int | None = None
+    """The calendar after it, as the books now stand, if it moved the calendar."""
+    purse: int | None = None
+    """The purse after it, as the books now stand, if it changed the purse."""
 
 
 @dataclass(slots=True)
@@ -47,11 +54,21 @@ class RulingIndex:
     fights: dict[int, Span] = field(default_factory=dict)
     sessions: list[Span] = field(default_factory=list)
     upto: int = 0
+    last_ruled_in: int = 0
+    """The last entry that made or revised a ruling."""
+    damaged: list[int] = field(default_factory=list)
+    """The entries that could not be read, and so are left out."""
+    _booked: dict[RulingId, Booked] = field(default_factory=dict)
     _under_way: dict[str, int] = field(default_factory=dict)
 
     def catch_up(self, database: sqlite3.Connection) -> None:
+        books_changed = False
         for seq, at, entries in entries_after(database, self.table_id, self.upto):
-            for entry in entries:
+            if entries is None:
+                self.damaged.append(seq)
+            for entry in entries or ():
+                if isinstance(entry, Booked):
+                    self._booked[entry.id], books_changed = entry, True
                 if isinstance(entry, Bout):
                     self._under_way[entry.fight] = entry.serial
                     self.fights.setdefault(entry.serial, Span(at, seq, seq, at))
@@ -60,6 +77,15 @@ class RulingIndex:
                 elif isinstance(entry, Numbered) and is_worth_showing(entry):
                     self._note(entry, seq, at)
             self.upto = seq
+        if books_changed:
+            self._balance()
+
+    def settled_in(self, line: Line) -> int:
+        """Return the last entry that changed anything on a ruling's card, such as an earlier sale's sum."""
+        cause = self.lines.get(line.cause or "")
+        booked = (self.lines[key] for key in self._booked)
+        earlier = (one.revised_in for one in booked if one.seq <= line.seq)
+        return max(line.revised_in, line.answered_in, cause.answered_in if cause else 0, *earlier)
 
     def matching(self, fight: int | None, figure: str, kind: str, overridden: bool) -> Iterator[Line]:
         """The latest first."""
@@ -68,15 +94,24 @@ class RulingIndex:
             if is_meant and (line.overridden or not overridden):
                 yield line
 
+    def _balance(self) -> None:
+        """Work the books out afresh. After a damaged entry they are not known, and so are not given."""
+        books = Campaign()
+        for key, ruling in self._booked.items():
+            line, before, books = self.lines[key], books, posted(books, ruling)
+            line.day = books.day if books.day != before.day and not self.damaged else None
+            line.purse = books.purse if books.purse != before.purse and not self.damaged else None
+
     def _note(self, ruling: Kept, seq: int, at: float) -> None:
         if ruling.id not in self.lines:
             fight = self._under_way.get(
                 (ruling.turn or "").partition("/")[0], max(self._under_way.values(), default=None)
             )
             names = tuple(dict.fromkeys(who.name for who in figures_in(ruling)))
-            self.lines[ruling.id] = Line(ruling.id, seq, at, fight, ruling.kind, names)
+            self.lines[ruling.id] = Line(ruling.id, seq, at, fight, ruling.kind, names, cause=ruling.cause)
         line = self.lines[ruling.id]
         line.revised_in, line.overridden = seq, bool(ruling.overrides)
+        self.last_ruled_in = seq
         if ruling.cause in self.lines:
             self.lines[ruling.cause].answered_in = seq
         if not self.sessions or at - self.sessions[-1].last_at > _HOURS_BETWEEN_SESSIONS * 3600:

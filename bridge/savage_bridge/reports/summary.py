@@ -7,7 +7,7 @@ from typing import Any
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
-from savage_bridge.scenarios.report import FIELDS
+from savage_bridge.scenarios.report import FIELDS, Getter
 from savage_rules.figure import Who
 from savage_rules.referee import rulings
 from savage_rules.referee.rulings import Kept, subject_of
@@ -15,7 +15,11 @@ from savage_rules.referee.rulings import Kept, subject_of
 # What happens to a ruling afterwards is no part of what was ruled.
 _BOOKKEEPING = ("number", "secret", "undone", "overridden", "state", "applied")
 _IN_THE_HEADLINE = ("figure", "by", "on", "weapon", "trait", "outcomes", "occasion")
+_ALSO_COMPARED: dict[str, dict[str, Getter]] = {
+    "rest": {"long_enough": lambda rest: rest.days >= rest.needed},
+}
 _LABELS = {
+    "long_enough": N_("Long enough to help"),
     "at": N_("Square"),
     "trigger": N_("Trigger"),
     "distance": N_("Distance"),
@@ -56,6 +60,11 @@ def figures_in(ruling: Kept) -> Iterator[Who]:
 
 def essence(ruling: Kept) -> dict[str, Any]:
     return {name: get(ruling) for name, get in FIELDS[ruling.kind].items() if name not in _BOOKKEEPING}
+
+
+def compared(ruling: Kept) -> dict[str, Any]:
+    """Return all that a replay compares, which is more than a scenario can expect."""
+    return essence(ruling) | {name: get(ruling) for name, get in _ALSO_COMPARED.get(ruling.kind, {}).items()}
 
 
 def headline(ruling: Kept, language: str) -> str:
@@ -127,7 +136,7 @@ def changes(before: Kept, after: Kept, language: str) -> list[tuple[str, str, st
 
 def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
     names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
-    for name, value in essence(ruling).items():
+    for name, value in compared(ruling).items():
         if name == "modifiers":
             facts |= {
                 f"+{key}": (words.field_name(language, key, ruling), signed(n)) for key, n in value.items()

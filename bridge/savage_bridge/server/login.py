@@ -7,13 +7,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from savage_bridge.journal.credentials import LOGIN_DAYS
+from savage_bridge.server.console import troubles
 from savage_bridge.server.websocket import HALL
 
 HOST_NAMES = web.AppKey("host_names", frozenset[str])
 PUBLIC_URL = web.AppKey("public_url", str)
 
 _OPEN_PATHS = ("/health", "/ws")
-_HOW = "To log in, open the link that `savage-bridge serve` or `savage-bridge pair` prints.\n"
 
 
 def login_link(base_url: str, key: str) -> str:
@@ -32,7 +32,7 @@ async def log_in(request: web.Request) -> web.StreamResponse:
     """Move the key from the address into a cookie, and pass the rest of the query on."""
     key = request.query.get("key", "")
     if not request.app[HALL].credentials.accepts("login", key):
-        raise web.HTTPUnauthorized(text=_HOW)
+        raise troubles.Refusal(troubles.BAD_LINK)
     query = request.rel_url.without_query_params("key", "to").raw_query_string
     page = "./" if request.query.get("to") == "console" else "practice/"
     response = web.Response(status=302, headers={"Location": f"{page}?{query}".removesuffix("?")})
@@ -49,19 +49,23 @@ async def log_in(request: web.Request) -> web.StreamResponse:
     return response
 
 
+def is_for_programs(request: web.Request) -> bool:
+    """Tell whether the path is one that Foundry or a monitor asks for, and so needs no login."""
+    return request.path in _OPEN_PATHS or request.path.startswith("/module/")
+
+
 @web.middleware
 async def guard_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.path in _OPEN_PATHS or request.path.startswith("/module/"):
+    if is_for_programs(request):
         return await handler(request)
     if not _is_ours(request):
-        raise web.HTTPForbidden(
-            text="This is not a name of this server. If it should be, give it with --url or --allow-host.\n"
-        )
+        raise troubles.Refusal(troubles.UNKNOWN_HOST)
     if request.path != "/login":
-        if not request.app[HALL].credentials.accepts("login", request.cookies.get(_cookie_name(request), "")):
-            raise web.HTTPUnauthorized(text=_HOW)
+        key = request.cookies.get(_cookie_name(request), "")
+        if not request.app[HALL].credentials.accepts("login", key):
+            raise troubles.Refusal(troubles.LOGIN_ENDED if key else troubles.NO_LOGIN)
         if _is_from_elsewhere(request):
-            raise web.HTTPForbidden(text="Requests from other sites are refused.\n")
+            raise troubles.Refusal(troubles.FROM_ELSEWHERE)
     return await handler(request)
 
 

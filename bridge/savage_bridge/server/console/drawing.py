@@ -1,5 +1,7 @@
 """A ruling on its map, in squares, for the console's SVG."""
 
+from collections.abc import Iterable
+
 from savage_bridge.journal.past import Making
 from savage_bridge.reports.restaging import as_they_stood
 from savage_bridge.reports.summary import figures_in
@@ -7,6 +9,7 @@ from savage_rules.combat.free_attacks import zone_of
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place, Square, box_around, touching
+from savage_rules.house_rules import HouseRules
 from savage_rules.record import record, replace
 from savage_rules.referee import rulings
 from savage_rules.referee.rulings import Kept
@@ -50,24 +53,7 @@ def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
     west, north, east, south = box_around(places, _MARGIN)
     scene = state.board.scenes[scene_id]
     shown = {figure.id: figure for figure in state.figures_around(scene_id, places, _MARGIN)} | about
-    mover = (
-        about.get(ruling.on.id)
-        if isinstance(ruling, rulings.FreeAttack)
-        else next(iter(about.values()), None)
-    )
-    if isinstance(ruling, rulings.Attack):
-        guards = [about[ruling.on.id]] if ruling.melee else []
-    else:
-        guards = [
-            f
-            for f in shown.values()
-            if mover and f.opposes(mover) and any(touching(f.place, p, zone_of(f, state.rules)) for p in path)
-        ]
-    offers = (
-        [ruling]
-        if isinstance(ruling, rulings.FreeAttack)
-        else making.after.ledger.following(ruling.id, rulings.FreeAttack)
-    )
+    guards = _guards(ruling, about, shown.values(), path, state.rules)
     return Drawing(
         name=scene.name,
         west=west,
@@ -85,10 +71,36 @@ def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
             for guard in guards
             for square in _zone(guard, grid, zone_of(guard, state.rules))
         ],
-        provoked=[offer.provocation.at for offer in offers],
+        provoked=[offer.provocation.at for offer in _offers(ruling, making)],
         area=area,
         blow=_blow(ruling, about),
     )
+
+
+def _guards(
+    ruling: Kept,
+    about: dict[str, Figure],
+    shown: Iterable[Figure],
+    path: tuple[Place, ...],
+    rules: HouseRules,
+) -> list[Figure]:
+    """Choose whose zones are shaded: a free attacker's, a melee target's, or those that a path touches."""
+    if isinstance(ruling, rulings.FreeAttack) or (isinstance(ruling, rulings.Attack) and ruling.free):
+        return [figure for figure in about.values() if figure.id == ruling.by.id]
+    if isinstance(ruling, rulings.Attack):
+        return [figure for figure in about.values() if figure.id == ruling.on.id and ruling.melee]
+    mover = next(iter(about.values()), None)
+    foes = (figure for figure in shown if mover and figure.opposes(mover))
+    return [foe for foe in foes if any(touching(foe.place, step, zone_of(foe, rules)) for step in path)]
+
+
+def _offers(ruling: Kept, making: Making) -> list[rulings.FreeAttack]:
+    """Find the offer that the ruling is or answers, or else those that it led to."""
+    ledger = making.after.ledger
+    for one in (ruling, ledger.rulings.get(ruling.cause or "")):
+        if isinstance(one, rulings.FreeAttack):
+            return [one]
+    return ledger.following(ruling.id, rulings.FreeAttack)
 
 
 def _posed(ruling: Kept, making: Making, about: dict[str, Figure]) -> tuple[Figure, ...]:

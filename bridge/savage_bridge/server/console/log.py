@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import sqlite3
 from collections import defaultdict
 from itertools import islice
@@ -9,7 +10,6 @@ from itertools import islice
 from aiohttp import web
 from markupsafe import Markup
 
-from savage_bridge.chat.language import N_
 from savage_bridge.chat.replies import html_for, scenario_name
 from savage_bridge.chat.threads import card_for, thread_of
 from savage_bridge.journal.history import TableInfo, entries_after, pages
@@ -17,13 +17,13 @@ from savage_bridge.journal.past import Past
 from savage_bridge.reports.export import scenario_of
 from savage_bridge.reports.ledger_csv import ledger_csv
 from savage_bridge.reports.ruling_index import Line, RulingIndex
+from savage_bridge.server.console import troubles
 from savage_bridge.server.console.drawing import drawing_of
-from savage_bridge.server.console.pages import language_of, not_found, page, read, table_of, whole
+from savage_bridge.server.console.pages import language_of, page, read, remembering_language, table_of, whole
 from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.rulings import Exportable, Kept, Numbered, Reply
 
 _PAGE_LENGTH = 50
-_NO_RULING = N_("There is no such ruling.")
 
 
 class Indexes:
@@ -32,6 +32,8 @@ class Indexes:
     def __init__(self) -> None:
         self._indexes: dict[int, RulingIndex] = {}
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.run = secrets.token_hex(4)
+        """Tells this run of the server from others, whose pages a browser may have kept."""
 
     async def of(self, request: web.Request, table: TableInfo) -> RulingIndex:
         """Use it before awaiting anything, after which another request may be adding to it."""
@@ -55,12 +57,13 @@ async def log(request: web.Request) -> web.Response:
         "fights": dict(index.fights),
         "figures": sorted({name for line in index.lines.values() for name in line.names}),
         "kinds": sorted({line.kind for line in index.lines.values()}),
+        "damaged": list(index.damaged),
     }
     rows = await read(
         request, lambda database: [(line, _latest(database, table, line)) for line in lines[:_PAGE_LENGTH]]
     )
     older = skip + _PAGE_LENGTH if len(lines) > _PAGE_LENGTH else None
-    return page(
+    return await page(
         request,
         "log",
         table,
@@ -77,14 +80,16 @@ async def ruling(request: web.Request) -> web.Response:
     table, language = table_of(request), language_of(request)
     index = await request.app[INDEXES].of(request, table)
     line, order = _line(request, index), list(index.lines)
-    place = order.index(line.id)
+    place, settled_in = order.index(line.id), index.settled_in(line)
+    earlier, later = order[place - 1] if place else None, next(iter(order[place + 1 :]), None)
+    # An open page asks again every second, and going back to a ruling's moment is slow.
+    version = f'"{request.app[INDEXES].run}-{language}-{settled_in}-{bool(later)}"'
+    if request.headers.get("If-None-Match") == version:
+        return remembering_language(request, web.Response(status=304, headers={"ETag": version}))
 
     def look(database: sqlite3.Connection) -> dict[str, object]:
         past = Past(database, table.id)
-        making, state = (
-            past.making_of(line.id),
-            past.last_state_with(line.id, line.revised_in, line.answered_in),
-        )
+        making, state = past.making_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
         latest = state.ledger.rulings[line.id]
         card = card_for(thread_of(latest), state, language)
         why = html_for(Reply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
@@ -96,11 +101,10 @@ async def ruling(request: web.Request) -> web.Response:
             "exportable": isinstance(latest, Exportable),
         }
 
-    neighbours = {
-        "earlier": order[place - 1] if place else None,
-        "later": next(iter(order[place + 1 :]), None),
-    }
-    return page(request, "ruling", table, line=line, **neighbours, **await read(request, look))
+    seen = await read(request, look)
+    response = await page(request, "ruling", table, line=line, earlier=earlier, later=later, **seen)
+    response.headers["ETag"] = version
+    return response
 
 
 async def scenario(request: web.Request) -> web.Response:
@@ -118,7 +122,7 @@ async def scenario(request: web.Request) -> web.Response:
 
     response = await read(request, write)
     if response is None:
-        raise not_found(request, _NO_RULING)
+        raise troubles.Refusal(troubles.NO_RULING)
     return response
 
 
@@ -132,11 +136,13 @@ async def ledger(request: web.Request) -> web.Response:
 def _line(request: web.Request, index: RulingIndex) -> Line:
     if line := index.lines.get(request.query.get("id", "")):
         return line
-    raise not_found(request, _NO_RULING)
+    raise troubles.Refusal(troubles.NO_RULING)
 
 
 def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Kept:
     _, _, entries = next(entries_after(database, table.id, line.revised_in - 1))
+    if not entries:
+        raise troubles.Refusal(troubles.DAMAGED)
     return next(entry for entry in reversed(entries) if isinstance(entry, Numbered) and entry.id == line.id)
 
 

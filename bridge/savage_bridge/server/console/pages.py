@@ -1,36 +1,41 @@
 """What the console's pages share. All are beside `/`, so their relative links work under any prefix."""
 
-import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cache, partial
+from pathlib import Path
 from typing import TypeVar
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from savage_bridge import __version__
-from savage_bridge.chat.language import LANGUAGES, N_, supported
+from savage_bridge.chat.language import LANGUAGES, supported
 from savage_bridge.chat.render import environment_for
 from savage_bridge.journal import history
-from savage_bridge.journal.database import JournalError, path_of, reading
+from savage_bridge.journal.database import path_of, reading
 from savage_bridge.journal.history import TableInfo
 from savage_bridge.reports.summary import headline, result
+from savage_bridge.server.console import troubles
+from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import HALL
 
 T = TypeVar("T")
 
+STATIC_DIR = Path(__file__).parent / "static"
+
+_THEME = Path(__file__).parents[2] / "practice" / "styles" / "theme.css"
 _LANGUAGE_COOKIE = "savage_bridge_language"
 _A_YEAR = 365 * 24 * 3600
+_MOST_FIELDS = 20
 # Cards have styles of their own, in attributes.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline';"
     " img-src 'self' data:; form-action 'self'; frame-ancestors 'self'"
 )
-_NO_TABLE = N_("There is no such table.")
-_DAMAGED = N_("A part of this table’s journal is damaged, and cannot be shown.")
 
 
 def language_of(request: web.Request) -> str:
@@ -38,42 +43,60 @@ def language_of(request: web.Request) -> str:
     return supported(asked or request.headers.get("Accept-Language", "").partition(",")[0].partition(";")[0])
 
 
-def page(
+async def page(
     request: web.Request, name: str, /, table: TableInfo | None = None, **values: object
 ) -> web.Response:
+    """Fill in a template on another thread, so that a game does not wait for a long page."""
     language = language_of(request)
-    html = (
-        _environment(language)
-        .get_template(f"{name}.html")
-        .render(
-            values,
-            page=name,
-            table=table,
-            language=language,
-            languages=LANGUAGES,
-            version=__version__,
-            here=lambda **changes: link(request.path.lstrip("/"), **{**request.query, **changes}),
-        )
+    shared = {
+        "page": name,
+        "table": table,
+        "language": language,
+        "depth": request.rel_url.raw_path.count("/") - 1,
+        "here": lambda **changes: link(request.rel_url.raw_path.lstrip("/"), **{**request.query, **changes}),
+    }
+    html = await on_own_thread(
+        lambda: _environment(language).get_template(f"{name}.html").render(values | shared)
     )
-    response = web.Response(text=html, content_type="text/html", headers={"Content-Security-Policy": _POLICY})
+    response = web.Response(
+        body=html.encode(errors="replace"),
+        content_type="text/html",
+        charset="utf-8",
+        headers={"Content-Security-Policy": _POLICY},
+    )
+    return remembering_language(request, response)
+
+
+def remembering_language(request: web.Request, response: web.Response) -> web.Response:
+    """Keep a language that was chosen in the address for the pages that follow."""
     if "lang" in request.query:
-        response.set_cookie(_LANGUAGE_COOKIE, language, max_age=_A_YEAR, samesite="Lax")
+        response.set_cookie(_LANGUAGE_COOKIE, language_of(request), max_age=_A_YEAR, samesite="Lax")
     return response
 
 
 def link(path: str, /, **query: object) -> str:
-    return f"./{path}?{urlencode({key: value for key, value in query.items() if value})}".removesuffix("?")
-
-
-def not_found(request: web.Request, text: str) -> web.HTTPNotFound:
-    return web.HTTPNotFound(text=page(request, "trouble", text=text).text, content_type="text/html")
+    given = {key: value for key, value in query.items() if value}
+    return f"./{path}?{urlencode(given, errors='replace')}".removesuffix("?")
 
 
 def table_of(request: web.Request) -> TableInfo:
     for table in history.tables(request.app[HALL].database):
         if str(table.id) == request.query.get("table"):
             return table
-    raise not_found(request, _NO_TABLE)
+    raise troubles.Refusal(troubles.NO_TABLE)
+
+
+async def form_of(request: web.Request) -> Mapping[str, str]:
+    """Read a posted form, and refuse one that is not UTF-8, since its names would be garbled."""
+    try:
+        if request.content_type != "application/x-www-form-urlencoded":
+            return {key: value for key, value in (await request.post()).items() if isinstance(value, str)}
+        body = await request.read()
+        # aiohttp's own reading takes a large form apart on the event loop, and lets bad bytes through.
+        parse = partial(parse_qsl, keep_blank_values=True, errors="strict", max_num_fields=_MOST_FIELDS)
+        return dict(await on_own_thread(lambda: parse(body.decode())))
+    except (ValueError, LookupError) as error:
+        raise troubles.Refusal(troubles.BAD_FORM) from error
 
 
 def whole(text: str | None) -> int | None:
@@ -81,24 +104,33 @@ def whole(text: str | None) -> int | None:
 
 
 async def read(request: web.Request, work: Callable[[sqlite3.Connection], T]) -> T:
-    """On another thread and connection, so that a game does not wait for a page."""
+    """Read the journal on another thread and connection, so that a game does not wait for a page."""
     path = path_of(request.app[HALL].database)
 
     def run() -> T:
         with reading(path) as database:
             return work(database)
 
-    try:
-        return await asyncio.to_thread(run)
-    except JournalError as error:
-        raise not_found(request, _DAMAGED) from error
+    return await on_own_thread(run)
+
+
+@cache
+def _styles() -> Markup:
+    """Return the style sheets as text, for a reader who is not logged in and so cannot fetch them."""
+    return Markup("".join(path.read_text("utf-8") for path in (_THEME, STATIC_DIR / "console.css")))
 
 
 @cache
 def _environment(language: str) -> Environment:
     cards = environment_for(language)
     environment = cards.overlay(loader=PackageLoader("savage_bridge.server.console"), cache_size=50)
-    environment.globals = {**cards.globals, "link": link}
+    environment.globals = {
+        **cards.globals,
+        "link": link,
+        "styles": _styles,
+        "languages": LANGUAGES,
+        "version": __version__,
+    }
     environment.filters = cards.filters | {
         "headline": partial(headline, language=language),
         "result": partial(result, language=language),

@@ -1,18 +1,27 @@
 """What other rules would have changed. A replay runs in the background, and its page shows how far it is."""
 
 import asyncio
+import secrets
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+import structlog
 from aiohttp import web
 
+from savage_bridge.journal.database import JournalError
+from savage_bridge.journal.history import TableInfo
 from savage_bridge.reports.replay import Replay, replay_stored
 from savage_bridge.reports.replay_words import finding, verdict
-from savage_bridge.rules_file import as_toml, chosen_by, differences, parse_rules
+from savage_bridge.reports.rule_changes import carried_over, changes_between, text_of
+from savage_bridge.reports.ruling_index import RulingIndex
+from savage_bridge.rules_file import chosen_by, parse_rules
+from savage_bridge.server.console import troubles
 from savage_bridge.server.console.log import INDEXES
-from savage_bridge.server.console.pages import language_of, link, page, read, table_of, whole
-from savage_bridge.server.console.tables import state_of
+from savage_bridge.server.console.pages import form_of, language_of, link, page, read, table_of, whole
+from savage_bridge.server.console.rules import state_of
+from savage_bridge.server.threads import on_own_thread
 from savage_rules.presets.mistakes import Mistake
+from savage_rules.referee.ledger import RulesChosen
 
 _SECONDS_WORTH_WAITING = 1
 _MOST_SHOWN = 300
@@ -27,12 +36,19 @@ class Question:
     text: str
     span: str
     mistakes: tuple[Mistake, ...]
+    tried: RulesChosen
+    in_force: RulesChosen
+    """The table's own rules when it was asked."""
+    last_ruled_in: int
+    """The journal's entry with the table's latest ruling when it was asked."""
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
     answer: "asyncio.Task[Replay | None] | None" = None
     done: float = 0
     abandoned: bool = False
+    trouble: troubles.Trouble | None = None
 
     def note_progress(self, done: int, total: int) -> None:
-        """A thread cannot be cancelled, so it asks."""
+        """Note how far the replay is, and end it if it is no longer wanted: a thread cannot be cancelled."""
         if self.abandoned:
             raise _Abandoned
         self.done = done / total
@@ -42,50 +58,89 @@ QUESTIONS = web.AppKey("questions", dict[int, Question])
 
 
 async def show(request: web.Request) -> web.Response:
+    """Show the form. An answer that play has overtaken stays only at its own address, and says so."""
     table, language = table_of(request), language_of(request)
-    question, chosen = request.app[QUESTIONS].get(table.id), (await state_of(request, table)).ledger.rules
+    question = request.app[QUESTIONS].get(table.id)
     if question and question.answer:
         await asyncio.wait([question.answer], timeout=_SECONDS_WORTH_WAITING)
-    found = question.answer.result() if question and question.answer and question.answer.done() else None
-    index = await request.app[INDEXES].of(request, table)
-    return page(
-        request,
-        "what_if",
-        table,
-        question=question,
-        text=question.text if question else as_toml(chosen.preset, differences(chosen)),
-        sessions=index.sessions,
-        fights=index.fights,
-        verdict=found and verdict(found, language, other_rules=True),
-        findings=[finding(one, language) for one in found.differences[:_MOST_SHOWN]] if found else [],
-        unshown=max(0, len(found.differences) - _MOST_SHOWN) if found else 0,
-    )
+    in_force, index = await _as_it_stands(request, table)
+    spans = {"sessions": list(index.sessions), "fights": dict(index.fights)}
+    is_old = bool(question and (question.in_force, question.last_ruled_in) != (in_force, index.last_ruled_in))
+    if question and is_old and request.query.get("asked") != question.id:
+        question = None
+
+    def describe() -> dict[str, object]:
+        return {"text": _text_for(question, in_force)} | (_answer_to(question, language) if question else {})
+
+    values = await on_own_thread(describe)
+    return await page(request, "what_if", table, question=question, is_old=is_old, **spans, **values)
 
 
 async def ask(request: web.Request) -> web.Response:
-    table, form, questions = table_of(request), await request.post(), request.app[QUESTIONS]
-    text, span = str(form.get("rules", "")).replace("\r\n", "\n"), str(form.get("span", ""))
-    file, seqs = parse_rules("TOML", text), range(1, table.events + 1)
-    index = await request.app[INDEXES].of(request, table)
-    kind, _, number = span.partition(" ")
-    spans = index.fights if kind == "fight" else dict(enumerate(index.sessions, 1))
-    if chosen := spans.get(whole(number) or 0):
-        seqs = chosen.seqs
+    table, form, questions = table_of(request), await form_of(request), request.app[QUESTIONS]
+    text, span = form.get("rules", "").replace("\r\n", "\n"), form.get("span", "")
+    file = await on_own_thread(lambda: parse_rules("", text))
+    in_force, index = await _as_it_stands(request, table)
+    seqs = _seqs_of(span, index) or range(1, table.events + 1)
     if table.id in questions:
         questions[table.id].abandoned = True
-    question = questions[table.id] = Question(text, span, file.mistakes)
+    question = Question(text, span, file.mistakes, chosen_by(file), in_force, index.last_ruled_in)
+    questions[table.id] = question
 
     def work(database: sqlite3.Connection) -> Replay | None:
         try:
-            return replay_stored(database, table.id, seqs, chosen_by(file), question.note_progress)
+            return replay_stored(database, table.id, seqs, question.tried, question.note_progress)
         except _Abandoned:
             return None
+        except JournalError:
+            question.trouble = troubles.DAMAGED
+        except Exception:
+            structlog.get_logger().exception("could not replay", table=table.title)
+            question.trouble = troubles.FAULT
+        return None
 
     if not file.mistakes:
         question.answer = asyncio.create_task(read(request, work))
-    raise web.HTTPSeeOther(link("what-if", table=table.id))
+    raise web.HTTPSeeOther(link("what-if", table=table.id, asked=question.id))
 
 
 async def abandon_all(app: web.Application) -> None:
     for question in app[QUESTIONS].values():
         question.abandoned = True
+
+
+async def _as_it_stands(request: web.Request, table: TableInfo) -> tuple[RulesChosen, RulingIndex]:
+    return (await state_of(request, table)).ledger.rules, await request.app[INDEXES].of(request, table)
+
+
+def _seqs_of(span: str, index: RulingIndex) -> range | None:
+    kind, _, number = span.partition(" ")
+    spans = index.fights if kind == "fight" else dict(enumerate(index.sessions, 1))
+    chosen = spans.get(whole(number) or 0)
+    return chosen.seqs if chosen else None
+
+
+def _text_for(question: Question | None, in_force: RulesChosen) -> str:
+    """Fill the form. If the table's rules have changed since the question, what was tried goes on top."""
+    if not question:
+        return text_of(in_force)
+    if question.mistakes or question.in_force == in_force:
+        return question.text
+    return text_of(carried_over(question.tried, question.in_force, in_force))
+
+
+def _answer_to(question: Question, language: str) -> dict[str, object]:
+    task = question.answer
+    found = task.result() if task and task.done() else None
+    if not found:
+        return {"verdict": None}
+    shown = found.differences[:_MOST_SHOWN]
+    # Rulings share a few sets of rules, and a large set is slow even to hash.
+    played_under = {id(one.played_under): one.played_under for one in shown}
+    since = {key: changes_between(rules, question.in_force) for key, rules in played_under.items()}
+    return {
+        "verdict": verdict(found, language, other_rules=True),
+        "tried": changes_between(question.in_force, question.tried),
+        "findings": [(finding(one, language), since[id(one.played_under)]) for one in shown],
+        "unshown": len(found.differences) - len(shown),
+    }

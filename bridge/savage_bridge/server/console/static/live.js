@@ -1,43 +1,40 @@
 // Keeps the parts of a page that are marked `data-live` up to date. Every page works without it.
+import { patch } from "./patch.js";
 
 const EVERY_MS = 1000;
 
-/** @param {ParentNode} page */
-const liveParts = (page) => [...page.querySelectorAll("[data-live]")];
+const liveParts = [...document.querySelectorAll("[data-live]")];
+const banner = /** @type {HTMLElement} */ (document.getElementById("offline"));
 
 // What the server last sent, since the reader may have opened a `details` in the page itself.
-const sent = new Map(liveParts(document).map((part) => [part.id, part.innerHTML]));
+const sent = new Map(liveParts.map((part) => [part, part.innerHTML]));
 
-/** @param {Element} part @param {Element} fresh */
-function replace(part, fresh) {
-  const focused = part.contains(document.activeElement) ? document.activeElement : null;
-  /** @param {Element | null} element */
-  const identity = (element) => element?.getAttribute("href") ?? element?.outerHTML;
-  sent.set(part.id, fresh.innerHTML);
-  part.replaceChildren(...fresh.childNodes);
-  part.toggleAttribute("data-live", fresh.hasAttribute("data-live"));
-  const again = [...part.querySelectorAll("a, button")].find((one) => identity(one) === identity(focused));
-  if (focused && again instanceof HTMLElement) again.focus({ preventScroll: true });
-}
-
+/**
+ * Brings the page up to date.
+ * @returns {Promise<string>} Why that could not be done, in the server's own words if it gave any.
+ */
 async function refresh() {
   const response = await fetch(location.href);
-  if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of liveParts(document)) {
+  if (!response.ok) return page.getElementById("trouble")?.textContent ?? banner.dataset.silence ?? "";
+  for (const part of liveParts) {
     const fresh = page.getElementById(part.id);
-    if (fresh && fresh.innerHTML !== sent.get(part.id)) replace(part, fresh);
+    if (!fresh || fresh.innerHTML === sent.get(part)) continue;
+    sent.set(part, fresh.innerHTML);
+    patch(part, fresh);
   }
+  return "";
 }
 
-while (liveParts(document).length) {
+// The second half of a double click may land on the next page, and must not answer its question.
+document.querySelector("button.danger")?.addEventListener("click", (event) => {
+  if (event instanceof MouseEvent && event.detail > 1) event.preventDefault();
+});
+
+while (liveParts.length) {
   await new Promise((done) => setTimeout(done, EVERY_MS));
   if (document.hidden) continue;
-  const answered = await refresh().then(
-    () => true,
-    () => false,
-  );
-  document.getElementById("offline")?.toggleAttribute("hidden", answered);
+  const trouble = await refresh().catch(() => banner.dataset.silence ?? "");
+  if (banner.textContent !== trouble) banner.textContent = trouble;
+  banner.hidden = !trouble;
 }
-
-export {};

@@ -1,0 +1,93 @@
+"""The front page, with the tables and the pairings, and the questions before one of them is taken away."""
+
+import re
+
+from aiohttp import web
+
+from savage_bridge.journal import history, removal
+from savage_bridge.journal.credentials import CODE_MINUTES
+from savage_bridge.journal.history import TableInfo
+from savage_bridge.server.console import troubles
+from savage_bridge.server.console.pages import form_of, page
+from savage_bridge.server.hall import Hall
+from savage_bridge.server.login import base_url
+from savage_bridge.server.table import Tab
+from savage_bridge.server.websocket import HALL
+
+_PRACTICE_WORLD = re.compile(r"practice-[a-z0-9]{8}:")
+
+
+async def show(request: web.Request) -> web.Response:
+    return await _front(request)
+
+
+async def act(request: web.Request) -> web.Response:
+    """Do what a button asks. A code is shown in the answer, so that it gets into no address or history."""
+    form, hall = await form_of(request), request.app[HALL]
+    database = hall.database
+    if "revoke" in form:
+        hall.credentials.revoke(form["revoke"])
+    elif "remove" in form:
+        removal.remove(database, _removable(hall, form["remove"]))
+    elif "put_back" in form:
+        removal.put_back(database, _listed(hall, form["put_back"]))
+    else:
+        return await _front(request, hall.credentials.new_code())
+    raise web.HTTPSeeOther("./")
+
+
+async def ask_to_revoke(request: web.Request) -> web.Response:
+    hall = request.app[HALL]
+    for pairing in hall.credentials.pairings():
+        if pairing.id == request.query.get("id"):
+            return await page(request, "revoke", pairing=pairing, users=_users_by_pairing(hall))
+    raise troubles.Refusal(troubles.NO_PAIRING)
+
+
+async def ask_to_remove(request: web.Request) -> web.Response:
+    tables = _removable(request.app[HALL], request.query.get("tables", ""))
+    return await page(request, "remove", tables=tables)
+
+
+async def _front(request: web.Request, code: str = "") -> web.Response:
+    hall = request.app[HALL]
+    stored = history.tables(hall.database)
+    shown = [(table, _tabs_at(hall, table)) for table in stored if not table.removed]
+    return await page(
+        request,
+        "front",
+        tables=shown,
+        paused={t.id for t in stored if (live := hall.open_table(t.world)) and live.state.ledger.paused},
+        left_over=[table.id for table, tabs in shown if _PRACTICE_WORLD.match(table.world) and not tabs],
+        removed=[table for table in stored if table.removed],
+        pairings=hall.credentials.pairings(),
+        users=_users_by_pairing(hall),
+        code=code,
+        address=base_url(request),
+        minutes=CODE_MINUTES,
+    )
+
+
+def _listed(hall: Hall, numbers: str) -> list[TableInfo]:
+    """Find the tables of a list such as `2,5`."""
+    known = {str(table.id): table for table in history.tables(hall.database)}
+    wanted = dict.fromkeys(numbers.split(","))
+    if not wanted.keys() <= known.keys():
+        raise troubles.Refusal(troubles.NO_TABLE)
+    return [known[number] for number in wanted]
+
+
+def _removable(hall: Hall, numbers: str) -> list[TableInfo]:
+    tables = _listed(hall, numbers)
+    if any(_tabs_at(hall, table) for table in tables):
+        raise troubles.Refusal(troubles.TABLE_IN_USE)
+    return tables
+
+
+def _tabs_at(hall: Hall, table: TableInfo) -> list[Tab]:
+    live = hall.open_table(table.world)
+    return list(live.tabs) if live else []
+
+
+def _users_by_pairing(hall: Hall) -> dict[str, str]:
+    return {tab.pairing: tab.user for table in history.tables(hall.database) for tab in _tabs_at(hall, table)}
