@@ -86,15 +86,27 @@ BROKEN = [
     ("glow.hours = [5, 1]", "glow.hours: the hours must rise"),
     ("glow.levels.2 = false", "glow.levels: the levels must be numbered"),
     ("trade.rarities.uncommon = false", "trade.usual_rarity: it names “uncommon”"),
-    ("[gang_up]\ncap = two", "at line 2, column 7): cap = two"),
+    ("[gang_up]\ncap = two", "gang_up.cap: it must be a whole number"),
+    ("trade.item_factor = 0,5", "it must be a number, such as 2 or 0.5"),
+    ("\ngang_up.cap: 2", "line 2 cannot be understood: “gang_up.cap: 2”"),
+    ('hold.trait = "agility\n', "line 1 cannot be understood"),
+    ("glow.hours = [0,\n1\n", "line 2 cannot be understood"),
+    ("gang_up.cap =", "line 1 cannot be understood"),
+    ("gang_up.cap = 1\ngang_up.cap = 2\n", "line 2 states again"),
+    ("gang_up.cap = 1\n[gang_up]\nblock = 2", "line 2 states again"),
+    ("a.b.c.d.e.f = 1", "line 1 has more dots"),
+    ("a = " + "[" * 2000, "nested too deep"),
+    ("#" + "ы" * 140_000, "256 KB at most"),
+    ("modifiers.x = { value = 1, name = '' }", "a key and a name that are not blank"),
+    ("".join(f"k{n} = 1\n" for n in range(30)), "There are more mistakes than can be listed"),
     (None, "the file cannot be read"),
 ]
 
 
-@pytest.mark.parametrize(("text", "message"), BROKEN)
+@pytest.mark.parametrize(("text", "message"), BROKEN, ids=lambda text: str(text)[:40])
 def test_a_mistake_is_named(path, text, message):
     if text:
-        path.write_text(text)
+        path.write_text(text, "utf-8")
     result = run("rules", "check", path)
     assert (result.exit_code, message in result.output) == (2, True), result.output
 
@@ -102,9 +114,8 @@ def test_a_mistake_is_named(path, text, message):
 def test_every_kind_of_mistake_is_tried(path):
     seen = {read_rules(path).mistakes[0].what}
     for text, _ in BROKEN[:-1]:
-        path.write_text(text)
-        seen.add(read_rules(path).mistakes[0].what)
-    assert seen == set(MISTAKES) - {"no_name"}
+        seen |= {mistake.what for mistake in parse_rules("r", text).mistakes}
+    assert seen == set(MISTAKES) - {"not_toml"}
 
 
 def test_check_plays_under_a_file_with_the_cases_own_rules_on_top(path, tmp_path):

@@ -1,15 +1,16 @@
 """House-rules files: reading one, and writing one to start from."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import tomlkit
 
 from savage_bridge.chat.line import nearest
-from savage_bridge.names import trait_slips
+from savage_bridge.names import fold, trait_slips
+from savage_bridge.rules_text import Unreadable, table_in
 from savage_bridge.text_files import decode
 from savage_rules import presets
 from savage_rules.presets import (
@@ -21,7 +22,15 @@ from savage_rules.presets import (
     preset_settings,
     settings_of,
 )
-from savage_rules.presets.mistakes import Mistake, blank_names, changes_in, mistakes_in
+from savage_rules.presets.mistakes import (
+    MOST_SPELLED,
+    Mistake,
+    blank_names,
+    changes_in,
+    first_few,
+    mistakes_in,
+    shortened,
+)
 from savage_rules.referee.events import RulesRead
 from savage_rules.referee.ledger import RulesChosen
 
@@ -49,7 +58,11 @@ def read_rules(path: Path, *, just_written: bool = False) -> RulesRead:
     """Read a house-rules file. This never raises: what is wrong is among its mistakes."""
     try:
         with path.open("rb") as file:
-            return parse_rules(path.name, decode(file.read(LARGEST_FILE + 1)), just_written=just_written)
+            raw = file.read(LARGEST_FILE + 1)
+        # What was read of a larger file may end in the middle of a line, or of a letter.
+        if len(raw) > LARGEST_FILE:
+            return _too_large(path.name)
+        return parse_rules(path.name, decode(raw), just_written=just_written)
     except (OSError, UnicodeDecodeError) as error:
         problem = getattr(error, "strerror", None) or "not UTF-8, UTF-16 or Windows-1251"
         return _broken(path.name, Mistake(key=path.name, what="unreadable", details={"problem": problem}))
@@ -57,21 +70,20 @@ def read_rules(path: Path, *, just_written: bool = False) -> RulesRead:
 
 def parse_rules(name: str, text: str, *, just_written: bool = True) -> RulesRead:
     """Read rules text. A blank name is refused only when just written, as older files may hold one."""
+    if len(text.encode(errors="replace")) > LARGEST_FILE:
+        return _too_large(name)
     try:
-        if len(text.encode(errors="replace")) > LARGEST_FILE:
-            raise ValueError(f"over {LARGEST_FILE} bytes")
-        table = tomllib.loads(text)
-        # A scenario says `preset`, and so may people.
-        extends = table.pop("extends") if "extends" in table else table.pop("preset", DEFAULT_PRESET)
-        changes = changes_in(table)
-    except (ValueError, RecursionError) as error:
-        return _broken(
-            name, Mistake(key=name, what="not_toml", details={"problem": _with_line(str(error), text)})
-        )
+        table = table_in(text)
+    except Unreadable as error:
+        return _broken(name, _mistake_of(name, text, error))
+    # A scenario says `preset`, and so may people.
+    stated = table.pop("extends") if "extends" in table else table.pop("preset", DEFAULT_PRESET)
+    extends = fold(stated) if isinstance(stated, str) else ""
     if extends not in PRESETS:
         return _broken(name, Mistake(key="extends", what="choice", details={"choices": ", ".join(PRESETS)}))
-    blanks = blank_names(changes) if just_written else ()
-    mistakes = [*blanks, *_slips(extends, changes)] or mistakes_in(extends, changes)
+    changes = changes_in(table)
+    slips = chain(blank_names(changes) if just_written else (), _slips(extends, changes))
+    mistakes = first_few(slips) or mistakes_in(extends, changes)
     return _broken(name, *mistakes) if mistakes else RulesRead(name=name, extends=extends, changes=changes)
 
 
@@ -104,28 +116,40 @@ def as_toml(preset: str, settings: Mapping[str, Setting], stated: Mapping[str, s
 def _slips(preset: str, changes: Changes) -> Iterator[Mistake]:
     """What would be valid but is hardly meant, and a preset that is named in the wrong way."""
     rows = {key.rpartition(".")[0] for key in preset_settings(preset)}
+    left_to_spell = MOST_SPELLED
     for key, value in changes:
         table, _, last = key.rpartition(".")
         if last in ("extend", "extends", "preset") and table not in OPEN_TABLES:
             yield Mistake(key=key, what="extends")
         elif value is False and table in OPEN_TABLES and key not in rows:
-            yield Mistake(key=key, what="no_row", details=nearest(key, sorted(rows)))
-        for typed, meant in trait_slips(key, value):
-            yield Mistake(key=key, what="trait", details={"value": typed, "nearest": meant})
+            yield Mistake(key=key, what="no_row", details=nearest(shortened(key), sorted(rows)))
+        if last.endswith(("trait", "skill", "skills")):
+            names = (value if isinstance(value, tuple) else (value,))[:left_to_spell]
+            left_to_spell -= len(names)
+            for typed, meant in trait_slips(key, tuple(one for one in names if isinstance(one, str))):
+                yield Mistake(key=key, what="trait", details={"value": typed, "nearest": meant})
 
 
 def _broken(name: str, *mistakes: Mistake) -> RulesRead:
     return RulesRead(name=name, mistakes=mistakes)
 
 
-def _with_line(problem: str, text: str) -> str:
-    """The line shows which key it is."""
-    number = re.search(r"at line (\d+)", problem)
-    return f"{problem}: {text.split(chr(10))[int(number[1]) - 1].strip()[:80]}" if number else problem
+def _too_large(name: str) -> RulesRead:
+    return _broken(name, Mistake(key=name, what="too_large", details={"limit": str(LARGEST_FILE // 1024)}))
+
+
+def _mistake_of(name: str, text: str, error: Unreadable) -> Mistake:
+    if not error.line:
+        return Mistake(key=name, what=error.what)
+    details = {"line": str(error.line), "text": shortened(text.split("\n")[error.line - 1].strip())}
+    return Mistake(key=name, what=error.what, details=details)
 
 
 def _toml(value: Setting) -> str:
-    return tomlkit.item(list(value) if isinstance(value, tuple) else value).as_string()
+    # tomlkit's own arrays take time by the square of their length.
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return tomlkit.item(value).as_string()
 
 
 def _commented(settings: Mapping[str, Setting]) -> Iterator[str]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import FailFast, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from savage_rules.campaign.settings import CrewRules, GlowRules, TradeRules, TrappingRules
-from savage_rules.figure import Posture, Side, slip_for_status
+from savage_rules.figure import Posture, Side
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.modifiers import MODIFIER_KEYS, RESULT_FIELDS, ModifierKey
 from savage_rules.settings import Bonus, Count, Row, Section
@@ -75,7 +75,7 @@ class FreeAttackRules(Section):
     extraction: tuple[Count, Count]
     first_strike: tuple[Count, Count]
     armed_edges: tuple[str, ...]
-    carry_over: tuple[ModifierKey, ...]
+    carry_over: Annotated[tuple[ModifierKey, ...], FailFast()]
 
 
 class GangUpRules(Section):
@@ -195,10 +195,6 @@ class OwnModifier(Row):
             raise PydanticCustomError("no_value", "", {"at": "value"})
         if self.min_distance > self.max_distance:
             raise PydanticCustomError("high", "", {"at": "min_distance", "limit": f"{self.max_distance:g}"})
-        for field in ("attacker_status", "target_status"):
-            for status in getattr(self, field):
-                if close := slip_for_status(status):
-                    raise PydanticCustomError("status", "", {"at": field, "value": status, "nearest": close})
         return self
 
 
@@ -232,7 +228,7 @@ class HouseRules(Section):
     def _own_modifiers_have_own_keys(self) -> Self:
         taken = {*MODIFIER_KEYS, *RESULT_FIELDS}
         for key, row in self.modifiers.items():
-            if taken & {key, *(name.casefold().replace(" ", "_") for name in row.names)}:
+            if key in taken or any(name.casefold().replace(" ", "_") in taken for name in row.names):
                 raise PydanticCustomError("taken", "", {"at": f"modifiers.{key}"})
         return self
 

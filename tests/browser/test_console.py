@@ -67,7 +67,7 @@ async def test_a_rule_changed_in_the_file_is_followed_and_replayed(page, server,
     await expect(console.locator(".verdict")).to_have_text("These rules change 2 of 4 rulings.")
     await console.locator("#text").fill("gang_up.cap = много")
     await console.get_by_role("button", name="Compare").click()
-    await expect(console.locator("#answer")).to_contain_text("this is not TOML")
+    await expect(console.locator("#answer")).to_contain_text("gang_up.cap: it must be a whole number")
 
     async with page.expect_download() as saving:
         await gm.say("/sb export #2")

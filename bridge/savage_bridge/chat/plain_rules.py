@@ -13,6 +13,7 @@ from savage_rules.settings import names_of
 
 Translate = Callable[..., str]
 
+_MOST_OWN_MODIFIERS = 50
 _TITLES = {
     "grid": N_("Distance"),
     "movement": N_("Movement"),
@@ -158,10 +159,12 @@ def _fighting(rules: HouseRules, _: Translate, language: str) -> Iterator[tuple[
         "attack",
         _("Shots are against {tn}, at {penalties} by range.", tn=rules.attack.ranged_tn, penalties=penalties),
     )
-    for key, row in rules.modifiers.items():
-        if row.enabled:
-            name, when = name_in(language, names_of(key, rules.modifiers)), "; ".join(_conditions(row, _))
-            yield "modifiers", f"{name} {signed(row.value)}{f': {when}' if when else ''}."
+    own = [(key, row) for key, row in rules.modifiers.items() if row.enabled]
+    for key, row in own[:_MOST_OWN_MODIFIERS]:
+        name, when = name_in(language, names_of(key, rules.modifiers)), "; ".join(_conditions(row, _))
+        yield "modifiers", f"{name} {signed(row.value)}{f': {when}' if when else ''}."
+    if len(own) > _MOST_OWN_MODIFIERS:
+        yield "modifiers", _("More of them: {number}.", number=len(own) - _MOST_OWN_MODIFIERS)
     yield (
         "initiative",
         _("Heroes who beat the foes’ d{die} go first; then the sides take turns.", die=rules.initiative.die),

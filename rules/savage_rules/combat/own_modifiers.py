@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
+from savage_rules import work
 from savage_rules.figure import Figure
 from savage_rules.house_rules import FARTHEST, OwnModifier
 from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.record import record
-from savage_rules.settings import names_of
 from savage_rules.sheet import Weapon
+
+_STEPS_A_ROW = 3
 
 
 @record
@@ -22,26 +24,35 @@ class Situation:
 
 
 def with_own(modifiers: Modifiers, situation: Situation, rows: Mapping[str, OwnModifier]) -> Modifiers:
-    """One that the roller has added under the same name does not count twice."""
-    for key, row in rows.items():
-        if row.enabled and _holds(row, situation):
-            names = names_of(key, rows)
-            others = (one for one in modifiers if one.key != key and not _shares([one.label], names))
-            modifiers = (*others, Modifier(key=key, value=row.value, names=names))
-    return modifiers
+    """Add those whose conditions hold. One that the roller has added under the same name counts once."""
+    work.spend(_STEPS_A_ROW * len(rows))
+    facts = _facts_of(situation)
+    own = [
+        Modifier(key=key, value=row.value, names=row.names or (key,))
+        for key, row in rows.items()
+        if row.enabled and _holds(row, situation, facts)
+    ]
+    keys = {one.key for one in own}
+    names = _folded([name for one in own for name in one.names] if any(m.label for m in modifiers) else ())
+    others = (one for one in modifiers if one.key not in keys and names.isdisjoint(_folded([one.label])))
+    return (*others, *own)
 
 
-def _holds(row: OwnModifier, now: Situation) -> bool:
-    rise, weapon = now.attacker.place.z - now.target.place.z, now.weapon
+def _facts_of(now: Situation) -> dict[str, set[str]]:
+    """Return what is so, under the name of each condition that is a list."""
+    return {
+        "attacker_status": _folded(now.attacker.statuses),
+        "target_status": _folded(now.target.statuses),
+        "attacker_edge": _folded(_edges(now.attacker)),
+        "target_edge": _folded(_edges(now.target)),
+        "weapon": _folded((now.weapon.name, now.weapon.group) if now.weapon else ()),
+        "skill": _folded((now.skill,)),
+    }
+
+
+def _holds(row: OwnModifier, now: Situation, facts: Mapping[str, set[str]]) -> bool:
+    rise = now.attacker.place.z - now.target.place.z
     any_distance = (row.min_distance, row.max_distance) == (0, FARTHEST)
-    lists = (
-        (row.attacker_status, now.attacker.statuses),
-        (row.target_status, now.target.statuses),
-        (row.attacker_edge, _edges(now.attacker)),
-        (row.target_edge, _edges(now.target)),
-        (row.weapon, (weapon.name, weapon.group) if weapon else ()),
-        (row.skill, (now.skill,)),
-    )
     return (
         row.attack in ("any", "melee" if now.melee else "ranged")
         and row.free_attack in ("any", "only" if now.free else "never")
@@ -51,7 +62,7 @@ def _holds(row: OwnModifier, now: Situation) -> bool:
             any_distance
             or (now.distance is not None and row.min_distance <= now.distance <= row.max_distance)
         )
-        and all(not wanted or _shares(wanted, actual) for wanted, actual in lists)
+        and all(_folded(wanted) & actual for name, actual in facts.items() if (wanted := getattr(row, name)))
     )
 
 
@@ -60,5 +71,7 @@ def _edges(figure: Figure) -> list[str]:
     return [*figure.sheet.edges, *(e.name for e in figure.sheet.edge_items if e.key in figure.sheet.edges)]
 
 
-def _shares(some: Collection[str], others: Collection[str]) -> bool:
-    return not {one.casefold() for one in some}.isdisjoint(other.casefold() for other in others)
+def _folded(names: Collection[str]) -> set[str]:
+    """Return names as they are compared: without case, and with any kind of space as a plain one."""
+    work.spend(len(names))
+    return {" ".join(name.casefold().split()) for name in names}

@@ -8,10 +8,12 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
+from savage_rules import work
 from savage_rules.house_rules import HouseRules
 
 PRESETS = ("house", "swade")
 DEFAULT_PRESET = "house"
+_MANY_CHANGES = 400
 
 Setting = bool | int | float | str | tuple[int | float | str, ...]
 Changes = tuple[tuple[str, Setting], ...]
@@ -48,11 +50,20 @@ def preset_settings(name: str) -> Mapping[str, Setting]:
 
 def settings_of(preset: str, changes: Changes = ()) -> dict[str, Setting]:
     """`false` for a row of an open table, or for the table, takes out what stood under it until then."""
-    settings = dict(preset_settings(preset))
-    for key, value in changes:
-        if value is False and is_removable(key):
-            settings = {known: one for known, one in settings.items() if not known.startswith(f"{key}.")}
-        else:
+    work.spend(len(changes))
+    return _settings_of(preset, changes)
+
+
+def _settings_of(preset: str, changes: Changes) -> dict[str, Setting]:
+    taken_out = {key: at for at, (key, value) in enumerate(changes) if value is False and is_removable(key)}
+    usual = preset_settings(preset)
+    if not taken_out:
+        return {**usual, **dict(changes)}
+    settings: dict[str, Setting] = {}
+    for at, (key, value) in enumerate((*usual.items(), *changes), -len(usual)):
+        row = key.rpartition(".")[0]
+        is_gone = taken_out.get(row, at) > at or taken_out.get(row.rpartition(".")[0], at) > at
+        if not is_gone and not (value is False and key in taken_out):
             settings[key] = value
     return settings
 
@@ -64,21 +75,42 @@ def is_removable(key: str) -> bool:
 def settings_like(key: str) -> dict[str, Setting]:
     """Every valid key that this one might be or mean, each with a value of its type."""
     valid = dict(preset_settings(DEFAULT_PRESET))
-    for table, row in OPEN_TABLES.items():
+    for table in OPEN_TABLES:
         if key.startswith(f"{table}."):
             prefix = f"{table}.{key.removeprefix(f'{table}.').partition('.')[0]}."
-            valid = flatten(dict(row.model_construct()), prefix) | valid
+            valid = flatten(_blank_row(table), prefix) | valid
     return valid
 
 
-@lru_cache(maxsize=256)
+def example_of(key: str) -> Setting | None:
+    """Return a value of the setting's type, or None if there is no such setting."""
+    row, _, field = key.rpartition(".")
+    table, usual = row.rpartition(".")[0], preset_settings(DEFAULT_PRESET)
+    return _blank_row(table).get(field) if key not in usual and table in OPEN_TABLES else usual.get(key)
+
+
+@cache
+def _blank_row(table: str) -> Mapping[str, Setting]:
+    return dict(OPEN_TABLES[table].model_construct())
+
+
 def resolve(preset: str, changes: Changes = ()) -> HouseRules:
     """The rules in force. Raises pydantic's ValidationError for a change that does not fit."""
+    return (_resolve_many if len(changes) > _MANY_CHANGES else _resolve_few)(preset, changes)
+
+
+def _resolve(preset: str, changes: Changes) -> HouseRules:
+    """Spend no work here: a replay must count the same steps whatever the caches hold."""
     nested: dict[str, Any] = {}
-    for dotted, value in settings_of(preset, changes).items():
+    for dotted, value in _settings_of(preset, changes).items():
         *sections, key = dotted.split(".")
         table = nested
         for section in sections:
             table = table.setdefault(section, {})
         table[key] = value
     return HouseRules.model_validate(nested)
+
+
+_resolve_few = lru_cache(maxsize=64)(_resolve)
+# The largest rules take 30 MB, so few of those are kept.
+_resolve_many = lru_cache(maxsize=1)(_resolve)

@@ -7,9 +7,9 @@ from savage_rules.presets.mistakes import Mistake
 
 MISTAKES = {
     "unknown": N_("there is no such setting."),
-    "switch": N_("it must be true or false (in chat, on or off)."),
+    "switch": N_("it must be true or false, or on or off."),
     "whole": N_("it must be a whole number."),
-    "number": N_("it must be a number."),
+    "number": N_("it must be a number, such as 2 or 0.5."),
     "places": N_("it may have {decimal_places} decimal places at most."),
     "text": N_("it must be text, in quotes."),
     "list": N_("it must be a list of numbers or words, such as [1, 2]."),
@@ -33,6 +33,16 @@ MISTAKES = {
     "extends": N_("write extends = …, once, above every line in square brackets."),
     "taken": N_("the referee uses that key or name itself. Choose another."),
     "unreadable": N_("the file cannot be read ({problem})."),
+    "line": N_(
+        "line {line} cannot be understood: “{text}”. Write one setting a line, as in gang_up.cap = 2,"
+        " and close every quote and bracket."
+    ),
+    "twice": N_("line {line} states again what an earlier line has stated: “{text}”. Keep one of them."),
+    "dots": N_("line {line} has more dots than any setting’s name: “{text}”."),
+    "tangled": N_("brackets are nested too deep, or a key or a number is far too long."),
+    "too_large": N_("the rules may take {limit} KB at most."),
+    "more": N_("there are more mistakes than can be listed. Mend or take out some, and try again."),
+    # Only journals hold this one now.
     "not_toml": N_("this is not TOML ({problem})."),
 }
 _DID_YOU_MEAN = N_("Did you mean “{nearest}”?")
@@ -44,4 +54,5 @@ def problem_text(language: str, what: str, details: Mapping[str, str]) -> str:
 
 def mistake_text(language: str, mistake: Mistake) -> str:
     hint = translate(language, _DID_YOU_MEAN, **mistake.details) if "nearest" in mistake.details else ""
-    return f"{mistake.key}: {problem_text(language, mistake.what, mistake.details)} {hint}".strip()
+    problem = f"{problem_text(language, mistake.what, mistake.details)} {hint}".strip()
+    return f"{mistake.key}: {problem}" if mistake.key else problem[:1].upper() + problem[1:]

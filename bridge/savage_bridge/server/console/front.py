@@ -11,7 +11,7 @@ from savage_bridge.server.console import troubles
 from savage_bridge.server.console.pages import form_of, page
 from savage_bridge.server.hall import Hall
 from savage_bridge.server.login import base_url
-from savage_bridge.server.table import Tab
+from savage_bridge.server.tab import Tab
 from savage_bridge.server.websocket import HALL
 
 _PRACTICE_WORLD = re.compile(r"practice-[a-z0-9]{8}:")

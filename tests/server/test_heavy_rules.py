@@ -1,0 +1,84 @@
+"""No rules text within the size limit costs the other tables their game."""
+
+import asyncio
+import gc
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager
+from itertools import pairwise
+from pathlib import Path
+from urllib.parse import quote_plus
+
+import pytest
+
+from tests.foundry_data import combats, command, move, roll, scene
+from tests.heavy_rules import HEAVY
+from tests.server.client import Client, text_of
+from tests.server.console_reader import reading
+
+# Twice what is promised, since a busy machine makes even CPU time longer. The faults cost ten times that.
+MOST_SECONDS = 2
+LONGEST_STALL = 0.2
+
+
+@pytest.mark.parametrize("name", HEAVY)
+def test_reading_is_quick_and_small(name):
+    measuring = [sys.executable, "-m", "tests.heavy_rules", name]
+    printed = subprocess.check_output(measuring, text=True, cwd=Path(__file__).parents[2])
+    mistake, seconds, megabytes = printed.split()
+    assert (mistake, float(seconds) < MOST_SECONDS, int(megabytes) < 150) == (str(HEAVY[name][1]), True, True)
+
+
+@asynccontextmanager
+async def stalls():
+    """Gives a list, which gets the CPU time that passed between each two turns of the event loop."""
+    ticks, found = [], []
+
+    async def tick():
+        while True:
+            ticks.append(time.process_time())
+            await asyncio.sleep(0.002)
+
+    # As the server does, or each collection would search all the tests' objects.
+    gc.freeze()
+    ticking = asyncio.create_task(tick())
+    try:
+        yield found
+    finally:
+        ticking.cancel()
+        gc.unfreeze()
+    found += [later - earlier for earlier, later in pairwise(ticks)]
+
+
+@pytest.mark.parametrize("name", ["unknown keys", "one dotted key", "wrong rows", "modifiers"])
+async def test_the_what_if_form_does_not_hold_the_loop(server, gm, name):
+    await gm.event(roll())
+    text, mistake = HEAVY[name]
+    form = {
+        "data": f"rules={quote_plus(text())}",
+        "headers": {"Content-Type": "application/x-www-form-urlencoded"},
+    }
+    async with reading(server) as reader, stalls() as found:
+        page = await (await reader.session.post("/what-if?table=1", **form)).text()
+        while "<progress" in page:
+            page = await (await reader.session.get("/what-if?table=1")).text()
+    assert ("verdict" in page, max(found) < LONGEST_STALL) == (mistake is None, True), max(found)
+
+
+async def test_two_thousand_own_modifiers_leave_play_quick(server, tmp_path):
+    file = tmp_path / "rules.toml"
+    file.write_text(
+        "".join(f"modifiers.m{n} = {{ name = 'M{n}', value = {n % 2 * 2 - 1} }}\n" for n in range(2000))
+    )
+    server.rule_files = {"": file}
+    await server.restart()
+    gm = await Client.pair(server)
+    await gm.events(scene(), combats())
+    for event in (roll(), move("aldo", (4, 5), (2, 5)), command("/sb strike orc")):
+        began = time.process_time()
+        assert "M1999" in text_of(await gm.event(event))
+        assert time.process_time() - began < 1
+    async with reading(server) as reader:
+        assert "More of them: 1950" in await reader.get("/rules?table=1")
+    await gm.close()
