@@ -168,3 +168,18 @@ def test_a_benny_is_offered_wherever_it_may_be_spent():
     for bennies in (0, 2):
         shown = cards(*hit, orc={"side": "foes", "at": [5, 5], "bennies": bennies})
         assert any("Benny: Soak" in text for _, text in shown) == bool(bennies)
+
+
+def test_a_rolls_gang_up_is_not_shown_to_players_where_only_a_hidden_figure_explains_it():
+    attack = {"attack": "orc", "on": "aldo", "rolled": [4], "with": {"gang_up": 1}}
+    spy = {"side": "foes", "at": [3, 5], "hidden": True}
+    assert cards(attack, spy=spy) == cards(attack | {"with": {}})
+    assert "the roll had +1" in cards(attack)[0][1]
+    assert "the roll had +1" in cards(attack, {"say": "/sb why"}, spy=spy)[0][1]
+
+
+def test_an_area_never_says_that_nobody_is_there():
+    ghost = {"side": "foes", "at": [9, 9], "hidden": True}
+    area = {"say": "/sb area small 9,9", "as": "ann"}
+    assert cards(area, ghost=ghost)[0] == cards(area)[0]
+    assert "Caught: nobody that the heroes can see" in cards(area)[0][1]

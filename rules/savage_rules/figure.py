@@ -65,12 +65,17 @@ class Figure:
     """The actor that the token stands for."""
     owners: tuple[UserId, ...] = ()
     hidden: bool = False
+    """It is a secret from the players: hidden on the map, or invisible and owned by none of them."""
     statuses: frozenset[str] = frozenset()
     sheet: Sheet = field(default_factory=Sheet)
     has_sheet: bool = True
     """False for props, vehicles and sheets that could not be read: these are never ruled on."""
     is_copy: bool = False
     """One of several that may be made from its actor, such as an orc, with a sheet of its own."""
+
+    def __post_init__(self) -> None:
+        if "invisible" in self.statuses and not self.owners:
+            object.__setattr__(self, "hidden", True)
 
     @property
     def person(self) -> str:

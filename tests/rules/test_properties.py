@@ -30,13 +30,19 @@ def test_stored_entries_alone_rebuild_the_state(case, steps):
     assert STATE.validate_json(STATE.dump_json(game.state)) == game.state
 
 
-@given(games.cases(), st.lists(games.table_steps, min_size=8, max_size=25), games.squares, st.booleans())
-def test_players_see_the_same_with_and_without_a_hidden_token(case, steps, square, auto_strike):
+@given(
+    games.cases(),
+    st.lists(games.table_steps, min_size=8, max_size=25),
+    games.squares,
+    st.booleans(),
+    st.sampled_from([{"hidden": True}, {"statuses": ["invisible"]}]),
+)
+def test_players_see_the_same_with_and_without_a_hidden_token(case, steps, square, auto_strike, hiding):
     def seen(case):
         return [[card for card in step.cards if card["to"] != "gm"] for step in play(start(case), steps)]
 
     case |= {"rules": {"prompts": {"auto_strike": auto_strike}}}
-    lurker = {"side": "foes", "at": square, "hidden": True}
+    lurker = {"side": "foes", "at": square} | hiding
     assert seen(case | {"figures": {"lurker": lurker, **case["figures"]}}) == seen(case)
 
 

@@ -1,8 +1,10 @@
 """The one place where secrets are taken out of a ruling, on its way to a card."""
 
 from savage_rules.combat.attack import Defence
+from savage_rules.combat.gang_up import GangUp
 from savage_rules.figure import Reason, Who
 from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import total_of, without
 from savage_rules.record import replace
 from savage_rules.referee.attacks import Preview
 from savage_rules.referee.audience import GM_ONLY, Audience
@@ -54,7 +56,10 @@ def _without_numbers(ruling: Kept) -> Kept:
 def _without_hidden(ruling: Kept) -> Kept:
     """The ruling as it would read had the hidden bystanders never been there."""
     if isinstance(ruling, Attack) and ruling.gang_up:
-        return replace(ruling, gang_up=replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out)))
+        seen = replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out))
+        has_hidden = any(reason.who.hidden for reason in ruling.gang_up.left_out)
+        betrays = has_hidden and not _could_give(seen, total_of(ruling.replaced, "gang_up"), ruling.by)
+        return replace(ruling, gang_up=seen, replaced=without(ruling.replaced, ["gang_up"] * betrays))
     if isinstance(ruling, Move) and ruling.walk:
         return replace(ruling, walk=replace(ruling.walk, spared=_seen(ruling.walk.spared), circled=()))
     if isinstance(ruling, Initiative):
@@ -70,6 +75,13 @@ def _without_hidden(ruling: Kept) -> Kept:
             sheltered=_seen(ruling.sheltered),
         )
     return ruling
+
+
+def _could_give(seen: GangUp, bonus: int, attacker: Who) -> bool:
+    """Tell whether the visible figures could give a roll's Gang Up. The system counts hidden ones too."""
+    for_it = sum(reason.who.side == attacker.side for reason in seen.left_out)
+    against = len(seen.enemies) + len(seen.left_out) - for_it + seen.blocked
+    return len(seen.allies) - against <= bonus <= len(seen.allies) + for_it
 
 
 def _shown(figures: tuple[Who, ...]) -> tuple[Who, ...]:

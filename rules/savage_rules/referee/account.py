@@ -41,13 +41,14 @@ def tally(turn: Sequence[Kept], rules: HouseRules) -> Iterator[Move]:
             diagonals += ruling.walk.diagonal if ruling.walk else 0
             spent = float(overridden.get("spent", spent + cost))
             extra += ruling.running.gain if ruling.running else 0
-            if "allowance" in overridden:
-                extra = float(overridden["allowance"]) - ruling.pace.walking
             if cost and acted_since_moving and not rules.movement.may_split:
                 problems.append("split_move")
             if is_unrolled_action(ruling):
                 acted_since_moving |= spent > 0
                 problems += [] if ruling.able else ["not_able"]
+        # The allowance belongs to the turn, so the GM's word on it outlasts the leg that it was given on.
+        if "allowance" in overridden:
+            extra = float(overridden["allowance"]) - ruling.pace.walking
         allowance = ruling.pace.walking + extra
         shown: list[Problem] = ["over_pace", *problems] if spent > allowance else problems
         if "problems" in overridden and not ruling.undone:

@@ -19,7 +19,8 @@ from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.commands import RollAttack
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.events import Rolled
-from savage_rules.referee.rulings import Attack, FreeAttack, Moment, RulingId, Try, TurnKey
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import Attack, FreeAttack, Hold, Interrupt, Moment, RulingId, Try, TurnKey
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import judged, overridden_modifiers
 
@@ -36,6 +37,8 @@ class Plan:
     turn: TurnKey | None = None
     """The attacker's turn, when the attack is one of its actions."""
     prompt: FreeAttack | None = None
+    contest: Interrupt | None = None
+    """The opposed roll, when the attack is the action that was held."""
 
 
 @record
@@ -67,6 +70,8 @@ def plan_attack(
         offer for offer in state.open_offers() if offer.id in moment.offers and offer.on.id == target.id
     )
     prompt = None if turn else next(offered, None)
+    contest = _contest_in(state.ledger, turn, target)
+    target = as_interrupted(target, contest) if contest else target
     if trait == "fighting":
         melee = True
     elif not weapon:
@@ -82,7 +87,29 @@ def plan_attack(
         melee=melee,
         trait=trait or weapons.skill_for(weapon, melee),
     )
-    return _answering(plan, prompt) if prompt and melee else replace(plan, turn=turn)
+    return _answering(plan, prompt) if prompt and melee else replace(plan, turn=turn, contest=contest)
+
+
+def as_interrupted(enemy: Figure, contest: Interrupt) -> Figure:
+    """Put the enemy where it set the trigger off, unless it was the quicker."""
+    if not contest.holder_is_in_time:
+        return enemy
+    return enemy.posed(contest.enemy_at or enemy.place, contest.enemy_posture or enemy.posture)
+
+
+def _contest_in(ledger: Ledger, turn: TurnKey | None, target: Figure) -> Interrupt | None:
+    taken = (one for one in ledger.of_turn(turn) if isinstance(one, Hold) and one.state == "taken")
+    contests = (contest for held in taken for contest in ledger.following(held.id, Interrupt))
+    return next((contest for contest in contests if contest.enemy.id == target.id), None)
+
+
+def _settled_by_trigger(plan: Plan) -> Flag | None:
+    """Name the check that the trigger has already passed, and that a door shut since must not fail."""
+    if plan.prompt:
+        return None if plan.prompt.provocation.trigger == "gm" else "out_of_reach"
+    if plan.contest and plan.contest.holder_is_in_time and plan.contest.when:
+        return "out_of_reach" if plan.contest.when == "adjacent" else "no_sight"
+    return None
 
 
 def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
@@ -113,7 +140,8 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
             distance=weighing.distance,
         )
         weighing = replace(weighing, modifiers=with_own(weighing.modifiers, situation, rules.modifiers))
-    return replace(weighing, flags=(*weighing.flags, *flags))
+    settled = _settled_by_trigger(plan)
+    return replace(weighing, flags=tuple(flag for flag in (*weighing.flags, *flags) if flag != settled))
 
 
 def rule_on(
@@ -129,7 +157,8 @@ def rule_on(
     by_referee, of_roll = chat is None, chat.audience if chat else None
     if prompt:
         desk.revise(replace(prompt, state="taken"))
-    trait = plan.attacker.sheet.traits.get(plan.trait)
+    trait, contest = plan.attacker.sheet.traits.get(plan.trait), plan.contest.id if plan.contest else None
+    secret_of = () if prompt and prompt.revealed else (plan.attacker, plan.target)
     attack = Attack(
         by=plan.attacker.who,
         on=plan.target.who,
@@ -137,7 +166,7 @@ def rule_on(
         trait_name=trait.name if trait else "",
         arms=plan.arms,
         melee=plan.melee,
-        tries=(Try(throw=throw, by_referee=by_referee),),
+        tries=(Try(throw=throw, by_referee=by_referee, private=of_roll is not None),),
         last_turn=desk.ledger.last_turn.get(plan.attacker.id),
         is_action=plan.turn is not None,
         weighed=weighing.modifiers,
@@ -151,9 +180,10 @@ def rule_on(
         source=chat.source if chat else "",
         certain=not chat or chat.certain,
         own_damage=bool(chat and chat.own_damage),
-        cause=prompt.id if prompt else cause,
+        held=contest,
+        cause=prompt.id if prompt else cause or contest,
         overrides=prompt.overrides if prompt else (),
-        audience=audience_for(plan.attacker, plan.target, of_roll=(prompt and prompt.audience) or of_roll),
+        audience=audience_for(*secret_of, of_roll=(prompt and prompt.audience) or of_roll),
     )
     return desk.issue(judged(attack))
 

@@ -1,14 +1,25 @@
 """Rerolls. Each is another try of the same ruling, which keeps its overrides."""
 
 from savage_rules.dice import Throw, roll_die
-from savage_rules.figure import Figure
+from savage_rules.figure import SHAKEN, Figure
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.record import replace
 from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Benny
 from savage_rules.referee.desk import Desk, Refused, require_rule
-from savage_rules.referee.rulings import Act, Attack, Damage, MadnessRoll, Roll, Sailing, TraitRoll, Try
-from savage_rules.referee.verdict import judged, judged_damage
+from savage_rules.referee.rulings import (
+    Act,
+    Attack,
+    Damage,
+    Interrupt,
+    MadnessRoll,
+    Roll,
+    Sailing,
+    TraitRoll,
+    Try,
+)
+from savage_rules.referee.state import State
+from savage_rules.referee.verdict import FAILURES, judged, judged_damage
 
 Rerollable = Attack | TraitRoll | MadnessRoll | Sailing | Damage
 
@@ -16,14 +27,9 @@ Rerollable = Attack | TraitRoll | MadnessRoll | Sailing | Damage
 def benny(desk: Desk, user: User, command: Benny) -> None:
     roll = _chosen(desk, user, command)
     figure = desk.own_figure(user, roll.by.id)
-    if isinstance(roll, Roll) and not roll.certain:
-        raise Refused("does_not_fit", number=roll.number)
-    if (
-        not isinstance(roll, Damage)
-        and roll.throw.critical_failure
-        and not desk.rules.bennies.reroll_double_ones
-    ):
-        raise Refused("no_reroll", name=figure.name)
+    if bar := bar_to_reroll(desk.state, roll):
+        name = roll.on.name if bar == "soaked_already" and isinstance(roll, Attack | Damage) else figure.name
+        raise Refused(bar, number=roll.number, name=name)
     require_benny(desk, figure)
     first, purpose = roll.tries[0].throw, f"reroll {roll.kind} {figure.id}"
     dice = tuple(roll_die(desk.dice, die.sides, purpose) for die in first.dice)
@@ -37,6 +43,32 @@ def benny(desk: Desk, user: User, command: Benny) -> None:
         )
     else:
         add_try(desk, roll, Try(throw=throw, bonus=figure.sheet.benny_bonus, benny=True))
+
+
+def bar_to_reroll(state: State, roll: Roll | Damage) -> str | None:
+    """Give the refusal that a Benny for this roll would meet, if the roller had one. Cards ask this too."""
+    if isinstance(roll, Damage):
+        return "does_not_fit" if not roll.stands else None if roll.soak is None else "soaked_already"
+    if not roll.certain:
+        return "does_not_fit"
+    if roll.throw.critical_failure and not state.rules.bennies.reroll_double_ones:
+        return "no_reroll"
+    if any(isinstance(one, Damage) and one.soak is not None for one in state.answers_to(roll)):
+        return "soaked_already"
+    return _bar_by_purpose(state, roll) if isinstance(roll, TraitRoll) else None
+
+
+def _bar_by_purpose(state: State, roll: TraitRoll) -> str | None:
+    roller, cause = state.figure(roll.by.id), state.ledger.rulings.get(roll.cause or "")
+    if roll.purpose in SHAKEN:
+        if roll.outcome not in FAILURES or not roller or roll.purpose not in roller.statuses:
+            return "reroll_not_needed"
+        return None if roll.last_turn == state.ledger.last_turn.get(roller.id) else "roll_too_old"
+    if isinstance(cause, Damage) and not (cause.stands and cause.wounds):
+        return "reroll_not_needed"
+    if isinstance(cause, Interrupt) and any(isinstance(one, Attack) for one in state.answers_to(cause)):
+        return "reroll_not_needed"
+    return None
 
 
 def require_benny(desk: Desk, figure: Figure) -> None:

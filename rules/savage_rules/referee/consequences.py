@@ -1,15 +1,17 @@
 """What follows from a ruling being made or revised, whatever the event was."""
 
 from savage_rules.figure import DISABLING
-from savage_rules.referee import harm, holds, overrides, turns, writes
+from savage_rules.referee import damage_rolls, harm, holds, overrides, turns, writes
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.ledger import Ledger, Paused, RulesChosen
 from savage_rules.referee.rulings import (
     Attack,
     Damage,
+    Hold,
     Initiative,
     Interrupt,
     Kept,
+    Move,
     Numbered,
     SideChange,
     TraitRoll,
@@ -34,7 +36,7 @@ def _follow(desk: Desk, ruling: Kept, earlier: Kept | None) -> None:
     cause = desk.ledger.rulings.get(ruling.cause or "")
     if isinstance(ruling, Attack):
         if isinstance(earlier, Attack):
-            harm.follow_attack(desk, ruling, earlier)
+            damage_rolls.follow_attack(desk, ruling, earlier)
         if not earlier or (earlier.undone and not ruling.undone):
             holds.on_attack(desk, ruling)
     elif isinstance(ruling, TraitRoll) and isinstance(cause, Damage):
@@ -44,8 +46,12 @@ def _follow(desk: Desk, ruling: Kept, earlier: Kept | None) -> None:
     elif isinstance(ruling, Damage):
         for soak in desk.ledger.following(ruling.id, TraitRoll):
             writes.write_out(desk, soak)
+    elif isinstance(ruling, Move) and earlier and earlier.undone and not ruling.undone:
+        holds.on_walk_restored(desk, ruling)
     if ruling.undone:
         holds.on_undone(desk, ruling.id)
+    if ruling.turn and desk.ledger.kinds.get(Hold.kind):
+        holds.on_own_turn(desk, ruling.turn)
     writes.write_out(desk, ruling)
     written = desk.ledger.rulings[ruling.id].written
     if isinstance(ruling, Damage) and earlier:

@@ -8,6 +8,7 @@ from savage_rules.record import record
 from savage_rules.referee import (
     advice,
     budget,
+    damage_rolls,
     escapes,
     events,
     gaps,
@@ -77,13 +78,14 @@ def _watch(desk: Desk, before: Board, event: events.Event) -> None:
             gaps.on_move(desk, event)
             moves.on_move(desk, event)
         case events.MoveUndone():
-            moves.on_move_undone(desk, event)
+            if not escapes.on_move_undone(desk, event):
+                moves.on_move_undone(desk, event)
         case events.Rolled():
             rolls.on_roll(desk, event)
         case events.RunRolled():
             stances.on_run_rolled(desk, event)
         case events.DamageRolled():
-            harm.on_damage_rolled(desk, event)
+            damage_rolls.on_damage_rolled(desk, event)
         case events.DamageTaken():
             harm.on_damage_taken(desk, event)
         case events.FiguresSeen():
@@ -123,6 +125,7 @@ def _compare(desk: Desk, was: Figure, now: Figure, *, echo: bool) -> None:
     if was.statuses != now.statuses:
         escapes.on_statuses(desk, was, now)
         holds.on_statuses(desk, was, now)
+        harm.on_statuses(desk, was, now, echo=echo)
         if not echo:
             shaken.on_icons(desk, was, now)
             stances.on_statuses(desk, was, now)

@@ -1,15 +1,19 @@
-"""What ends a free attack from the mover's side: Extraction, and being cut down on the way."""
+"""The mover's side of a free or a held attack: Extraction, and being cut down on the way."""
+
+from collections.abc import Iterator
 
 from savage_rules.figure import Figure, FigureId
+from savage_rules.grid.place import Place
 from savage_rules.record import replace
 from savage_rules.referee import offers
 from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Extract, PutBack
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken
+from savage_rules.referee.events import MoveUndone
 from savage_rules.referee.harm import HITS, hits_on
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Act, Damage, FreeAttack
+from savage_rules.referee.rulings import Act, Attack, Damage, FreeAttack, Interrupt
 from savage_rules.referee.state import State
 
 
@@ -33,7 +37,7 @@ def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
     on_path = offers_on(desk.ledger, after.id)
     if after.taken_out:
         blow = felled_by(desk.state, after.id)
-        later = on_path[on_path.index(blow) + 1 :] if blow else on_path
+        later = on_path[on_path.index(blow) + 1 :] if isinstance(blow, FreeAttack) else on_path
         offers.withdraw(desk, "cut_down", lambda prompt: prompt in later)
         return
     for prompt in on_path:
@@ -49,38 +53,66 @@ def offers_on(ledger: Ledger, mover: FigureId) -> list[FreeAttack]:
     ]
 
 
-def felled_by(state: State, mover: FigureId) -> FreeAttack | None:
-    """The free attack whose damage took the mover out, or a hit whose damage we did not deal."""
-    figure = state.figure(mover)
-    on_path = offers_on(state.ledger, mover) if figure and figure.taken_out else []
-    attacks = [(prompt, offers.attack_of(state.ledger, prompt)) for prompt in on_path]
-    hits = [(prompt, attack) for prompt, attack in attacks if attack and attack.outcome in HITS]
-    if (
-        fatal := [damage.cause for damage in hits_on(state.ledger, mover) if _took_out(damage)]
-        if hits
-        else []
-    ):
-        return next((prompt for prompt, attack in hits if attack.id == fatal[-1]), None)
-    unknown = [
-        p for p, attack in hits if all(d.applied_elsewhere for d in state.ledger.following(attack.id, Damage))
-    ]
+def felled_by(state: State, mover: FigureId) -> FreeAttack | Interrupt | None:
+    """Find the free or held attack whose damage took the mover out, or a hit whose damage we did not deal."""
+    figure, ledger = state.figure(mover), state.ledger
+    if not figure or not figure.taken_out:
+        return None
+    hits = [(one, attack) for one, attack in _attacks_on_the_way(state, mover) if attack.outcome in HITS]
+    fatal = [damage.cause for damage in hits_on(ledger, mover) if _took_out(damage)] if hits else []
+    if fatal:
+        return next((one for one, attack in hits if attack.id == fatal[-1]), None)
+    unknown = [one for one, hit in hits if all(d.applied_elsewhere for d in ledger.following(hit.id, Damage))]
     return unknown[-1] if unknown else None
 
 
-def can_put_back(state: State, prompt: FreeAttack) -> bool:
-    mover = state.figure(prompt.on.id)
-    elsewhere = mover is not None and mover.place != prompt.provocation.at and not prompt.put_back_from
-    return elsewhere and felled_by(state, prompt.on.id) == prompt
+def _attacks_on_the_way(state: State, mover: FigureId) -> Iterator[tuple[FreeAttack | Interrupt, Attack]]:
+    """Yield the attacks made on the mover since its last turn began, each with what gave the chance."""
+    ledger = state.ledger
+    turn = ledger.last_turn.get(mover)
+    for attack in ledger.standing(Attack):
+        chance = ledger.rulings.get(attack.held or attack.cause or "")
+        if attack.on.id == mover and (
+            (isinstance(chance, FreeAttack) and chance.on_turn == turn)
+            or (isinstance(chance, Interrupt) and chance.enemy_turn == turn and chance.holder_is_in_time)
+        ):
+            yield chance, attack
+
+
+def where_struck(chance: FreeAttack | Interrupt) -> tuple[FigureId, Place | None]:
+    """Give the figure that is attacked on its way, and the square in which that happens."""
+    if isinstance(chance, Interrupt):
+        return chance.enemy.id, chance.enemy_at
+    return chance.on.id, chance.provocation.at
+
+
+def can_put_back(state: State, prompt: FreeAttack | Interrupt) -> bool:
+    mover_id, at = where_struck(prompt)
+    mover = state.figure(mover_id)
+    elsewhere = mover is not None and at is not None and mover.place != at and not prompt.put_back_from
+    return elsewhere and felled_by(state, mover_id) == prompt
 
 
 def put_back(desk: Desk, user: User, command: PutBack) -> None:
-    prompt = desk.ruling_of_kind(
-        user, command.ref, FreeAttack, lambda prompt: can_put_back(desk.state, prompt)
-    )
-    mover = desk.own_figure(user, prompt.on.id)
-    desk.revise(replace(prompt, put_back_from=mover.place))
-    desk.effects.append(PutToken(figure=mover.id, place=prompt.provocation.at))
-    desk.did(Act(what="put_back", ruling=prompt.id, place=mover.place))
+    heard = (one for one in desk.ledger.latest_first() if user.gm or user.hears(one.audience))
+    for chance in [desk.ruling(user, command.ref)] if command.ref else heard:
+        if isinstance(chance, FreeAttack | Interrupt) and can_put_back(desk.state, chance):
+            mover_id, at = where_struck(chance)
+            mover = desk.own_figure(user, mover_id)
+            desk.revise(replace(chance, put_back_from=mover.place))
+            desk.effects.append(PutToken(figure=mover.id, place=at or mover.place))
+            desk.did(Act(what="put_back", ruling=chance.id, place=mover.place))
+            return
+    raise Refused("does_not_fit", number=command.ref.number) if command.ref else Refused("nothing_fits")
+
+
+def on_move_undone(desk: Desk, event: MoveUndone) -> bool:
+    """Offer the put-back again if that is what the tabletop has undone, and tell whether it was."""
+    chance = felled_by(desk.state, event.figure)
+    if not chance or (where_struck(chance)[1], chance.put_back_from) != (event.origin, event.to):
+        return False
+    desk.revise(replace(chance, put_back_from=None))
+    return True
 
 
 def _took_out(damage: Damage) -> bool:

@@ -138,6 +138,8 @@ class DamageRolled:
     """Where the roll labels one as such."""
     modifiers: Modifiers = ()
     ap: int | None = None
+    late: bool = False
+    """It is reported after a gap, in which the table may have applied it by hand."""
     reroll: bool = False
     audience: Audience | None = None
 

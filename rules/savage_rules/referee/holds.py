@@ -1,10 +1,14 @@
 """Holding an action for a trigger."""
 
 from collections.abc import Sequence
+from functools import cache, partial
+from itertools import pairwise
 
+from savage_rules import work
 from savage_rules.combat.free_attacks import Stride
 from savage_rules.figure import DISABLING, Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
+from savage_rules.grid.place import Place
 from savage_rules.record import replace
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.account import has_acted
@@ -12,7 +16,7 @@ from savage_rules.referee.audience import User, audience_for, audience_of_sheet
 from savage_rules.referee.commands import Answer, FireHold, Ref, RollInterrupt, SetHold
 from savage_rules.referee.desk import Desk, Refused, require_owner, require_rule
 from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import Act, Attack, Hold, Interrupt, RulingId, TraitRoll
+from savage_rules.referee.rulings import Act, Attack, Hold, Interrupt, Move, RulingId, TraitRoll, TurnKey
 
 WATCHED = ("moves", "adjacent", "sight", "attacks")
 
@@ -27,6 +31,8 @@ def hold(desk: Desk, user: User, command: SetHold) -> None:
         raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
     if has_acted(desk.ledger.of_turn(turn)):
         raise Refused("already_acted", name=figure.name)
+    if any(isinstance(one, Hold) and one.is_live for one in desk.ledger.of_turn(turn)):
+        raise Refused("already_holding", name=figure.name)
     desk.issue(
         Hold(
             figure=figure.who,
@@ -40,11 +46,51 @@ def hold(desk: Desk, user: User, command: SetHold) -> None:
 
 def on_walk(desk: Desk, mover: Figure, strides: Sequence[Stride], grid: Grid, move: RulingId) -> None:
     for held, holder in _watching(desk, mover):
-        test = grid.adjacent if held.when == "adjacent" else grid.in_sight
-        steps = [(test(holder.place, start), test(holder.place, end)) for start, end in strides]
-        arrives, seen = (False, True) in steps, any(map(any, steps))
-        if seen if held.when == "moves" else arrives and held.when in ("adjacent", "sight"):
-            desk.revise(replace(held, state="triggered", enemy=mover.who, triggered_by=move))
+        if at := _where_set_off(held.when, holder, strides, grid):
+            desk.revise(_triggered(held, mover.posed(at, mover.posture), move))
+
+
+def on_walk_restored(desk: Desk, move: Move) -> None:
+    """Let a walk that is redone set off the holds that it had."""
+    mover = desk.state.figure(move.figure.id)
+    if mover and move.walk and not move.concealed and (grid := desk.state.grid(mover.scene)):
+        mover = mover.posed(mover.place, move.walk.posture)
+        on_walk(desk, mover, list(pairwise(move.walk.path)), grid, move.id)
+
+
+def _where_set_off(when: str, holder: Figure, strides: Sequence[Stride], grid: Grid) -> Place | None:
+    """Find the first square in which the holder sees the enemy move, or in which the enemy arrives."""
+    if when not in ("moves", "adjacent", "sight"):
+        return None
+    work.spend(len(strides))
+    meets = cache(partial(grid.adjacent if when == "adjacent" else grid.in_sight, holder.place))
+    if when == "moves":
+        return next((place for stride in strides for place in stride if meets(place)), None)
+    return next((end for start, end in strides if meets(end) and not meets(start)), None)
+
+
+def _triggered(held: Hold, enemy: Figure, by: RulingId) -> Hold:
+    return replace(
+        held,
+        state="triggered",
+        enemy=enemy.who,
+        enemy_at=enemy.place,
+        enemy_posture=enemy.posture,
+        triggered_by=by,
+    )
+
+
+def on_own_turn(desk: Desk, turn: TurnKey) -> None:
+    """Give up the hold of a figure that has walked on or acted, and restore it if that is taken back."""
+    rulings = desk.ledger.of_turn(turn)
+    holds = [one for one in rulings if isinstance(one, Hold) and not one.undone]
+    for held in holds[-1:]:
+        since = rulings[rulings.index(held) + 1 :]
+        went_on = has_acted(since) or any(isinstance(r, Move) and r.walk and not r.undone for r in since)
+        if went_on and held.is_live:
+            desk.revise(replace(held, state="lost", lost_by="given_up"))
+        elif held.lost_by == "given_up" and not went_on:
+            desk.revise(resumed(desk.ledger, held))
 
 
 def on_attack(desk: Desk, attack: Attack) -> None:
@@ -54,13 +100,15 @@ def on_attack(desk: Desk, attack: Attack) -> None:
     grid = desk.state.grid(attacker.scene)
     for held, holder in _watching(desk, attacker):
         if held.when == "attacks" and (not grid or grid.in_sight(holder.place, attacker.place)):
-            desk.revise(replace(held, state="triggered", enemy=attacker.who, triggered_by=attack.id))
+            desk.revise(_triggered(held, attacker, attack.id))
 
 
 def on_undone(desk: Desk, ruling: RulingId) -> None:
     for held in desk.ledger.standing(Hold):
         if held.state == "triggered" and held.triggered_by == ruling:
-            desk.revise(replace(held, state="set", enemy=None, triggered_by=None))
+            desk.revise(
+                replace(held, state="set", enemy=None, enemy_at=None, enemy_posture=None, triggered_by=None)
+            )
 
 
 def on_statuses(desk: Desk, before: Figure, after: Figure) -> None:
@@ -98,8 +146,9 @@ def fire(desk: Desk, user: User, command: FireHold) -> None:
     if held.state == "triggered":
         raise Refused("does_not_fit", number=held.number)
     enemy = _enemy_named(desk, held, command.enemy)
-    desk.revise(replace(held, state="triggered", fired=True, enemy=enemy))
-    desk.did(Act(what="fired", ruling=held.id, enemy=enemy))
+    at = desk.figure(enemy.id).place if enemy else None
+    desk.revise(replace(held, state="triggered", fired=True, enemy=enemy, enemy_at=at))
+    desk.did(Act(what="fired", ruling=held.id, enemy=enemy, place=at))
 
 
 def decline(desk: Desk, user: User, command: Answer) -> bool:
@@ -131,8 +180,19 @@ def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
     holder, enemy = desk.figure(held.figure.id), desk.figure(who.id)
     desk.revise(replace(held, state="taken"))
     audience = audience_for(holder, enemy)
+    set_it_off = held.enemy is not None and held.enemy.id == enemy.id
     contest = desk.issue(
-        Interrupt(figure=holder.who, enemy=enemy.who, action=held.action, cause=held.id, audience=audience)
+        Interrupt(
+            figure=holder.who,
+            enemy=enemy.who,
+            action=held.action,
+            when=held.when if set_it_off and not held.fired else "",
+            enemy_at=(set_it_off and held.enemy_at) or enemy.place,
+            enemy_posture=(set_it_off and held.enemy_posture) or enemy.posture,
+            enemy_turn=desk.ledger.last_turn.get(enemy.id),
+            cause=held.id,
+            audience=audience,
+        )
     )
     for figure in (holder, enemy):
         roll = trait_rolls.rolled(desk, figure, desk.rules.hold.trait)

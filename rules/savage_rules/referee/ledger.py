@@ -176,9 +176,10 @@ class Ledger:
     """The books as they stood before the oldest ruling that is kept."""
 
     def turn_of(self, figure: FigureId) -> TurnKey | None:
-        """The figure's turn, if it is under way. Holding ends it."""
+        """Find the figure's turn, if it is under way. A hold ends it, unless that can still be given up."""
         turn = next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
-        return None if any(isinstance(r, Hold) and not r.undone for r in self.of_turn(turn)) else turn
+        holds = (r for r in self.of_turn(turn) if isinstance(r, Hold) and not r.undone)
+        return turn if all(held.is_live or held.lost_by == "given_up" for held in holds) else None
 
     def standing(self, kind: type[K]) -> list[K]:
         """The rulings of one kind that are not undone, oldest first."""

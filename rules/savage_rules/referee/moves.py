@@ -12,7 +12,7 @@ from savage_rules.referee import holds, idle, offers
 from savage_rules.referee.account import comes_too_late, settle_turn, tally
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.desk import Desk
-from savage_rules.referee.events import Moved, MoveUndone
+from savage_rules.referee.events import Moved, MoveUndone, Step
 from savage_rules.referee.ledger import Leg, Trail
 from savage_rules.referee.rulings import FreeAttack, Idle, Kept, Move, Reply, TurnKey, Walk
 
@@ -107,6 +107,9 @@ def _walk(
 def on_move_undone(desk: Desk, event: MoveUndone) -> None:
     """The tabletop does not say which move it undid, so go back to the leg that began where the token is."""
     legs = desk.ledger.trails.get(event.figure, ())
+    if path := _walk_brought_back(desk, legs, event):
+        on_move(desk, Moved(figure=event.figure, origin=path[0], steps=tuple(Step(to=p) for p in path[1:])))
+        return
     first = max((index for index, leg in enumerate(legs) if leg.origin == event.to), default=None)
     if first is None:
         return
@@ -126,3 +129,15 @@ def on_move_undone(desk: Desk, event: MoveUndone) -> None:
             desk.revise(replace(offer, state="withdrawn", closed_by="move_undone"))
         elif (attack := offers.attack_of(desk.ledger, offer)) and not desk.ledger.paused:
             desk.write(Reply(topic="orphaned", subject=attack.id, audience=GM_ONLY))
+
+
+def _walk_brought_back(desk: Desk, legs: Sequence[Leg], event: MoveUndone) -> tuple[Place, ...] | None:
+    """Find the walk that the GM had undone, if what the tabletop now undoes is the token's return from it."""
+    for leg in reversed(legs):
+        move = desk.ledger.rulings.get(leg.ruling or "")
+        if isinstance(move, Move) and move.undone and move.walk:
+            if (move.walk.path[0], move.walk.path[-1]) == (event.origin, event.to):
+                return move.walk.path
+        elif leg.origin == event.to:
+            break
+    return None

@@ -7,9 +7,11 @@ from savage_rules.referee import (
     attacks,
     bennies,
     commands,
+    damage_rolls,
     escapes,
     gear,
     harm,
+    held_attacks,
     holds,
     idle,
     initiative,
@@ -86,7 +88,7 @@ def obey(desk: Desk, user: User, command: commands.Command) -> None:
         case commands.Redo():
             undo.redo(desk)
         case commands.Answer():
-            if not holds.decline(desk, user, command):
+            if not holds.decline(desk, user, command) and not held_attacks.strike(desk, user, command):
                 offers.answer(desk, user, command)
         case commands.Provoke():
             offers.provoke(desk, command)
@@ -107,7 +109,7 @@ def obey(desk: Desk, user: User, command: commands.Command) -> None:
         case commands.RollTrait():
             trait_rolls.roll_for(desk, user, command)
         case commands.RollDamage():
-            harm.roll_damage(desk, user, command)
+            damage_rolls.roll_damage(desk, user, command)
         case commands.Soak():
             harm.soak(desk, user, command)
         case commands.Apply():

@@ -10,8 +10,9 @@ from savage_rules.modifiers import MODIFIER_KEYS, RESULT_FIELDS, Modifiers, by_k
 from savage_rules.record import replace
 from savage_rules.referee import attacks
 from savage_rules.referee.account import settle_turn
-from savage_rules.referee.audience import User
+from savage_rules.referee.audience import GM_ONLY, User
 from savage_rules.referee.campaign.hold import MOST_COGS
+from savage_rules.referee.campaign.madness import LONGEST_SPAN
 from savage_rules.referee.campaign.ships import MOST_ABOARD
 from savage_rules.referee.commands import Set
 from savage_rules.referee.desk import Desk, Refused, require_range
@@ -31,6 +32,7 @@ from savage_rules.referee.rulings import (
     Kept,
     MadnessRoll,
     Move,
+    Notice,
     Override,
     Purchase,
     Reload,
@@ -39,6 +41,7 @@ from savage_rules.referee.rulings import (
     Search,
     Shake,
     TraitRoll,
+    Voyage,
 )
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import ATTACK_OUTCOMES, judged, judged_damage
@@ -63,6 +66,7 @@ FIELDS = (
 
 _OF_ATTACKS = ("gang_up", "low_target", "range", "cover", "vulnerable", "scale", "wild_attack", "weapon")
 _OF_DAMAGE = ("other", "wild_attack", "joker", "weapon", "sheet")
+_DECIDES = {"cost": ["spent"], "foes": ["first"], "found": ["spaces", "cogs"], "spaces": ["value", "cogs"]}
 _LIMIT = 99
 _SYNONYMS = {"success": "hit", "hit": "success", "failure": "miss", "miss": "failure", "none": "no"}
 
@@ -110,6 +114,8 @@ def values_of(state: State, ruling: Kept) -> dict[str, Value]:
             return _numbers(ruling, "value", "spaces") | {"relic": "yes" if ruling.relic else "no"}
         case Sale():
             return _numbers(ruling, "cogs", "days")
+        case Voyage():
+            return _numbers(ruling, "days")
         case Search():
             return _numbers(ruling, "found", "days")
         case Purchase():
@@ -133,6 +139,20 @@ def override(desk: Desk, user: User, command: Set) -> None:
     change = Override(field=command.field, old=values[command.field], new=value, reason=command.reason)
     set_overrides(desk, ruling, (*ruling.overrides, change))
     desk.did(Act(what="override", ruling=ruling.id, override=change))
+    for result in _outranking(ruling, command.field)[:1]:
+        details = {"field": result, "number": ruling.number}
+        desk.write(Notice(what="result_stays", details=details, audience=GM_ONLY))
+
+
+def _outranking(ruling: Kept, field: str) -> list[str]:
+    """List the results that were set by hand, and that this field would otherwise decide."""
+    if isinstance(ruling, Roll | Damage):
+        results = ["wounds", "shaken"] if isinstance(ruling, Damage) else ["outcome", "level"]
+        decided = results[results.index(field) + 1 :] if field in results else results
+        decided += ["toughness"] * (field == "ap")
+    else:
+        decided = _DECIDES.get(field, [])
+    return [result for result in decided if result in ruling.overridden]
 
 
 def set_overrides(desk: Desk, ruling: Kept, overrides: tuple[Override, ...]) -> None:
@@ -247,6 +267,8 @@ def _most(ruling: Kept, field: str) -> int:
             return ruling.points_before
         case MadnessRoll() if field == "level":
             return ruling.last_level
+        case Voyage():
+            return LONGEST_SPAN
         case Cargo() | Deal():
             return MOST_COGS if field in ("cogs", "value") else MOST_ABOARD
         case _:

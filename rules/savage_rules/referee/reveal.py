@@ -1,11 +1,15 @@
-"""Making a secret ruling public."""
+"""Making a secret ruling public, together with the rest of its exchange."""
+
+from collections.abc import Sequence
 
 from savage_rules.figure import Figure
 from savage_rules.record import replace
-from savage_rules.referee.audience import GM_ONLY, User
+from savage_rules.referee.audience import User
 from savage_rules.referee.commands import Reveal
 from savage_rules.referee.desk import Desk, Refused
-from savage_rules.referee.rulings import Act, Area, Attack, Damage, FreeAttack, Kept, Roll
+from savage_rules.referee.ledger import Ledger
+from savage_rules.referee.rulings import Act, Area, Attack, Damage, FreeAttack, Kept, Roll, TraitRoll
+from savage_rules.referee.state import State
 
 
 def can_reveal(ruling: Kept) -> bool:
@@ -24,23 +28,56 @@ def reveal(desk: Desk, user: User, command: Reveal) -> None:
         raise Refused("nothing_fits")
     if not can_reveal(ruling):
         raise Refused("does_not_fit", number=ruling.number)
-    _publish(desk, ruling)
+    _publish(desk, [one for one in _exchange(desk.ledger, ruling) if one is ruling or _only_hidden(one)])
 
 
 def on_unhidden(desk: Desk, figure: Figure) -> None:
-    """Showing the token shows the strike that it has just made from hiding."""
-    last = next(
-        (r for r in desk.ledger.latest_first() if isinstance(r, Attack) and r.by.id == figure.id), None
-    )
-    if not last or not (last.free and last.by_referee and last.by.hidden and last.audience == GM_ONLY):
+    """Show what only this token's hiding kept secret: its open offers, and the attack it has just made."""
+    if desk.ledger.paused:
         return
-    target, prompt = desk.state.figure(last.on.id), desk.ledger.rulings.get(last.cause or "")
-    recent = prompt and prompt.turn in (None, desk.ledger.last_turn.get(last.on.id))
-    if recent and target and not target.concealed and not last.undone and not desk.ledger.paused:
-        _publish(desk, last)
+    offers = [offer for offer in desk.state.open_offers() if figure.id in (offer.by.id, offer.on.id)]
+    attacks = [a for a in desk.ledger.standing(Attack) if a.by.id == figure.id and _is_recent(desk.ledger, a)]
+    candidates: list[Attack | FreeAttack] = [*attacks[-1:], *offers]
+    for ruling in candidates:
+        exchange = [one for one in _exchange(desk.ledger, ruling) if _only_hidden(one)]
+        if exchange and (ruling.by.hidden or ruling.on.hidden) and _both_in_view(desk.state, ruling):
+            _publish(desk, exchange)
 
 
-def _publish(desk: Desk, ruling: Kept) -> None:
-    """It takes the next public number, so that nobody learns how many secrets there are."""
-    desk.revise(replace(ruling, audience=None, number=desk.next_number(secret=False)))
-    desk.did(Act(what="revealed", ruling=ruling.id, audience=ruling.audience))
+def _is_recent(ledger: Ledger, attack: Attack) -> bool:
+    offer = ledger.rulings.get(attack.cause or "")
+    if isinstance(offer, FreeAttack):
+        return offer.turn in (None, ledger.last_turn.get(attack.on.id))
+    return attack.last_turn == ledger.last_turn.get(attack.by.id)
+
+
+def _both_in_view(state: State, ruling: Attack | FreeAttack) -> bool:
+    attacker, target = state.figure(ruling.by.id), state.figure(ruling.on.id)
+    return bool(attacker and target and not attacker.hidden and not target.concealed)
+
+
+def _exchange(ledger: Ledger, ruling: Kept) -> list[Kept]:
+    """List the offer, the attack, the damage and the Soak that the ruling is one of, in that order."""
+    while isinstance(cause := ledger.rulings.get(ruling.cause or ""), FreeAttack | Attack | Damage):
+        ruling = cause
+    exchange = {ruling.id: ruling}
+    for other in ledger.rulings.values():
+        if other.cause in exchange and isinstance(other, Attack | Damage | TraitRoll):
+            exchange[other.id] = other
+    return list(exchange.values())
+
+
+def _only_hidden(ruling: Kept) -> bool:
+    """Tell whether it is a secret for no reason of its own, such as a blind roll."""
+    is_private = isinstance(ruling, Roll | Damage) and any(one.private for one in ruling.tries)
+    return ruling.audience is not None and not ruling.undone and not is_private
+
+
+def _publish(desk: Desk, rulings: Sequence[Kept]) -> None:
+    """Give each the next public number, so that nobody learns how many secrets there are."""
+    for ruling in rulings:
+        number = desk.next_number(secret=False) if ruling.number.startswith("S") else ruling.number
+        desk.revise(replace(desk.ledger.rulings[ruling.id], audience=None, number=number))
+    first, *rest = rulings
+    others = tuple((one.id, one.audience) for one in rest if one.audience)
+    desk.did(Act(what="revealed", ruling=first.id, audience=first.audience, revealed_with=others))

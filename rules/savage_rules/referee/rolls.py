@@ -11,7 +11,7 @@ from savage_rules.dice import STANDARD_TN
 from savage_rules.figure import OFF_MAP, Figure, Who
 from savage_rules.modifiers import taken_out, with_owed
 from savage_rules.record import replace
-from savage_rules.referee import attacks, bennies
+from savage_rules.referee import attacks, bennies, sheet_recovery
 from savage_rules.referee.account import owed_by_action, turn_to_act
 from savage_rules.referee.audience import GM_ONLY, User, audience_for
 from savage_rules.referee.commands import ChooseTarget
@@ -40,6 +40,8 @@ def on_roll(desk: Desk, roll: Rolled) -> None:
     if not roller or not roller.has_sheet or desk.ledger.paused:
         return
     if roll.source and _was_reported(desk, roller, roll):
+        return
+    if sheet_recovery.note_failure(desk, roller, roll):
         return
     is_attack = roll.weapon or roll.trait is None or roll.trait in _ATTACK_SKILLS
     if not is_attack or not desk.rules.attack.enabled or roller.scene == OFF_MAP:
@@ -217,4 +219,6 @@ def _add_reroll(desk: Desk, roller: Figure, last: Attack | TraitRoll | Untargete
     else:
         bonus = bennies.bonus_in(roll.modifiers, last.weighed)
         last = replace(last, source=f"{last.source}|{roll.source}")
-        bennies.add_try(desk, last, Try(throw=roll.throw, bonus=bonus, by_referee=False))
+        bennies.add_try(
+            desk, last, Try(throw=roll.throw, bonus=bonus, by_referee=False, private=bool(roll.audience))
+        )

@@ -48,16 +48,19 @@ def unshake(desk: Desk, user: User, command: Unshake) -> None:
         )
         return
     turn = desk.ledger.turn_of(figure.id)
-    tried = any(
-        isinstance(r, TraitRoll) and r.purpose == status and not r.undone for r in desk.ledger.of_turn(turn)
-    )
     if not turn and not user.gm and any(bout.slots for bout in desk.ledger.bouts.values()):
         raise Refused("not_its_turn", name=figure.name)
-    if tried and (command.ref or not user.gm):
+    if has_tried(desk.ledger, figure.id, status) and (command.ref or not user.gm):
         raise Refused("already_tried", name=figure.name)
     reflexes = desk.rules.shaken.combat_reflexes * ("combat-reflexes" in figure.sheet.edges)
     roll = trait_rolls.rolled(desk, figure, "spirit", named(sheet=reflexes))
     desk.issue(replace(roll, purpose="magic_shaken" if magic else "shaken", cause=cause, turn=turn))
+
+
+def has_tried(ledger: Ledger, figure: FigureId, status: str) -> bool:
+    """Tell whether the figure has rolled to shake off that kind of Shaken in the turn under way."""
+    rulings = ledger.of_turn(ledger.turn_of(figure))
+    return any(isinstance(r, TraitRoll) and r.purpose == status and not r.undone for r in rulings)
 
 
 def recovery_of(ledger: Ledger, figure: FigureId) -> Recovery | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from savage_rules.board import Board
+from savage_rules.campaign.books import Campaign
 from savage_rules.campaign.glow import with_mind
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.grids import Grid, SquareGrid
@@ -19,7 +20,8 @@ from savage_rules.referee.ledger import (
     Entry,
     Ledger,
 )
-from savage_rules.referee.rulings import FreeAttack
+from savage_rules.referee.posting import posted
+from savage_rules.referee.rulings import Booked, FreeAttack, Kept, Numbered
 
 
 @record
@@ -77,6 +79,26 @@ class State:
             return None
         rule = self.rules.grid.diagonals
         return SquareGrid(diagonals=scene.diagonals if rule == "scene" else rule, walls=scene.walls)
+
+    def answers_to(self, ruling: Numbered) -> list[Kept]:
+        """List the standing rulings that name this one as their cause, oldest first."""
+        return self._by_cause.get(ruling.id, [])
+
+    @cached_property
+    def _by_cause(self) -> dict[str, list[Kept]]:
+        by_cause: dict[str, list[Kept]] = {}
+        for ruling in self.ledger.rulings.values():
+            if ruling.cause and not ruling.undone:
+                by_cause.setdefault(ruling.cause, []).append(ruling)
+        return by_cause
+
+    @cached_property
+    def books_after(self) -> dict[str, Campaign]:
+        """Give the campaign's books as they stood after each kept ruling, by its id."""
+        books, after = self.ledger.brought_forward, {}
+        for ruling in self.ledger.rulings.values():
+            after[ruling.id] = books = posted(books, ruling) if isinstance(ruling, Booked) else books
+        return after
 
     def open_offers(self) -> list[FreeAttack]:
         offers = (self.ledger.rulings.get(key) for key in self.ledger.open_offers)

@@ -8,6 +8,7 @@ from savage_rules.referee.bennies import Rerollable, set_tries
 from savage_rules.referee.commands import Undo
 from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.effects import PutToken, show_posture
+from savage_rules.referee.escapes import where_struck
 from savage_rules.referee.harm import as_applied
 from savage_rules.referee.holds import resumed
 from savage_rules.referee.ledger import Ledger
@@ -16,6 +17,7 @@ from savage_rules.referee.overrides import set_overrides
 from savage_rules.referee.rulings import (
     Act,
     Area,
+    Attack,
     Cast,
     Damage,
     Deal,
@@ -75,7 +77,9 @@ def _whole(ledger: Ledger, act: Act) -> Act:
     """A roll that its cause cannot do without takes that with it."""
     ruling = ledger.rulings[act.ruling]
     cause = ledger.rulings.get(ruling.cause or "")
-    is_part = isinstance(ruling, Roll) and isinstance(cause, Interrupt | Deal | Cast)
+    is_part = isinstance(ruling, Roll) and isinstance(
+        cause, Deal | Cast if isinstance(ruling, Attack) else Interrupt | Deal | Cast
+    )
     return Act(what="made", ruling=cause.id) if cause and is_part and act.what == "made" else act
 
 
@@ -96,7 +100,7 @@ def _stands(act: Act, ruling: Kept) -> bool:
         case "extracted":
             return isinstance(ruling, FreeAttack) and ruling.closed_by == "extraction"
         case "put_back":
-            return isinstance(ruling, FreeAttack) and ruling.put_back_from is not None
+            return isinstance(ruling, FreeAttack | Interrupt) and ruling.put_back_from is not None
         case "fired":
             return isinstance(ruling, Hold) and ruling.state == "triggered"
         case "applied":
@@ -143,7 +147,9 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
             ruling = replace(ruling, overrides_before_soak=ruling.overrides_before_soak - 1)
         set_overrides(desk, ruling, (*ruling.overrides, act.override) if standing else rest)
     elif act.what == "revealed":
-        desk.revise(replace(ruling, audience=None if standing else act.audience))
+        for key, audience in ((ruling.id, act.audience), *act.revealed_with):
+            if key in desk.ledger.rulings:
+                desk.revise(replace(desk.ledger.rulings[key], audience=None if standing else audience))
     elif act.reroll and isinstance(ruling, Rerollable):
         set_tries(desk, ruling, (*ruling.tries, act.reroll) if standing else ruling.tries[:-1])
     elif act.what == "applied" and isinstance(ruling, Damage):
@@ -152,11 +158,10 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
             if standing
             else replace(ruling, applied=False)
         )
-    elif act.place and isinstance(ruling, FreeAttack):
+    elif act.place and isinstance(ruling, FreeAttack | Interrupt):
         desk.revise(replace(ruling, put_back_from=act.place if standing else None))
-        desk.effects.append(
-            PutToken(figure=ruling.on.id, place=ruling.provocation.at if standing else act.place)
-        )
+        mover, struck_at = where_struck(ruling)
+        desk.effects.append(PutToken(figure=mover, place=struck_at if standing and struck_at else act.place))
     elif act.what != "made" and isinstance(ruling, FreeAttack):
         closed = (
             replace(ruling, state="passed")
@@ -165,9 +170,8 @@ def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, stan
         )
         desk.revise(closed if standing else reopened(desk.ledger, ruling))
     elif act.what == "fired" and isinstance(ruling, Hold):
-        desk.revise(
-            resumed(desk.ledger, replace(ruling, fired=standing, enemy=act.enemy if standing else None))
-        )
+        enemy, at = (act.enemy, act.place) if standing else (None, None)
+        desk.revise(resumed(desk.ledger, replace(ruling, fired=standing, enemy=enemy, enemy_at=at)))
     elif act.what == "passed" and isinstance(ruling, Hold):
         desk.revise(replace(ruling, state="passed") if standing else resumed(desk.ledger, ruling))
     else:

@@ -31,6 +31,16 @@ def overridden_modifiers(weighed: Modifiers, ruling: Numbered) -> Modifiers:
     return (*without(weighed, overridden), *changed)
 
 
+def _total(ruling: Numbered, weighed: Modifiers, by_dice: int) -> int:
+    """Give the GM's total if there is one, moved by whatever modifiers were overridden after it."""
+    fields = [override.field for override in ruling.overrides]
+    if "total" not in fields:
+        return by_dice
+    then = replace(ruling, overrides=ruling.overrides[: len(fields) - fields[::-1].index("total")])
+    since = total_of(overridden_modifiers(weighed, ruling)) - total_of(overridden_modifiers(weighed, then))
+    return int(ruling.overridden["total"]) + since
+
+
 def judged(roll: R) -> R:
     overridden = roll.overridden
     tn = int(overridden.get("tn", roll.defence.tn))
@@ -41,7 +51,7 @@ def judged(roll: R) -> R:
     modifiers += named(benny=roll.tries[kept_try].bonus)
     throw = roll.tries[kept_try].throw
     totals = [die.total + total_of(modifiers) for die in throw.kept]
-    totals[0] = int(overridden.get("total", totals[0]))
+    totals[0] = _total(roll, roll.weighed, totals[0])
     degrees: list[Degree] = ["critical_failure" if throw.critical_failure else degree(t, tn) for t in totals]
     outcomes = [ATTACK_OUTCOMES[d] if isinstance(roll, Attack) else str(d) for d in degrees]
     ruled = str(overridden.get("outcome", outcomes[0]))
@@ -73,7 +83,7 @@ def judged_damage(damage: Damage) -> Damage:
     # Among a damage ruling's fields, `wounds` is the result and no modifier.
     as_modifiers = replace(damage, overrides=tuple(o for o in damage.overrides if o.field != "wounds"))
     modifiers = overridden_modifiers(damage.weighed, as_modifiers)
-    total = int(overridden.get("total", sum_of(damage.tries[kept_try]) + total_of(modifiers)))
+    total = _total(as_modifiers, damage.weighed, sum_of(damage.tries[kept_try]) + total_of(modifiers))
     ap = int(overridden.get("ap", damage.weapon_ap))
     toughness = int(overridden.get("toughness", toughness_against(damage.sheet_toughness, damage.armor, ap)))
     dealt = wounds_from(total, toughness, damage.was_shaken) if damage.hit else 0

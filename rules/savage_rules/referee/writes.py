@@ -12,7 +12,7 @@ from savage_rules.figure import Figure
 from savage_rules.record import replace
 from savage_rules.referee.desk import Desk
 from savage_rules.referee.effects import ChangeCounter, Counter, SetStatuses
-from savage_rules.referee.harm import ends_older_shaken, hits_on
+from savage_rules.referee.harm import dealt_elsewhere, ends_older_shaken, hits_on
 from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import Cast, Damage, Kept, Reload, Roll, Shake, TraitRoll, Write
 from savage_rules.referee.verdict import FAILURES
@@ -67,12 +67,15 @@ def _harm(ledger: Ledger, damage: Damage, target: Figure) -> Iterator[Write]:
     """A Wild Card that is taken out keeps its last wound; an Extra's is recorded."""
     sheet = target.sheet
     room = max(0, sheet.most_wounds - max(0, damage.wounds_before))
-    if wounds := min(damage.wounds, room + (not sheet.wild_card)):
+    wounds_elsewhere, shaken_elsewhere = dealt_elsewhere(damage)
+    dealt = max(0, damage.wounds - wounds_elsewhere)
+    if wounds := min(dealt, room + (not sheet.wild_card)):
         yield Write(figure=target.id, what="wounds", amount=wounds)
     shaken_since = takewhile(lambda other: other.id != damage.id, reversed(hits_on(ledger, target.id)))
-    if damage.shaken or (ends_older_shaken(damage) and not any(d.applied and d.shaken for d in shaken_since)):
+    lifts_shaken = ends_older_shaken(damage) or (shaken_elsewhere and damage.soak is not None)
+    if damage.shaken or (lifts_shaken and not any(d.applied and d.shaken for d in shaken_since)):
         yield Write(figure=target.id, what="shaken", amount=1 if damage.shaken else -1)
-    if damage.wounds > room:
+    if dealt > room:
         yield Write(figure=target.id, what="incapacitated", amount=1)
 
 

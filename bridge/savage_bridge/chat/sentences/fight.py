@@ -3,6 +3,12 @@
 from savage_bridge.chat.language import N_
 
 NOTICES = {
+    "soaked_already": N_(
+        "{name}: the Soak is already rolled, so the reroll does not count. The first damage stands."
+    ),
+    "result_stays": N_(
+        "“{field}” on #{number} was set by hand, and stays. Undo that change to let the numbers decide."
+    ),
     "move_too_much_work": N_(
         "The move of {name} is too much work for the referee, so it cost no Pace and opened no prompts."
         " Rule on it by hand, or move the token in shorter parts."
@@ -35,6 +41,11 @@ NOTICES = {
 }
 
 REFUSALS = {
+    "soaked_already": N_("{name} has already tried to soak that damage, so it cannot be rerolled."),
+    "reroll_not_needed": N_("A reroll would change nothing for {name} now, so no Benny was taken."),
+    "roll_too_old": N_("That roll of {name} is from an earlier turn, so it cannot be rerolled."),
+    "already_holding": N_("{name} is already holding an action."),
+    "no_held_attack": N_("{name} has no held attack to make."),
     "too_much_work": N_("That command ({word}) is too much work for the referee here, so nothing was done."),
     "not_allowed": N_("Only the GM or the figure’s owner may do that."),
     "gm_only": N_("Only the GM may do that."),

@@ -44,6 +44,8 @@ class Try:
     benny: bool = False
     """The referee took a Benny for it."""
     raise_die: Die | None = None
+    private: bool = False
+    """The roller made it a whisper or a blind roll."""
 
 
 @record
@@ -67,6 +69,11 @@ class Numbered:
         return self.audience is not None
 
     @property
+    def revealed(self) -> bool:
+        """Tell whether it began as a secret and has been shown to everyone."""
+        return self.id.startswith("S") and not self.secret
+
+    @property
     def overridden(self) -> dict[str, int | float | str]:
         return {override.field: override.new for override in self.overrides}
 
@@ -82,8 +89,10 @@ class Act:
     override: Override | None = None
     reroll: Try | None = None
     place: Place | None = None
-    """Where the token was before it was put back."""
+    """Where the token was before it was put back, or where the enemy was when a hold was fired."""
     audience: Audience | None = None
     """Who saw it before it was revealed."""
+    revealed_with: tuple[tuple[RulingId, Audience], ...] = ()
+    """The rest of its chain, each with those who saw it before."""
     enemy: Who | None = None
     """Against whom a hold was fired."""

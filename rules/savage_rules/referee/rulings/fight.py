@@ -3,8 +3,8 @@
 from typing import Literal
 
 from savage_rules.board import FightId
-from savage_rules.figure import Reason, SceneId, Side, Who
-from savage_rules.grid.place import Square
+from savage_rules.figure import Posture, Reason, SceneId, Side, Who
+from savage_rules.grid.place import Place, Square
 from savage_rules.record import record
 from savage_rules.referee.rulings.base import Numbered, RulingId, TurnKey
 
@@ -116,8 +116,11 @@ class Hold(Numbered):
     action: str
     when: str
     state: Literal["set", "triggered", "lost", "taken", "passed"] = "set"
-    lost_by: Literal["", "turn", "unable"] = ""
+    lost_by: Literal["", "turn", "unable", "given_up"] = ""
     enemy: Who | None = None
+    enemy_at: Place | None = None
+    """Where the enemy stood when it set the trigger off."""
+    enemy_posture: Posture | None = None
     triggered_by: RulingId | None = None
     fired: bool = False
     """Triggered by the GM's word."""
@@ -129,13 +132,23 @@ class Hold(Numbered):
 
 @record
 class Interrupt(Numbered):
-    """An opposed roll. Its two trait rolls name it as their cause."""
+    """An opposed roll. Its two trait rolls, and the held attack, name it as their cause."""
 
     kind: Literal["interrupt"] = "interrupt"
     figure: Who
     enemy: Who
     action: str
     first: tuple[Who, ...] = ()
+    when: str = ""
+    enemy_at: Place | None = None
+    """Where the enemy stood when it set the trigger off. A holder who is first acts on it there."""
+    enemy_posture: Posture | None = None
+    enemy_turn: TurnKey | None = None
+    put_back_from: Place | None = None
+
+    @property
+    def holder_is_in_time(self) -> bool:
+        return any(who.id == self.figure.id for who in self.first)
 
 
 @record

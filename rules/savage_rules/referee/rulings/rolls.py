@@ -68,6 +68,8 @@ class Attack(Roll):
     arms: Arms
     melee: bool
     free: bool = False
+    held: RulingId | None = None
+    """The opposed roll, if this is the action that was held."""
     own_damage: bool = False
     distance: float | None
     gang_up: GangUp | None
@@ -107,7 +109,7 @@ class Action(Numbered):
 
 @record
 class Damage(Numbered):
-    """The damage of one die of an attack, which is its cause."""
+    """The damage of one die of an attack, which is its cause. A damage roll with no attack has no cause."""
 
     kind: Literal["damage"] = "damage"
     by: Who
@@ -134,6 +136,10 @@ class Damage(Numbered):
     shaken_by: RulingId | None = None
     """The earlier hit that `was_shaken` rests on."""
     applied_elsewhere: bool = False
+    total_elsewhere: int | None = None
+    """The damage that the game system applied, if it said, and ours was not applied before."""
+    shaken_meanwhile: bool = False
+    """The target's icon went on while this waited, perhaps because the game system was applying this."""
     kept_try: int = 0
     modifiers: Modifiers = ()
     total: int = 0
