@@ -1,10 +1,13 @@
 """A chat card on its way to the tabletop."""
 
+import re
 from typing import Literal
 
 from savage_rules.dice import Die, Throw
 from savage_rules.record import record
 from savage_rules.referee.audience import Audience
+
+_PROBLEM = re.compile(r'class="sb-problem">([^<]*)')
 
 Placement = Literal["post", "update", "surface", "repost", "remove"]
 """`post` creates the card or updates it in place; `update` never creates it; `surface` also reposts
@@ -20,3 +23,8 @@ class Card:
     placement: Placement = "post"
     rolls: tuple[Throw | tuple[Die, ...], ...] = ()
     """Trait rolls, and dice that are summed."""
+
+    @property
+    def problems(self) -> set[str]:
+        """Give the warnings that the card shows. One that gains a warning must come into view."""
+        return set(_PROBLEM.findall(self.html))

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from savage_bridge.chat import replies
-from savage_bridge.chat.card import Card, Placement
-from savage_bridge.chat.threads import Thread, card_for, thread_of
+from savage_bridge.chat.card import Card
+from savage_bridge.chat.refresh import cards_to_check
+from savage_bridge.chat.threads import Thread, card_for, thread_of, was_walked
 from savage_rules.dice import Die, Throw
-from savage_rules.figure import Figure
-from savage_rules.grid.place import touching
 from savage_rules.record import replace
-from savage_rules.referee import escapes, events
+from savage_rules.referee import events, harm
 from savage_rules.referee.audience import GM_ONLY
 from savage_rules.referee.decide import Decision
-from savage_rules.referee.ledger import Bout, BoutOver, RulesChosen
+from savage_rules.referee.ledger import BoutOver
 from savage_rules.referee.rulings import (
+    Attack,
     Cargo,
     Damage,
     FreeAttack,
@@ -23,9 +23,9 @@ from savage_rules.referee.rulings import (
     Initiative,
     Kept,
     Move,
+    Notice,
     Numbered,
     Passing,
-    Phase,
     Quest,
     Reply,
     Roll,
@@ -56,19 +56,13 @@ def cards_for(before: State, event: events.Event, decision: Decision, language: 
             earlier = None
         news = touched[thread_of(now)]
         news.arrived |= earlier is None
-        news.wants_answer |= _wants_answer(now) and not (
-            earlier and _wants_answer(earlier) == _wants_answer(now)
-        )
+        news.wants_answer |= _wants_answer(now, earlier)
         news.rolls += _dice_of(now)[len(_dice_of(earlier)) if earlier else 0 :]
-    for ruling in _to_refresh(before, event, decision):
+    for ruling in cards_to_check(before, event, decision):
         touched.setdefault(thread_of(ruling), _News())
-    for figure in event.figures if isinstance(event, events.FiguresSeen) else ():
-        was, now_felled = escapes.felled_by(before, figure.id), escapes.felled_by(after, figure.id)
-        if was != now_felled and (blow := now_felled or was):
-            touched[thread_of(blow)].wants_answer |= now_felled is not None
     kept = (_card(thread, news, before, after, language) for thread, news in touched.items())
     said = (
-        Card(key=_offer_key(entry), audience=entry.audience, html=replies.html_for(entry, after, language))
+        Card(key=_key_of(entry), audience=entry.audience, html=replies.html_for(entry, after, language))
         for entry in decision.entries
         if isinstance(entry, Passing)
     )
@@ -77,29 +71,55 @@ def cards_for(before: State, event: events.Event, decision: Decision, language: 
         for entry in decision.entries
         if isinstance(entry, BoutOver) or (isinstance(entry, Initiative) and not entry.revision)
     )
-    return [*filter(None, kept), *said, *settled]
+    return [*filter(None, kept), *said, *settled, *_outdated_whispers(before, decision)]
 
 
-def _offer_key(entry: Passing) -> str | None:
-    """The offer to roll initiative goes once that is rolled, or the fight is over."""
-    return f"offer {entry.subject}" if isinstance(entry, Reply) and entry.topic == "initiative" else None
+def _key_of(entry: Passing) -> str | None:
+    """Name the whispers that have a button, so that they can be removed once it is of no use."""
+    if isinstance(entry, Reply) and entry.topic in ("initiative", "orphaned"):
+        return f"{'offer' if entry.topic == 'initiative' else entry.topic} {entry.subject}"
+    return "paused" if isinstance(entry, Notice) and entry.what == "paused" else None
+
+
+def _outdated_whispers(before: State, decision: Decision) -> Iterator[Card]:
+    """Remove the offer to resume after a pause, and the offer to undo an attack that has changed since."""
+    if before.ledger.paused and not decision.state.ledger.paused:
+        yield Card(key="paused", audience=GM_ONLY, html="", placement="remove")
+    for key in dict.fromkeys(entry.id for entry in decision.entries if isinstance(entry, Attack)):
+        attack = before.ledger.rulings.get(key)
+        offer = before.ledger.rulings.get(attack.cause or "") if attack else None
+        if isinstance(offer, FreeAttack) and not was_walked(offer, before):
+            yield Card(key=f"orphaned {key}", audience=GM_ONLY, html="", placement="remove")
 
 
 def _card(thread: Thread, news: _News, before: State, after: State, language: str) -> Card | None:
     card = card_for(thread, after, language)
-    if card and (news.arrived or news.wants_answer or news.rolls):
-        placement: Placement = "repost" if news.rolls else "surface" if news.wants_answer else "post"
+    if card and (news.wants_answer or news.rolls):
         # A whispered roll would show everyone else a "rolled privately" stub.
-        return replace(card, placement=placement, rolls=() if card.audience else tuple(news.rolls))
+        rolls = () if card.audience else tuple(news.rolls)
+        return replace(card, placement="repost" if news.rolls else "surface", rolls=rolls)
+    if card and news.arrived and not card.problems:
+        return card
     shown = card_for(thread, before, language)
-    if shown == card:
-        return None
-    if card:
-        return replace(card, placement="update" if shown else "post")
-    return shown and replace(shown, html="", placement="remove")
+    if not card:
+        return shown and replace(shown, html="", placement="remove")
+    if shown and card.problems - shown.problems:
+        return replace(card, placement="surface")
+    if news.arrived or not shown:
+        return card
+    return None if shown == card else replace(card, placement="update")
 
 
-def _wants_answer(ruling: Kept) -> bool:
+def _wants_answer(ruling: Kept, earlier: Kept | None) -> bool:
+    """Tell whether the ruling has newly come to wait for somebody, whose card must then be in view."""
+    if isinstance(ruling, Move):
+        return not earlier and "over_pace" in ruling.problems and bool(ruling.cost)
+    if isinstance(ruling, Damage):
+        return isinstance(earlier, Damage) and harm.can_apply(ruling) and ruling.wounds > earlier.wounds
+    return _is_open(ruling) and not (earlier and _is_open(earlier))
+
+
+def _is_open(ruling: Kept) -> bool:
     if isinstance(ruling, FreeAttack):
         return ruling.is_open
     return isinstance(ruling, Hold) and ruling.state == "triggered"
@@ -132,41 +152,3 @@ def _dice_of(ruling: Kept) -> list[Throw | tuple[Die, ...]]:
             return [(Die(sides=ruling.die, faces=(face,)),) for face in faces]
         case _:
             return []
-
-
-def _to_refresh(before: State, event: events.Event, decision: Decision) -> Iterator[Kept]:
-    """A card shows what came of its ruling, a phase whether it is over, and a prompt its live odds."""
-    after = decision.state
-    for entry in decision.entries:
-        cause = after.ledger.rulings.get(entry.cause or "") if isinstance(entry, Numbered) else None
-        if cause and not isinstance(cause, Move):
-            yield cause
-        if isinstance(entry, Bout | BoutOver):
-            slots = {bout.slot for state in (before, after) for bout in state.ledger.bouts.values()}
-            yield from (phase for phase in after.ledger.standing(Phase) if phase.slot in slots)
-    everywhere = isinstance(event, events.Said | events.WallsSeen | events.SceneSeen) or any(
-        isinstance(entry, Bout | RulesChosen | Roll) for entry in decision.entries
-    )
-    stirred = [
-        state.board.figures[key]
-        for key in _stirred(event)
-        for state in (before, after)
-        if key in state.board.figures
-    ]
-    for offer in after.open_offers():
-        if everywhere or any(_bears_on(figure, offer) for figure in stirred):
-            yield offer
-
-
-def _stirred(event: events.Event) -> list[str]:
-    if isinstance(event, events.FiguresSeen):
-        return [figure.id for figure in event.figures]
-    if isinstance(
-        event, events.Moved | events.MoveUndone | events.FigureGone | events.Rolled | events.RunRolled
-    ):
-        return [event.figure]
-    return []
-
-
-def _bears_on(figure: Figure, offer: FreeAttack) -> bool:
-    return figure.id in (offer.by.id, offer.on.id) or touching(figure.place, offer.provocation.at)

@@ -1,7 +1,7 @@
 """The small map on a prompt. It is drawn with spans, since Foundry strips SVG from chat."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import pairwise
 
@@ -15,8 +15,9 @@ _STEPS_AROUND = 5
 _FEWEST_COLUMNS = 5
 
 
-def minimap(offers: Sequence[FreeAttack], label: str) -> Markup:
-    """Only the path and the figures involved: no wall or bystander that players may not know of."""
+def minimap(by_row: Mapping[int, FreeAttack], label: str) -> Markup:
+    """Draw only the path and the figures involved: no wall or bystander that players may not know of."""
+    offers = list(by_row.values())
     path, mover = _excerpt(offers), offers[-1].on
     provocations = [offer.provocation for offer in offers]
     places = [*path, *(p.at for p in provocations), *(p.by_place for p in provocations)]
@@ -44,7 +45,7 @@ def minimap(offers: Sequence[FreeAttack], label: str) -> Markup:
         _mark(kinds="sb-start", style=box(path[0])),
         *(
             _mark(kinds=f"sb-figure sb-{p.by.side}", style=box(p.by_place), text=str(row))
-            for row, p in enumerate(provocations, 1)
+            for row, p in zip(by_row, provocations, strict=True)
         ),
         _mark(kinds=f"sb-figure sb-{mover.side}", style=box(path[-1]), text=mover.name[:1].upper()),
     )

@@ -3,30 +3,29 @@
 from savage_bridge.chat.campaign_cards import BetweenFights, campaign_context
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.language import N_, translate
+from savage_bridge.chat.live import live_facts
 from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted, redacted_strike
-from savage_rules.figure import Figure
-from savage_rules.record import record
-from savage_rules.referee import attacks, escapes, harm, offers
+from savage_rules import work
+from savage_rules.record import record, replace
+from savage_rules.referee import attacks, escapes, offers
 from savage_rules.referee.audience import Audience
 from savage_rules.referee.overrides import values_of
 from savage_rules.referee.rulings import (
     Action,
-    Attack,
     Damage,
     FreeAttack,
     Interrupt,
     Kept,
     Move,
-    Phase,
-    Recovery,
     Roll,
     TraitRoll,
 )
 from savage_rules.referee.state import State
 
 _MAP_LABEL = N_("The path, and the square that provoked")
+_STEPS_TO_DRAW = 400
 _SHOWN_WITHIN = {"soak": "damage", "interrupt": "interrupt"}
 
 
@@ -67,6 +66,7 @@ def thread_of(ruling: Kept) -> Thread:
 
 def card_for(thread: Thread, state: State, language: str) -> Card | None:
     """The thread's card as the state now has it, or None if it should not be in chat."""
+    work.take_time(_STEPS_TO_DRAW)
     members = _members(thread, state)
     if not members:
         return None
@@ -78,11 +78,12 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
     if isinstance(last, FreeAttack):
         prompts = [offer for offer in members if isinstance(offer, FreeAttack)]
         rows = [row_for(offer, state, audience) for offer in prompts]
+        walked = {row: offer for row, offer in enumerate(prompts, 1) if was_walked(offer, state)}
         html = render(
             language,
             "prompt",
             rows=rows,
-            map=minimap(prompts, translate(language, _MAP_LABEL)),
+            map=minimap(walked, translate(language, _MAP_LABEL)) if walked else "",
             rules=state.rules,
         )
     else:
@@ -91,41 +92,32 @@ def card_for(thread: Thread, state: State, language: str) -> Card | None:
     return Card(key=thread.key, audience=audience, html=html)
 
 
+def was_walked(offer: FreeAttack, state: State) -> bool:
+    """Tell whether the move that gave this offer still stands."""
+    cause = state.ledger.rulings.get(offer.cause or "")
+    return offer.closed_by != "move_undone" and not (cause and cause.undone)
+
+
 def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[str, object]:
     """What a ruling's template needs besides the ruling."""
-    ledger = state.ledger
-    has_answers = isinstance(ruling, Damage | Interrupt | Recovery)
-    answers = (
-        [r for r in ledger.rulings.values() if r.cause == ruling.id and not r.undone] if has_answers else []
-    )
-    roller = state.figure(ruling.by.id) if isinstance(ruling, Damage) else None
+    answers = state.answers_to(ruling) if isinstance(ruling, Damage | Interrupt) else []
     shown = redacted(ruling, audience, state.rules)
     return {
         **(campaign_context(ruling, state) if isinstance(ruling, BetweenFights) else {}),
+        **live_facts(ruling, state),
         "ruling": shown,
         "rules": state.rules,
         "values": values_of(state, shown),
-        "answers": [(r, values_of(state, r)) for r in answers if r.audience in (None, ruling.audience)],
-        "hits_left": len(harm.shots_to_roll(ledger, ruling)) if isinstance(ruling, Attack) else 0,
-        "can_soak": isinstance(ruling, Damage)
-        and harm.can_soak(ruling)
-        and _may_have_bennies(state.figure(ruling.on.id)),
-        "can_apply": isinstance(ruling, Damage) and harm.can_apply(ruling),
-        "can_reroll": _may_have_bennies(roller),
-        "with_bennies": [who.id for who, _ in ruling.asked if (f := state.figure(who.id)) and f.sheet.bennies]
-        if isinstance(ruling, Recovery)
-        else [],
-        "is_current": isinstance(ruling, Phase)
-        and any(bout.slot == ruling.slot for bout in ledger.bouts.values()),
+        "answers": [
+            (roll, values_of(state, roll))
+            for roll in answers
+            if isinstance(roll, TraitRoll) and roll.audience in (None, ruling.audience)
+        ],
     }
 
 
-def _may_have_bennies(figure: Figure | None) -> bool:
-    """A card is not drawn again when a Wild Card is handed one."""
-    return figure is not None and (figure.sheet.wild_card or figure.sheet.bennies > 0)
-
-
 def row_for(offer: FreeAttack, state: State, audience: Audience | None) -> Row:
+    work.take_time(_STEPS_TO_DRAW)
     attacker = state.figure(offer.by.id)
     attack = offers.attack_of(state.ledger, offer) if offer.state == "taken" else None
     strike, shown = (
@@ -166,6 +158,22 @@ def _move_card(thread: Thread, moves: list[Move], state: State, language: str) -
         return None
     standing = [move for move in moves if not move.undone]
     html = render(
-        language, "move", last=last, moves=standing, values=values_of(state, (standing or moves)[-1])
+        language,
+        "move",
+        last=last,
+        moves=standing,
+        kept=_lasting(moves),
+        values=values_of(state, (standing or moves)[-1]),
     )
     return Card(key=thread.key, audience=thread.audience, html=html)
+
+
+def _lasting(moves: list[Move]) -> list[Move]:
+    """Give the moves whose overrides count: those that stand, and a changed allowance of any other."""
+    return [
+        replace(move, overrides=tuple(o for o in move.overrides if o.field == "allowance"))
+        if move.undone
+        else move
+        for move in moves
+        if move.overrides
+    ]
