@@ -19,6 +19,7 @@ export interface Hello {
   versions?: {
     [k: string]: string;
   };
+  reached?: Reached | null;
 }
 export interface World {
   key: string;
@@ -28,6 +29,13 @@ export interface UserData {
   id: string;
   name?: string;
   gm?: boolean;
+}
+/**
+ * The furthest point of the table's journal that a browser has heard of.
+ */
+export interface Reached {
+  edition: number;
+  seq: number;
 }
 export interface EventFrame {
   type: "event";
@@ -260,6 +268,8 @@ export interface PairedMessage {
 export interface ModuleRollMessage {
   type: "module_roll";
   module: "betterrolls-swade2" | "swade-tools";
+  version?: string;
+  missing?: string;
   message: string;
   kind: string;
   user: UserData;
@@ -322,6 +332,9 @@ export interface Examination {
   roll?: {
     [k: string]: unknown;
   } | null;
+  module_rolls?: {
+    [k: string]: unknown;
+  }[];
 }
 /**
  * The event frames that were not acknowledged when the link dropped, and those since, in order.
@@ -331,6 +344,7 @@ export interface Backlog {
   id: string;
   seconds: number;
   overflowed?: boolean;
+  after?: number | null;
   /**
    * @maxItems 1000
    */
@@ -346,6 +360,7 @@ export interface Welcome {
   server: string;
   seq: number;
   token: string | null;
+  edition?: number;
 }
 export interface Role {
   type: "role";
@@ -359,6 +374,7 @@ export interface Mode {
 export interface Ack {
   type: "ack";
   id: string;
+  seq?: number | null;
 }
 export interface Effects {
   type: "effects";
@@ -469,6 +485,7 @@ export interface Failure {
     | "module_too_old"
     | "server_too_old"
     | "storage"
+    | "journal_behind"
     | "too_fast";
   message: string;
   id: string | null;
