@@ -93,8 +93,9 @@ def read_formula(text: str) -> Formula | None:
     rest = re.sub(r"\s+", "", text.lower()).replace("−", "-")
     rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
     strength, dice, flat = False, list[int](), 0
-    while rest:
-        term = _TERM.match(rest)
+    at = 0
+    while at < len(rest):
+        term = _TERM.match(rest, at)
         if not term or (term[1] == "-" and not term[5]):
             return None
         if term[2]:
@@ -105,7 +106,7 @@ def read_formula(text: str) -> Formula | None:
             flat += int(term[1] + term[5])
         if len(dice) > MOST_DICE:
             return None
-        rest = rest[term.end() :]
+        at = term.end()
     return Formula(strength=strength, dice=tuple(dice), flat=flat)
 
 

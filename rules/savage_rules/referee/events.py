@@ -215,7 +215,19 @@ class Trouble:
     """Something that could not be read or judged. The GM hears of each subject once."""
 
     type: Literal["trouble"] = "trouble"
-    what: Literal["sheet", "roll", "module_roll", "token", "full_scene", "frame", "fault"]
+    what: Literal[
+        "sheet",
+        "roll",
+        "module_roll",
+        "token",
+        "wall",
+        "move",
+        "full_scene",
+        "full_walls",
+        "full_party",
+        "frame",
+        "fault",
+    ]
     subject: str
 
 
