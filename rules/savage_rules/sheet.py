@@ -45,7 +45,7 @@ class Weapon:
     stored: bool = False
     natural: bool = False
     guessed: bool = False
-    """The sheet gave no type, so it was taken from the range."""
+    """The sheet gave no type, so it was taken from the skill, the damage and the range."""
     power: tuple[str, ...] = ()
     """A power's name in each language, where the weapon stands for one."""
 
@@ -63,6 +63,8 @@ class Sheet:
 
     wild_card: bool = False
     parry: int = 2
+    parry_skill: str = "fighting"
+    """The skill that stands for Fighting on this sheet."""
     pace: float = 6
     pace_lost_to_load: int = 0
     """What the game system has already taken off `pace`."""

@@ -13,7 +13,7 @@ async def test_a_reroll_a_raise_die_and_the_systems_own_apply(page, server, vers
     table = await sit_down(page, server, v=version)
     gm, player = table.gm, table.player
     await table.queue_dice(2, 1, 6, 3, 1)
-    roll = await player.attack("Mira", "Dagger", target="Orc")
+    roll = await player.attack("Mira", "Dagger", target="Orc", untick=("Off-Hand",))
     await player.reroll(roll)
     await expect(cards(player, "attack")).to_contain_text("Raise 9 vs Parry 5")
     await expect(cards(player, "attack")).to_contain_text("Other try:")

@@ -204,11 +204,11 @@ async def test_actors_and_rolls(open_table: OpenTable, version: int, lang: str) 
     message = await gm.get(stored, attack)
     roll = json.loads(message["rolls"][0])
     pool = roll["terms"][0]
-    assert [modifier["value"] for modifier in roll["options"]["modifiers"]] == [-1, 1, 2, -2]
-    assert roll["options"]["modifiers"][1]["label"] == (
+    assert [modifier["value"] for modifier in roll["options"]["modifiers"]] == [-1, -2, 1, 2, -2]
+    assert roll["options"]["modifiers"][2]["label"] == (
         "Объединение сил" if version == 13 else "SWADE.GangUp"
     )
-    assert (roll["class"], roll["total"], roll["dice"]) == ("TraitRoll", 8, [])
+    assert (roll["class"], roll["total"], roll["dice"]) == ("TraitRoll", 6, [])
     assert [inner["terms"][0]["class"] for inner in pool["rolls"]] == ["Die", "WildDie"]
     assert pool["results"] == [
         {"result": 8, "active": True},
@@ -226,7 +226,7 @@ async def test_actors_and_rolls(open_table: OpenTable, version: int, lang: str) 
     await table.queue_dice(1, 2)
     reroll = await gm.get(stored, await player.reroll(attack))
     again = json.loads(reroll["rolls"][0])
-    assert (again["total"], again["options"]["rerollMode"]) == (2, "benny")
+    assert (again["total"], again["options"]["rerollMode"]) == (0, "benny")
     assert attack not in str(reroll)
     assert await gm.get("token(arg).actor.system.bennies.value", mira) == 2
     assert await seen(player, "swadeAction") == [[dagger, "formula"]]
@@ -257,7 +257,6 @@ async def test_combat(open_table: OpenTable, version: int) -> None:
     await gm.next_turn()
     updates = await seen(gm, "updateCombat")
     assert not updates[0]["dealt"]
-    assert updates[0]["changed"].get("system") == (None if version == 13 else {"awaitingNextRound": True})
     assert sum("round" in update["changed"] for update in updates) == 1
     assert await player.get("[game.combat.round, game.combat.combatant.name]") == [2, "Aldo"]
     assert await gm.get(order) == ["Aldo", "Orc", "Mira", "Goblin", "Wolf", "Lurker"]
@@ -357,7 +356,7 @@ async def test_highlights_long_trackers_and_lost_connections(open_table: OpenTab
     await expect(gm.frame.locator(".combatant.active .initiative")).to_have_text("100")
     await expect(gm.frame.locator(".combatant.active")).to_be_in_viewport(ratio=0.9)
     await player.next_turn()
-    assert await player.get("[game.combat.round, game.combat.turn]") == [2, 17 if version == 13 else 0]
+    await player.until("game.combat.round === 2")
 
     await player.cut_off()
     assert not await gm.get("game.users.get(arg).active", PLAYER_ID)

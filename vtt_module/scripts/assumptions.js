@@ -42,9 +42,10 @@ export const MEMBERS = {
   weapon: `system.equipStatus system.rangeType system.range system.damage system.trademark system.ap
     system.shots system.currentShots system.bonusDamageDie
     system.actions.trait system.actions.traitMod system.actions.dmgMod`,
-  effect: "id parent disabled statuses getFlag",
-  combat: "id round turn turns started system combatant combatants nextTurn update updateEmbeddedDocuments",
-  combatant: "id token initiative isDefeated _source",
+  effect: "id parent disabled statuses getFlag update",
+  combat: `id type round turn turns started system combatant combatants groups nextTurn update
+    updateEmbeddedDocuments`,
+  combatant: "id uuid actor system token initiative isDefeated _source",
   message: `id author blind flags flavor rolls speaker.scene speaker.token speaker.actor whisper
     delete getFlag update updateSource`,
   roll: "total dice terms options.modifiers",
@@ -70,9 +71,10 @@ export const HOOKS = [
     " ",
   ),
   ..."swadePreRollAttribute swadePreRollSkill swadeRollDamage swadeTakeDamage".split(" "),
+  "preDeleteActiveEffect",
   ..."createChatMessage updateChatMessage updateScene deleteScene updateActorDelta".split(" "),
   ..."createUser updateUser createSetting updateSetting".split(" "),
-  ...["Actor", "ActiveEffect", "Combat", "Combatant", "Item", "Token", "Wall"].flatMap((name) =>
-    ["create", "update", "delete"].map((change) => change + name),
+  ...["Actor", "ActiveEffect", "Combat", "Combatant", "CombatantGroup", "Item", "Token", "Wall"].flatMap(
+    (name) => ["create", "update", "delete"].map((change) => change + name),
   ),
 ];

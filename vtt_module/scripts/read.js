@@ -53,7 +53,7 @@ export function pick(from, keys) {
   return Object.fromEntries(keys.map((key) => [key, plain(source?.[key])]));
 }
 
-/** @param {typeof import("./assumptions.js").SYSTEM_SETTINGS[number]} key */
+/** @param {typeof import("./assumptions.js").SYSTEM_SETTINGS[number] | "parryBaseSwid"} key */
 export function systemSetting(key) {
   try {
     return game.settings.get("swade", key);
@@ -72,12 +72,13 @@ function readActor(actor) {
     statuses: [...actor.statuses],
     system: {
       ...pick(system, ACTOR_FIELDS),
-      details: pick(system.details, ["autoCalcParry", "encumbrance"]),
+      details: pick(system.details, ["autoCalcParry", "parryBaseSwid", "encumbrance"]),
     },
     items: actor.items.filter((item) => ITEM_TYPES.includes(item.type)).map(readItem),
     settings: {
       enableWoundPace: systemSetting("enableWoundPace"),
       applyEncumbrance: systemSetting("applyEncumbrance"),
+      parryBaseSwid: systemSetting("parryBaseSwid"),
     },
   };
 }

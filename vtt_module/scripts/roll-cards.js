@@ -1,6 +1,6 @@
 // Where Better Rolls 2 and SWADE Tools keep a roll on their chat cards.
 
-/** @import { BetterRollsCard, RollModuleFlags } from "../types/roll-modules.js" */
+/** @import { BetterRollsCard, RollModuleFlags, SwadeToolsFlags } from "../types/roll-modules.js" */
 
 export const BETTER_ROLLS = "betterrolls-swade2";
 export const SWADE_TOOLS = "swade-tools";
@@ -9,7 +9,7 @@ export const SWADE_TOOLS = "swade-tools";
 const FIRST_OTHER_CARD = 10;
 
 /** @param {ChatMessage.Implementation} message */
-export function flagsOf(message) {
+function flagsOf(message) {
   return /** @type {RollModuleFlags} */ (/** @type {unknown} */ (message.flags));
 }
 
@@ -23,6 +23,16 @@ export function betterRollsCard(message) {
   if (!stored) return undefined;
   const names = "type actor_id token_id item_id vehicle_actor_id skill_id attribute_name trait target_ids";
   return Object.fromEntries([...names.split(" "), "trait_roll"].map((name) => [name, field(stored, name)]));
+}
+
+/**
+ * Read the flags of SWADE Tools, which leaves a weapon's roll on an attribute with `false` for its kind.
+ * @param {ChatMessage.Implementation} message
+ * @returns {SwadeToolsFlags}
+ */
+export function swadeToolsFlags(message) {
+  const flags = flagsOf(message)[SWADE_TOOLS] ?? {};
+  return flags.rolltype === false && flags.itemroll ? { ...flags, rolltype: "attribute" } : flags;
 }
 
 /**

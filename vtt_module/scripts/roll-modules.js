@@ -1,7 +1,8 @@
 // The rolls of Better Rolls 2 and SWADE Tools, which pass by the system's dialog and its hooks.
 
 import { audienceOf, MODULE_ID, userData } from "./common.js";
-import { BETTER_ROLLS, betterRollsCard, flagsOf, lackOf, listOf, SWADE_TOOLS } from "./roll-cards.js";
+import { guardIncapacitated } from "./incapacitated.js";
+import { BETTER_ROLLS, betterRollsCard, lackOf, listOf, SWADE_TOOLS, swadeToolsFlags } from "./roll-cards.js";
 
 /** @import { ModuleRollMessage } from "../types/protocol.js" */
 /** @import { BetterRollsCard, RollerNote, SwadeToolsFlags } from "../types/roll-modules.js" */
@@ -34,11 +35,12 @@ export function watchRollModules(forwarder) {
   watchBetterRolls(forwarder);
   watchSwadeTools(forwarder);
   watchForUnreadable(forwarder);
+  guardIncapacitated();
 }
 
 /** @param {ChatMessage.Implementation} message */
 export function isFromRollModule(message) {
-  return !!(betterRollsCard(message) || flagsOf(message)[SWADE_TOOLS]?.rolltype);
+  return !!(betterRollsCard(message) || swadeToolsFlags(message).rolltype);
 }
 
 /**
@@ -50,7 +52,7 @@ export function readAgain(message, user) {
   const unreadable = readLack(message, user);
   if (unreadable || !isFromRollModule(message)) return unreadable;
   const card = betterRollsCard(message);
-  if (!card) return readSwadeTools(message, flagsOf(message)[SWADE_TOOLS] ?? {}, user, undefined);
+  if (!card) return readSwadeTools(message, swadeToolsFlags(message), user, undefined);
   const latest = listOf(card.trait_roll?.rolls).length - 1;
   return latest < 0 ? null : readBetterRolls(message, card, latest, user, undefined);
 }
@@ -136,10 +138,10 @@ function watchSwadeTools(forwarder) {
   /** @type {WeakMap<ChatMessage.Implementation, {roll: ModuleRollMessage, scene?: string | null, at: number}>} */
   const untargeted = new WeakMap();
   Hooks.on("createChatMessage", (message, options, userId) => {
-    const flags = flagsOf(message)[SWADE_TOOLS];
+    const flags = swadeToolsFlags(message);
     const user = game.users.get(userId);
     const note = noteIn(options);
-    const roll = flags?.rolltype && user && forwarder.active && readSwadeTools(message, flags, user, note);
+    const roll = flags.rolltype && user && forwarder.active && readSwadeTools(message, flags, user, note);
     if (!roll) return;
     if (!roll.targets?.length) untargeted.set(message, { roll, scene: note?.scene, at: Date.now() });
     forward(forwarder, roll);
@@ -147,7 +149,7 @@ function watchSwadeTools(forwarder) {
   Hooks.on("updateChatMessage", (message) => {
     const first = untargeted.get(message);
     if (!first || Date.now() - first.at > LATE_TARGET_MS) return;
-    const targets = uuidsOf(idsIn(flagsOf(message)[SWADE_TOOLS]), first.scene ?? message.speaker.scene);
+    const targets = uuidsOf(idsIn(swadeToolsFlags(message)), first.scene ?? message.speaker.scene);
     if (!targets.length) return;
     untargeted.delete(message);
     // The GM's client writes the target, which must not lend the roll a GM's rights.
@@ -308,9 +310,9 @@ function uuidsOf(names, scene) {
   return names.flatMap((name) => findToken(name, scene)?.uuid ?? []);
 }
 
-/** @param {SwadeToolsFlags | undefined} flags */
+/** @param {SwadeToolsFlags} flags */
 function idsIn(flags) {
-  return String(flags?.usetarget ?? "").split(",");
+  return String(flags.usetarget ?? "").split(",");
 }
 
 /** @param {Item.Implementation} skill */

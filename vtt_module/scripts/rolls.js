@@ -3,7 +3,7 @@
 import { audienceOf, MODULE_ID, userData } from "./common.js";
 
 /** @import { DieData, RollMessage, RollTag } from "../types/protocol.js" */
-/** @import { SystemRoll } from "../types/foundry.js" */
+/** @import { RollOptions, SystemRoll } from "../types/foundry.js" */
 
 // The server knows these by key, in English and in Russian. This tells it the roller's own language.
 const LABEL_KEYS = [
@@ -32,10 +32,11 @@ export function tagRolls() {
     if (roll.terms[0]?.options) roll.terms[0].options[MODULE_ID] = latest.tag;
   };
   Hooks.on("swadePreRollSkill", (actor, skill, roll, _modifiers, options) => {
-    const weapon = options?.item?.type === "weapon" ? options.item.id : undefined;
-    note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon });
+    note(actor, roll, { name: skill.name, swid: skill.system.swid ?? "", weapon: weaponIn(options) });
   });
-  Hooks.on("swadePreRollAttribute", (actor, attribute, roll) => note(actor, roll, { swid: attribute }));
+  Hooks.on("swadePreRollAttribute", (actor, attribute, roll, _modifiers, options) => {
+    note(actor, roll, { swid: attribute, weapon: weaponIn(options) });
+  });
   Hooks.on("swadeRollDamage", (actor, item, roll) => note(actor, roll, { weapon: item.id }));
   Hooks.on("preCreateChatMessage", (message) => {
     const roll = lastRoll(message);
@@ -55,6 +56,11 @@ export function tagRolls() {
   });
 }
 
+/** @param {RollOptions | undefined} options */
+function weaponIn(options) {
+  return options?.item?.type === "weapon" ? options.item.id : undefined;
+}
+
 /**
  * @param {ChatMessage.Implementation} message
  * @param {User.Implementation} user who Foundry says created it
@@ -70,6 +76,7 @@ export function readRoll(message, user) {
     user: userData(user),
     kind,
     token: scene && token ? `Scene.${scene}.Token.${token}` : null,
+    unlinked: game.scenes.get(scene ?? "")?.tokens.get(token ?? "")?.actorLink === false,
     actor: actor || null,
     tag: JSON.parse(message.getFlag(MODULE_ID, "roll") ?? "null"),
     targets: (message.flags.swade?.targets ?? []).map((target) => target.uuid),

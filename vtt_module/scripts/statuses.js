@@ -1,6 +1,7 @@
 // The statuses that this module adds, and setting any status on an actor.
 
 import { MODULE_ID } from "./common.js";
+import { markIncapacitated } from "./incapacitated.js";
 
 export const MADNESS_ICONS = [1, 2, 3, 4, 5, 6].map((level) => `madness_${level}`);
 
@@ -32,10 +33,15 @@ export function registerStatuses() {
  */
 export async function setStatus(actor, id, active) {
   if (actor.statuses.has(id) === active) return;
-  await actor.toggleStatusEffect(id, { active });
+  await actor.toggleStatusEffect(id, { active }).catch((error) => {
+    // Another module may make the same change at the same moment, as SWADE Tools does for an Extra's wound.
+    if (actor.statuses.has(id) !== active) throw error;
+  });
+  if (active && id === "incapacitated") await markIncapacitated(actor);
   if (active) return;
   // Where a status has a fixed effect id, the toggle misses an effect that a macro made.
   const left = actor.effects.filter((effect) => effect.statuses.size === 1 && effect.statuses.has(id));
   const ids = left.map((effect) => effect.id ?? "");
-  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids);
+  const asOurs = /** @type {object} */ ({ [MODULE_ID]: true });
+  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, asOurs);
 }

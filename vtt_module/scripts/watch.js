@@ -37,7 +37,10 @@ function watchTokens(forwarder) {
         { type: "move", token: token.uuid, method: movement.method, path },
         `move ${token.id} ${movement.id}`,
       );
-    else forwarder.tokensChanged([token]);
+    const [first, last] = [path[0], path.at(-1)];
+    // The server may have left the token out for its old size, and a move does not bring it back.
+    const resized = first?.width !== last?.width || first?.height !== last?.height;
+    if (path.length <= 1 || resized) forwarder.tokensChanged([token]);
   });
   Hooks.on("createToken", (token) => forwarder.tokensChanged([token]));
   Hooks.on("updateToken", (token, changed) => {
@@ -87,7 +90,7 @@ function watchSheets(forwarder) {
   });
   for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
     Hooks.on(hook, (/** @type {{key: string}} */ setting) => {
-      if (/^(core\.gridDiagonals|swade\.(enableWoundPace|applyEncumbrance))$/.test(setting.key))
+      if (/^(core\.gridDiagonals|swade\.(enableWoundPace|applyEncumbrance|parryBaseSwid))$/.test(setting.key))
         sceneByScene();
     });
   }

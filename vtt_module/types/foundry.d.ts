@@ -9,6 +9,10 @@ export interface SystemRoll {
   options: { modifiers?: ModifierData[]; rollType?: string; rerollMode?: string; ap?: number | string };
 }
 
+export interface RollOptions {
+  item?: { id: string; type: string };
+}
+
 /** An actor or an item, as far as marking an effect on it goes. */
 export interface Marked {
   _source: object;
@@ -34,24 +38,34 @@ declare module "fvtt-types/configuration" {
         skill: { name: string; system: { swid?: string } },
         roll: SystemRoll,
         modifiers: ModifierData[],
-        options?: { item?: { id: string; type: string } },
+        options?: RollOptions,
       ): void;
       swadeRollDamage(actor: Actor.Implementation | null, item: { id: string }, roll: SystemRoll): void;
       swadeTakeDamage(actor: Actor.Implementation, context?: { damage?: { total?: number } }): void;
-      swadePreRollAttribute(actor: Actor.Implementation, attribute: string, roll: SystemRoll): void;
+      swadePreRollAttribute(
+        actor: Actor.Implementation,
+        attribute: string,
+        roll: SystemRoll,
+        modifiers: ModifierData[],
+        options?: RollOptions,
+      ): void;
     }
   }
 
   interface SettingConfig {
     "savage-bridge.pairings": string;
     "savage-bridge.table": string;
+    "savage-bridge.reached": string;
+    "savage-bridge.backlogs": string;
+    "savage-bridge.edition": string;
+    "swade.parryBaseSwid": string;
     "swade.enableWoundPace": boolean;
     "swade.applyEncumbrance": boolean;
     "swade.autoInit": boolean;
   }
 
   interface FlagConfig {
-    ActiveEffect: { "savage-bridge": { suspended?: boolean } };
+    ActiveEffect: { "savage-bridge": { suspended?: boolean; ruled?: boolean } };
     Item: { "savage-bridge": { lent?: string } };
     ChatMessage: {
       "savage-bridge": { card?: number; roll?: string };

@@ -20,7 +20,7 @@ export interface BetterRollsCard {
 }
 
 export interface SwadeToolsFlags {
-  rolltype?: string;
+  rolltype?: string | false;
   /** The skill's name. */
   skill?: string;
   itemroll?: string;

@@ -155,6 +155,8 @@ class RollMessage(Message):
     user: UserData
     kind: Literal["trait", "running", "damage"]
     token: Id | None = None
+    unlinked: bool = False
+    """Whether that token has a sheet of its own."""
     actor: Id | None = None
     tag: RollTag | None = None
     targets: list[Id] = []

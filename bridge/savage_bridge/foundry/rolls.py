@@ -1,18 +1,20 @@
 """The system's rolls in chat, as events."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Iterable
 
 from savage_bridge.foundry.labels import classify, in_force, whole_number
 from savage_bridge.foundry.messages import DieData, RollMessage, UserData
-from savage_bridge.names import fold, is_unskilled, trait_key
+from savage_bridge.names import TRAITS, fold, is_unskilled, trait_key
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.referee import events
 from savage_rules.referee.audience import Audience
 from savage_rules.referee.state import State
+from savage_rules.sheet import Sheet
 
 _RAISE = re.compile(r"swade\.bonusdamage|bonus damage|raise|дополнительный урон|подъем")
 
@@ -36,19 +38,32 @@ def roll_event(message: RollMessage, state: State) -> events.Event | None:
     if not tag and not message.targets:
         # Some macro's roll: only one made at a target might have been an attack.
         return None
+    target = next((target for target in _targets(message) if target != roller.id), None)
     return events.Rolled(
         figure=roller.id,
-        trait=None
-        if not tag or (tag.weapon and is_unskilled(tag.name, tag.swid))
-        else trait_key(tag.name, tag.swid),
+        trait=trait_rolled(roller.sheet, tag.name, tag.swid, tag.weapon, target) if tag else None,
         weapon=tag.weapon if tag else None,
         certain=tag is not None,
-        target=next((target for target in _targets(message) if target != roller.id), None),
+        target=target,
         throw=throw,
         modifiers=modifiers,
         reroll=message.reroll,
         audience=audience,
     )
+
+
+def trait_rolled(sheet: Sheet, name: str, swid: str, weapon_id: str | None, target: str | None) -> str | None:
+    """Name the trait as the rules know it, or return None where the weapon and the distance must decide."""
+    if weapon_id and is_unskilled(name, swid):
+        return None
+    key = trait_key(name, swid)
+    if key != sheet.parry_skill:
+        return key
+    # A sheet may rest its Parry on Athletics, which also throws and climbs.
+    has_other_uses = key in TRAITS
+    if weapon := sheet.weapon(weapon_id):
+        return "fighting" if weapon.melee and weapon.ranged and not has_other_uses else key
+    return "fighting" if target or not has_other_uses else key
 
 
 def _targets(message: RollMessage) -> list[str]:
@@ -58,7 +73,10 @@ def _targets(message: RollMessage) -> list[str]:
 
 def _roller(message: RollMessage, state: State) -> Figure | None:
     tagged = state.figure((message.tag and message.tag.token) or "")
-    return tagged or roller_of(state, message.actor, message.token, message.targets)
+    speaker = state.figure(message.token or "")
+    # Unlinked tokens share their actor's id. A tag without a token means that the sidebar's actor rolled.
+    own_sheet = speaker if speaker and not message.tag and (message.unlinked or speaker.is_copy) else None
+    return tagged or own_sheet or roller_of(state, message.actor, message.token, message.targets)
 
 
 def roller_of(state: State, actor: str | None, speaker: str | None, targets: list[str]) -> Figure | None:
@@ -115,7 +133,7 @@ def _modifiers(message: RollMessage, counted: Iterable[Die]) -> Modifiers:
     """Whatever of the total the dice and the plain numbers do not explain is kept too."""
     raw_keys = message.tag.labels if message.tag else None
     numbers = in_force(message.modifiers, "other", raw_keys)
-    rest = round(message.total) - sum(die.total for die in counted) - total_of(numbers)
+    rest = math.floor(message.total) - sum(die.total for die in counted) - total_of(numbers)
     rolled = [
         m.label for m in message.modifiers if not m.ignore and m.value and whole_number(m.value) is None
     ]

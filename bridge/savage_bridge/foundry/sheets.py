@@ -5,24 +5,17 @@ from collections.abc import Iterable, Mapping
 
 from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
-from savage_bridge.foundry.swade import Actor, Item, TraitData
-from savage_bridge.names import edge_key, fold, specialities_in, trait_key
+from savage_bridge.foundry.swade import Actor, Item, PaceData, TraitData
+from savage_bridge.foundry.weapons import NATURAL, is_called, weapons_of
+from savage_bridge.names import edge_key, specialities_in, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, total_of, without
-from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
+from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait
 
 TYPES_WITH_SHEETS = ("character", "npc")
 
 _PRONE_PARRY = -2
 _ENCUMBERED_PACE = 2
-_OFF_HAND_PENALTY = -2
-_STORED, _CARRIED, _OFF_HAND = 0, 1, 2
-_MELEE, _RANGED = 0, 1
-_NATURAL = re.compile(
-    r"\b(natural[ -]weapons?|bite|claws?|fangs|horns?|talons|tusks|sting|tail|slam|hooves"
-    r"|естественное оружие|укус|когти|клыки|рога|бивни|жало|хвост|копыта)\b"
-)
 _ARCANE = re.compile(r"^(arcane[ -]background|мистический дар)")
-_BARE_HANDS = re.compile(r"^(unarmed|безоружн|без оружия|fists?$|кулаки?$)")
 # The referee adds these itself, from the statuses and counters.
 _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
 
@@ -33,9 +26,14 @@ def read_sheet(actor: Actor) -> Sheet:
     shared = min(wounds, system.wounds_or_fatigue.ignored)
     holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
     pool, points = _power_points(system.power_points)
+    edges, parry_skill = frozenset(_edges(actor.items)), _parry_skill(actor)
+    traits = _traits(actor)
+    if parry_skill in traits:
+        traits.setdefault("fighting", traits[parry_skill])
     return Sheet(
         wild_card=actor.is_wildcard,
         parry=stats.parry.value - _PRONE_PARRY * holds_prone,
+        parry_skill=parry_skill,
         pace=_unhurt_pace(actor, min(MAX_WOUND_PENALTY, wounds)),
         pace_lost_to_load=_ENCUMBERED_PACE * (system.encumbered and actor.settings.apply_encumbrance),
         running_die=system.pace.running.die if system.pace else stats.speed.running_die,
@@ -52,9 +50,9 @@ def read_sheet(actor: Actor) -> Sheet:
         bennies=system.bennies.value,
         load=system.details.encumbrance.value,
         load_limit=system.details.encumbrance.max,
-        traits=_traits(actor),
-        edges=frozenset(_edges(actor.items)),
-        weapons=tuple(_weapon(item, actor) for item in actor.items if item.type == "weapon"),
+        traits=traits,
+        edges=edges,
+        weapons=weapons_of(actor, parry_skill, ambidextrous="ambidextrous" in edges),
         trait_bonuses=_bonuses(stats.global_mods.get("trait", ())),
         attack_bonuses=_bonuses(stats.global_mods.get("attack", ())),
         melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
@@ -88,19 +86,34 @@ def _power_points(pools: Mapping[str, object]) -> tuple[str, int]:
 
 def _arcane(items: Iterable[Item]) -> str:
     """As in "Arcane Background (Sorcery)"."""
-    backgrounds = (item for item in items if item.type == "edge" and _is_called(item, _ARCANE))
+    backgrounds = (item for item in items if item.type == "edge" and is_called(item, _ARCANE))
     return next((source for item in backgrounds for source in specialities_in(item.name)), "")
 
 
 def _unhurt_pace(actor: Actor, wound_penalty: int) -> float:
     pace, speed = actor.system.pace, actor.system.stats.speed
     if pace:
-        prepared = pace.default if pace.default is not None else getattr(pace, pace.base, None) or 0
+        prepared = _prepared_pace(pace)
     elif speed.adjusted is None:
         return speed.value
     else:
         prepared = speed.adjusted
     return prepared + wound_penalty * actor.settings.enable_wound_pace
+
+
+def _prepared_pace(pace: PaceData) -> float:
+    """Find the Pace in use. The Flying status makes flight the base even of a figure with no such Pace."""
+    modes = {"ground": pace.ground, "fly": pace.fly, "swim": pace.swim, "burrow": pace.burrow}
+    known = [squares for squares in modes.values() if squares is not None]
+    if modes.get(pace.base) is None and known:
+        return known[0]
+    return pace.default if pace.default is not None else modes.get(pace.base) or 0
+
+
+def _parry_skill(actor: Actor) -> str:
+    swid = actor.system.details.parry_base_swid or actor.settings.parry_base_swid
+    skills = (item for item in actor.items if item.type == "skill" and item.system.swid == swid)
+    return next((trait_key(skill.name, swid) for skill in skills if swid), "fighting")
 
 
 def _bonuses(modifiers: Iterable[ModifierData]) -> Modifiers:
@@ -143,46 +156,5 @@ def _edges(items: Iterable[Item]) -> Iterable[str]:
     for item in items:
         if item.type in ("edge", "hindrance", "ability"):
             yield edge_key(item.name, item.system.swid)
-        if item.type == "ability" and _is_called(item, _NATURAL):
+        if item.type == "ability" and is_called(item, NATURAL):
             yield "natural-weapons"
-
-
-def _weapon(item: Item, actor: Actor) -> Weapon:
-    system = item.system
-    text = str(system.range)
-    bands = (
-        tuple(int(band) for band in re.findall(r"\d{1,5}", text))[:3]
-        if re.search(r"\d\s*/\s*\d", text)
-        else ()
-    )
-    typed = system.range_type is not None
-    ranged = system.range_type != _MELEE if typed else bool(bands)
-    skill = system.actions.trait
-    clumsy = system.equip_status == _OFF_HAND and "ambidextrous" not in _edges(actor.items)
-    swid = next(
-        (other.system.swid for other in actor.items if other.type == "skill" and other.name == skill), ""
-    )
-    return Weapon(
-        id=item.id,
-        name=item.name,
-        melee=system.range_type != _RANGED if typed else not ranged,
-        ranged=ranged,
-        bands=bands,
-        skill=trait_key(skill, swid),
-        damage=system.damage,
-        damage_bonus=whole_number(system.actions.dmg_mod) or 0,
-        raise_die=system.bonus_damage_die,
-        ap=system.ap,
-        capacity=system.shots,
-        shells=system.current_shots,
-        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark + _OFF_HAND_PENALTY * clumsy,
-        # Sheets often list an "Unarmed Attack" among their weapons, which fills no hand.
-        in_hand=system.equip_status > _CARRIED and not _is_called(item, _BARE_HANDS),
-        stored=system.equip_status == _STORED,
-        natural=not ranged and _is_called(item, _NATURAL),
-        guessed=not typed,
-    )
-
-
-def _is_called(item: Item, pattern: re.Pattern[str]) -> bool:
-    return bool(pattern.search(item.system.swid) or pattern.search(fold(item.name)))

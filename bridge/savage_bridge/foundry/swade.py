@@ -1,14 +1,21 @@
 """The parts of a `swade` actor's prepared data that the referee reads. Most are optional, as sheets are."""
 
+import math
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 from savage_bridge.foundry.messages import ModifierData
 
-Sides = Annotated[int, Field(ge=1, le=100)]
-Small = Annotated[int, Field(ge=-1000, le=1000)]
+
+def _rounded_down(value: object) -> object:
+    """Drop a fraction, such as the half that the system makes of a d13. It never reaches the next number."""
+    return math.floor(value) if isinstance(value, float) and math.isfinite(value) else value
+
+
+Sides = Annotated[int, Field(ge=1, le=100), BeforeValidator(_rounded_down)]
+Small = Annotated[int, Field(ge=-1000, le=1000), BeforeValidator(_rounded_down)]
 Shots = Annotated[int, Field(ge=-1000, le=10**9)]
 Squares = Annotated[float, Field(ge=0, le=10_000)]
 
@@ -89,6 +96,7 @@ class Encumbrance(Data):
 
 class Details(Data):
     auto_calc_parry: bool = True
+    parry_base_swid: str = ""
     encumbrance: Encumbrance = Encumbrance()
 
 
@@ -136,6 +144,7 @@ class Item(Data):
 class Settings(Data):
     enable_wound_pace: bool = True
     apply_encumbrance: bool = False
+    parry_base_swid: str = ""
 
 
 class Actor(Data):

@@ -14,14 +14,23 @@ class Arms:
     """None is bare hands."""
     assumed: bool = False
     """The sheet marks nothing as in hand, so the best that it carries was taken."""
+    passed_over: bool = False
+    """The hands are bare because a weapon with no type was taken to be of no use in melee."""
+
+    @property
+    def guessed(self) -> bool:
+        """Say whether the choice rests on a guess at some weapon's type."""
+        return self.weapon.guessed if self.weapon else self.passed_over
 
 
 def melee_arms(sheet: Sheet) -> Arms:
     melee = [weapon for weapon in sheet.weapons if weapon.melee]
-    if any(weapon.in_hand for weapon in sheet.weapons):
-        return Arms(weapon=_best(sheet, (weapon for weapon in melee if weapon.in_hand or weapon.natural)))
-    best = _best(sheet, melee)
-    return Arms(weapon=best, assumed=best is not None and not best.natural)
+    marked = any(weapon.in_hand for weapon in sheet.weapons)
+    best = _best(sheet, (weapon for weapon in melee if not marked or weapon.in_hand or weapon.natural))
+    if best:
+        return Arms(weapon=best, assumed=not marked and not best.natural)
+    at_hand = (weapon for weapon in sheet.weapons if (weapon.in_hand if marked else not weapon.stored))
+    return Arms(passed_over=any(weapon.guessed for weapon in at_hand))
 
 
 def ranged_arms(sheet: Sheet) -> Arms:

@@ -21,12 +21,16 @@ export function roll({ token, weapon, skill, rolltype = "skill", kindUnder = "ro
   return post({ speaker: ChatMessage.getSpeaker({ actor }), flags });
 }
 
-export function rollAttribute({ token, key }) {
+/** With a weapon, its own flags overwrite the kind of roll. */
+export function rollAttribute({ token, key, weapon }) {
+  const itemroll = weapon && token.actor.items.find(({ system }) => system.swid === weapon).id;
   const flavor = `<div>${game.i18n.localize(key)}</div>`;
   return post({
     speaker: ChatMessage.getSpeaker({ actor: token.actor }),
     flavor,
-    flags: { [ID]: { rolltype: "attribute" } },
+    flags: {
+      [ID]: itemroll ? { rolltype: false, itemroll, useactor: token.actor.id } : { rolltype: "attribute" },
+    },
   });
 }
 
@@ -45,4 +49,18 @@ export async function reroll(id) {
 /** With its simple rolls turned off, it marks the system's own message afterwards. */
 export async function adopt(id) {
   await game.messages.get(id).update({ [`flags.${ID}.rolltype`]: "skill" });
+}
+
+/** On the client that changes wounds or fatigue, it sets Incapacitated by those two alone. */
+export function followWounds() {
+  game.modules.set(ID, { id: ID, active: true, version: "4.1.0" });
+  Hooks.on("updateActor", async (actor, changed, _options, userId) => {
+    for (const counter of userId === game.user.id ? ["wounds", "fatigue"] : []) {
+      if (changed.system?.[counter]?.value === undefined) continue;
+      const { wounds, fatigue } = actor.system;
+      const active = wounds.value > wounds.max || fatigue.value > fatigue.max;
+      actor.toggleStatusEffect("incapacitated", { active, overlay: true });
+      await null;
+    }
+  });
 }

@@ -1,8 +1,7 @@
 """What both modules say reliably: who rolled what, and at whom."""
 
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
-from savage_bridge.foundry.rolls import audience_of
-from savage_bridge.names import is_unskilled, trait_key
+from savage_bridge.foundry.rolls import audience_of, trait_rolled
 from savage_rules.dice import Throw
 from savage_rules.figure import Figure
 from savage_rules.referee.events import Rolled
@@ -15,18 +14,16 @@ ATTRIBUTE_CARDS = ("1", "attribute")
 def advice_on(message: ModuleRollMessage, roller: Figure) -> Rolled | None:
     """The roll without its dice. None where it names neither a trait nor a weapon."""
     weapon = message.item.id if message.item and message.item.type == "weapon" else None
-    trait = trait_key(message.trait.name, message.trait.swid) if message.trait else None
-    if weapon and message.trait and is_unskilled(message.trait.name, message.trait.swid):
-        trait = None
-    if message.kind in ATTRIBUTE_CARDS:
-        trait, weapon = trait if trait in ATTRIBUTES else None, None
-    if not trait and not weapon:
+    target = next((target for target in message.targets if target != roller.id), None)
+    named = message.trait
+    trait = trait_rolled(roller.sheet, named.name, named.swid, weapon, target) if named else None
+    if (message.kind in ATTRIBUTE_CARDS and trait not in ATTRIBUTES) or not (trait or weapon):
         return None
     return Rolled(
         figure=roller.id,
         trait=trait or None,
         weapon=weapon,
-        target=next((target for target in message.targets if target != roller.id), None),
+        target=target,
         throw=Throw(dice=()),
         reroll=message.attempt > 0,
         source=f"{message.message}:{message.attempt}",

@@ -3,6 +3,8 @@ import { clamp } from "../../common/data.js";
 import { Hooks } from "../core/hooks.js";
 import { woundPenalty } from "./prepare.js";
 
+const OFF_HAND = 2;
+
 /** A label is the raw key in the system for v14, and already translated in the one for v13.
  * @param {string} key @param {number | string} value @returns {Modifier} */
 export const modifier = (key, value) => ({
@@ -107,11 +109,18 @@ export function attackModifiers(actor, skill, weapon) {
     additionalMods,
     bestNonStackingMods,
   );
-  const own = [
-    { label: weapon.name, value: weapon.system.actions.traitMod },
+  const situational = [...additionalMods, ...Object.values(bestNonStackingMods)];
+  return [...weaponModifiers(actor, weapon), ...situational.filter((entry) => entry?.value)];
+}
+
+/** What a weapon adds to any roll of it, whatever the target. @param {Data} actor @param {Data} weapon @returns {Modifier[]} */
+export function weaponModifiers(actor, { name, system }) {
+  const clumsy = system.equipStatus === OFF_HAND && !actor.getSingleItemBySwid("ambidextrous", "edge");
+  return [
+    { label: name, value: system.actions.traitMod },
+    { label: game.i18n.localize("SWADE.OffHandPenalty"), value: clumsy ? -2 : 0 },
     ...actor.system.stats.globalMods.attack,
-  ];
-  return [...own, ...additionalMods, ...Object.values(bestNonStackingMods)].filter((entry) => entry?.value);
+  ].filter(({ value }) => value);
 }
 
 /** What every trait roll carries. @param {Data} actor @param {Data} skill @returns {Modifier[]} */

@@ -55,13 +55,19 @@ function applyChange(actor, label, { key, value, mode, type }) {
   else setProperty(actor, key, mode === 2 || type === "add" ? getProperty(actor, key) + entry.value : value);
 }
 
+/** Each two sides past twelve become +1, so an odd number leaves a half. @param {Data} die */
+function capAtD12(die) {
+  if (die.sides > 12) Object.assign(die, { sides: 12, modifier: die.modifier + (die.sides - 12) / 2 });
+}
+
 /** @param {Data} actor */
 function prepareDefences(actor) {
   const { stats, details, attributes } = actor.system;
   const { weapon, shield, armor } = actor.itemTypes;
   const worn = (/** @type {Data} */ item) => item.system.equipStatus === 3;
   if (details.autoCalcParry) {
-    const fighting = actor.getSingleItemBySwid("fighting", "skill")?.system.die.sides ?? 0;
+    const fighting =
+      actor.getSingleItemBySwid(details.parryBaseSwid || "fighting", "skill")?.system.die.sides ?? 0;
     stats.parry.shield = sum(shield.filter(worn), (item) => item.system.parry);
     const weapons = sum(weapon, (item) => item.isReadied && item.system.parry);
     stats.parry.value = Math.max(
@@ -106,7 +112,8 @@ function preparePace(actor) {
   for (const mode of ["ground", "fly", "swim", "burrow"]) {
     if (system.pace[mode] !== null) system.pace[mode] = Math.max(1, system.pace[mode] - penalty);
   }
-  system.pace.default = system.pace[system.pace.base];
+  // A mode that the actor does not have still gets the least Pace there is.
+  system.pace.default = system.pace[system.pace.base] ?? 1;
 }
 
 /** @param {Data} actor */
@@ -122,6 +129,11 @@ export function prepareActor(actor) {
     for (const change of effect.changes ?? effect.system.changes) applyChange(actor, effect.name, change);
   }
   system.stats.scale = SCALES.find(([largest]) => system.stats.size <= largest)?.[1];
+  for (const trait of [
+    ...Object.values(system.attributes),
+    ...actor.itemTypes.skill.map((/** @type {Data} */ skill) => skill.system),
+  ])
+    capAtD12(trait.die);
   prepareDefences(actor);
   preparePace(actor);
 }

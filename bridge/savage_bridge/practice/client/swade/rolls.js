@@ -1,13 +1,19 @@
 /** The system's own rolls. Their hooks fire only on the roller's client, and no skill or weapon id is stored. */
 import { deepClone } from "../../common/data.js";
 import { escapeHTML } from "../../common/html.js";
-import { slug, withDefaults } from "../../common/schema.js";
+import { ATTRIBUTES, slug, withDefaults } from "../../common/schema.js";
 import { t } from "../../common/text.js";
 import { Hooks } from "../core/hooks.js";
 import { DamageRoll, Roll, SwadeRoll, TraitRoll } from "../dice/roll.js";
 import { Die, PoolTerm, WildDie } from "../dice/terms.js";
-import { attackModifiers, modifier, traitModifiers } from "./modifiers.js";
+import { attackModifiers, modifier, traitModifiers, weaponModifiers } from "./modifiers.js";
 import { copyTerms, modifierTerms, rollWithDialog, targetFlags } from "./roll-dialog.js";
+
+/** @type {Record<string, string>} */
+const ATTRIBUTE_LABELS = { agility: "Agi", smarts: "Sma", spirit: "Spr", strength: "Str", vigor: "Vig" };
+
+/** @param {string} attribute */
+const attributeName = (attribute) => t(`SWADE.Attr${ATTRIBUTE_LABELS[attribute]}`);
 
 /** A pool even for an Extra's single die, with the Wild Die last. @param {Data} actor @param {Data} skill */
 function traitRoll(actor, { name, system }) {
@@ -63,27 +69,34 @@ export async function rollSkill(actor, skillId, options = {}) {
   return result;
 }
 
-/** @param {Data} actor @param {string} attribute */
-export async function rollAttribute(actor, attribute) {
-  const name = t(`attribute.${attribute}`);
+/** @param {Data} actor @param {string} attribute @param {Data} options `item` is the weapon */
+export async function rollAttribute(actor, attribute, options = {}) {
+  const name = attributeName(attribute);
   const trait = { name, system: { ...actor.system.attributes[attribute], attribute } };
   const roll = traitRoll(actor, trait);
-  const modifiers = traitModifiers(actor, trait);
-  if (!Hooks.call("swadePreRollAttribute", actor, attribute, roll, modifiers, {})) return null;
+  const modifiers = [
+    ...traitModifiers(actor, trait),
+    ...(options.item ? weaponModifiers(actor, options.item) : []),
+  ];
+  if (!Hooks.call("swadePreRollAttribute", actor, attribute, roll, modifiers, options)) return null;
   const flavor = `${name} ${t("SWADE.AttributeTest")}`;
   const result = await rollWithDialog({ roll, modifiers, actor, flavor });
-  Hooks.call("swadeRollAttribute", actor, attribute, roll, modifiers, {});
+  Hooks.call("swadeRollAttribute", actor, attribute, roll, modifiers, options);
   return result;
 }
 
-/** @param {Data} weapon */
+/** The weapon's trait is looked for among the attributes first. @param {Data} weapon */
 export async function rollAttack(weapon) {
   const { actor } = weapon;
   const { trait } = weapon.system.actions;
   const skill =
     actor.itemTypes.skill.find((/** @type {Data} */ { name }) => name === trait) ??
     (slug(trait) ? actor.getSingleItemBySwid(slug(trait), "skill") : undefined);
-  const roll = await rollSkill(actor, skill?.id, { item: weapon });
+  const attribute = ATTRIBUTES.find((key) => attributeName(key) === trait);
+  const options = { item: weapon };
+  const roll = await (attribute
+    ? rollAttribute(actor, attribute, options)
+    : rollSkill(actor, skill?.id, options));
   if (roll) Hooks.call("swadeAction", actor, weapon, "formula", roll, game.userId);
 }
 
