@@ -1,7 +1,7 @@
 """The work budget of one event.
 
 Work is counted in steps and not in seconds, so that a replay on any machine stops at the same place.
-A step is about a microsecond. Whatever loops over walls, squares or figures calls `spend`.
+A step is one or two microseconds. Whatever loops over walls, squares or figures calls `spend`.
 """
 
 import math
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-BUDGET = 500_000
+BUDGET = 300_000
 """The most steps that one event may take."""
 QUICK = 20_000
 """The most steps that an event may take while other tables wait for it."""

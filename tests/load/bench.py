@@ -14,6 +14,7 @@ from tests.load import crowd, long_journal
 from tests.load.drop import drops_to_cards
 from tests.load.process import Bridge, Process
 from tests.load.seat import BIG, Seat
+from tests.load.worst import worst
 
 ROUNDS, SAMPLES, WARM_UP = 5, 50, 5
 TARGETS = {
@@ -23,6 +24,9 @@ TARGETS = {
     "long_journal_ratio": 1.2,
     "restart_entries": 1000,
     "rss_mb": 90,
+    "worst_event_ms": 1000,
+    "worst_stall_ms": 100,
+    "worst_event_mb": 150,
 }
 RATIOS = {
     "move_over_floor": ("move", "floor"),
@@ -73,7 +77,7 @@ async def everything(folder, profile):
             rounds.append(await one_round(seats | new))
             await close(new)
         await close(seats)
-    return figures_of(rounds) | figures | await untargeted(folder)
+    return figures_of(rounds) | figures | await untargeted(folder) | await worst(folder)
 
 
 async def untargeted(folder):
@@ -129,11 +133,14 @@ def show(figures, missed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["move"], help="just the small scene and the floor")
+    parser.add_argument(
+        "--only", choices=["move", "worst"], help="just the plain move, or just the dearest events"
+    )
     parser.add_argument("--profile", type=Path, help="run the server under cProfile, and write to this file")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        figures = asyncio.run((only_move if options.only else everything)(Path(folder), options.profile))
+        runs = {None: everything, "move": only_move, "worst": lambda folder, _: worst(folder)}
+        figures = asyncio.run(runs[options.only](Path(folder), options.profile))
     missed = [key for key, most in TARGETS.items() if figures.get(key, 0) > most]
     show(figures, missed)
     return 1 if missed else 0

@@ -8,7 +8,7 @@ Ends = tuple[int, int, int, int]
 Segment = tuple[str, int, int, int, int]
 """A key, and the two ends."""
 
-_MOST_BUCKETS = 48
+_MOST_BUCKETS = 16
 # A crossing on the border of two buckets must be found despite rounding.
 _SLACK = 1e-5
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from savage_rules import work
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Flag, Weighing, sheet_bonuses, weigh
 from savage_rules.combat.free_attacks import bar_to_striking
@@ -23,6 +24,8 @@ from savage_rules.referee.ledger import Ledger
 from savage_rules.referee.rulings import Attack, FreeAttack, Hold, Interrupt, Moment, RulingId, Try, TurnKey
 from savage_rules.referee.state import State
 from savage_rules.referee.verdict import judged, overridden_modifiers
+
+_STEPS_TO_SHOW = 600
 
 
 @record
@@ -153,6 +156,7 @@ def rule_on(
     chat: Rolled | None = None,
     cause: RulingId | None = None,
 ) -> Attack:
+    work.spend(_STEPS_TO_SHOW)
     weighing, prompt = weigh_plan(desk.state, plan, brought), plan.prompt
     by_referee, of_roll = chat is None, chat.audience if chat else None
     if prompt:
