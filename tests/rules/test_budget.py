@@ -8,9 +8,10 @@ from savage_bridge.server.protocol import EventFrame
 from savage_rules import work
 from savage_rules.referee.decide import decide
 from savage_rules.referee.state import State
-from tests.load.hard_cases import CASES
+from tests.foundry_data import command
+from tests.load.hard_cases import CASES, through_a_crowd
 from tests.rules.games import SeededDice
-from tests.server.client import text_of
+from tests.server.client import Client, text_of
 
 
 def judged(state, message):
