@@ -24,6 +24,7 @@ from savage_rules.presets import PRESETS, preset_settings, resolve, settings_of
         ("trappings.powers.bolt = off", "trappings.powers.bolt = false"),
         ("grid.diagonals = 1-2-1", 'grid.diagonals = "1-2-1"'),
         ("attack.range_penalties = 0, −1, –3 # mild", "attack.range_penalties = [0, -1, -3]"),
+        ('gang_up.cap = "2"\ntrade.item_factor = "0.25"', "gang_up.cap = 2\ntrade.item_factor = 0.25"),
         ("free_attack.carry_over = none", "free_attack.carry_over = []"),
         ("trappings.powers.bolt.range = 12", "trappings.powers.bolt.range = [12]"),
         (

@@ -66,6 +66,33 @@ async def test_the_what_if_form_does_not_hold_the_loop(server, gm, name):
     assert ("verdict" in page, max(found) < LONGEST_STALL) == (mistake is None, True), max(found)
 
 
+async def test_a_comparison_too_large_to_keep_stops_and_says_so(server, gm):
+    await gm.events(*(roll() for _ in range(12)))
+    async with reading(server) as reader:
+        rules = "".join(f"modifiers.m{n}.value = 1\n" for n in range(5000))
+        assert "These rules change 9 of 9 rulings. The comparison stopped early" in await reader.what_if(
+            rules
+        )
+
+
+async def test_the_largest_file_is_taken_by_a_live_table_without_holding_the_loop(server, tmp_path):
+    file = tmp_path / "rules.toml"
+    file.write_text("")
+    server.rule_files = {"": file}
+    await server.restart()
+    gm = await Client.pair(server)
+    await gm.events(scene(), combats())
+    text = HEAVY["modifiers"][0]()
+    async with reading(server) as reader, stalls() as found:
+        file.write_text(text)
+        while "The rules have changed" not in text_of((await gm.receive()).get("effects", ())):
+            pass
+        assert "provokes" in text_of(await gm.event(move("aldo", (4, 5), (2, 5))))
+        assert "More are not shown" in await reader.get("/rules?table=1")
+    assert max(found) < LONGEST_STALL
+    await gm.close()
+
+
 async def test_two_thousand_own_modifiers_leave_play_quick(server, tmp_path):
     file = tmp_path / "rules.toml"
     file.write_text(

@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from savage_bridge.journal.database import JournalError
+from savage_bridge.journal.pauses import PausingAdapter
 from savage_bridge.names import fold
 from savage_rules.record import record
 from savage_rules.referee.events import Event
@@ -20,11 +21,11 @@ from savage_rules.referee.state import State, advance
 CHECKPOINT_EVERY = 500
 LATEST = 2**62
 
-EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+EVENT: PausingAdapter[Event] = PausingAdapter(TypeAdapter(Annotated[Event, Field(discriminator="type")]))
 ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
     tuple[Annotated[Entry, Field(discriminator="kind")], ...]
 )
-STATE = TypeAdapter(State)
+STATE = PausingAdapter(TypeAdapter(State))
 
 RolledFace = tuple[str, int, int]
 """Its purpose, the die's sides, and the face."""

@@ -4,6 +4,7 @@ Two ledgers run side by side over the real board. The replayed one starts afresh
 each turn, and with each event outside a fight, so that one difference does not snowball.
 """
 
+import math
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -69,6 +70,8 @@ class Comparison:
 class Replay:
     rulings: int = 0
     differences: list[Comparison] = field(default_factory=list)
+    cut_short: bool = False
+    """It stopped before the end, since the rules made its findings too large to keep."""
 
 
 class StoredDice:
@@ -92,16 +95,23 @@ def replay_stored(
     seqs: range,
     rules: RulesChosen | None,
     progress: Callable[[int, int], None],
+    most_modifiers: float = math.inf,
 ) -> Replay:
     def history() -> Iterator[Stored]:
         for done, page in enumerate(islice(pages(database, table_id, seqs.start - 1), len(seqs)), 1):
             yield page
             progress(done, len(seqs))
 
-    return replay(state_at(database, table_id, seqs.start - 1)[1], history(), rules)
+    return replay(state_at(database, table_id, seqs.start - 1)[1], history(), rules, most_modifiers)
 
 
-def replay(start: State, history: Iterable[Stored], rules: RulesChosen | None = None) -> Replay:
+def replay(
+    start: State,
+    history: Iterable[Stored],
+    rules: RulesChosen | None = None,
+    most_modifiers: float = math.inf,
+) -> Replay:
+    """Judge the history again, and stop early once the rulings that differ hold too many own modifiers."""
     trial = _Trial(rules) if rules else None
     found, turn = Replay(), _Turn(start, trial)
     for page in history:
@@ -112,7 +122,10 @@ def replay(start: State, history: Iterable[Stored], rules: RulesChosen | None = 
         ):
             turn.report_to(found)
             turn = _Turn(turn.real, trial)
-        turn.play(page)
+        most_modifiers -= sum(n for one in turn.play(page) if (n := _own_modifiers_in(one)) and one.differs)
+        if most_modifiers < 0:
+            found.cut_short = True
+            break
     turn.report_to(found)
     return found
 
@@ -152,10 +165,11 @@ class _Turn:
         found.rulings += sum(one.before is not None for one in shown)
         found.differences += sorted((one for one in shown if one.differs), key=lambda one: one.at)
 
-    def play(self, page: Stored) -> None:
+    def play(self, page: Stored) -> list[Comparison]:
+        """Judge one event again, and return the rulings that it touched."""
         before, self.real = self.real, advance(self.real, page.event, page.entries)
         if self._trial and _changes_rules(page.event):
-            return
+            return []
         ledger = self._ledger
         if self._trial:
             ledger = replace(ledger, rules=self._trial.beside(before.ledger.rules))
@@ -180,6 +194,7 @@ class _Turn:
         for one in touched:
             one.failed, one.played_under = failed, before.ledger.rules
             self._disown_invention(one, tuple(dice.unrolled))
+        return touched
 
     def _disown_invention(self, one: Comparison, unrolled: tuple[str, ...]) -> None:
         """What rests on an unrolled die has no result, and must not stand in the way of real rolls."""
@@ -266,6 +281,11 @@ def _pinned(command: commands.Command, entries: Sequence[Entry], real: Ledger) -
             return replace(command, ref=Ref(number=made.cause))
         case _:
             return command
+
+
+def _own_modifiers_in(one: Comparison) -> int:
+    weighed = (*getattr(one.before, "weighed", ()), *getattr(one.after, "weighed", ()))
+    return sum(bool(modifier.names) for modifier in weighed)
 
 
 def _changes_rules(event: events.Event) -> bool:

@@ -138,9 +138,10 @@ def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
     names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
     for name, value in compared(ruling).items():
         if name == "modifiers":
-            facts |= {
-                f"+{key}": (words.field_name(language, key, ruling), signed(n)) for key, n in value.items()
-            }
+            own = {one.key: one.names for one in getattr(ruling, "weighed", ()) if one.names}
+            for key, number in value.items():
+                title = name_in(language, own[key]) if key in own else words.field_name(language, key)
+                facts[f"+{key}"] = title, signed(number)
         elif name not in _IN_THE_HEADLINE:
             label = _LABELS.get(name) or words.FIELDS.get(name)
             texts = (

@@ -10,6 +10,8 @@ from savage_rules.record import record
 from savage_rules.sheet import Weapon
 
 _STEPS_A_ROW = 3
+# Each that holds is also summed, stored and written on a card.
+_STEPS_A_MODIFIER = 15
 
 
 @record
@@ -32,6 +34,7 @@ def with_own(modifiers: Modifiers, situation: Situation, rows: Mapping[str, OwnM
         for key, row in rows.items()
         if row.enabled and _holds(row, situation, facts)
     ]
+    work.spend(_STEPS_A_MODIFIER * len(own))
     keys = {one.key for one in own}
     names = _folded([name for one in own for name in one.names] if any(m.label for m in modifiers) else ())
     others = (one for one in modifiers if one.key not in keys and names.isdisjoint(_folded([one.label])))

@@ -50,7 +50,7 @@ def preset_settings(name: str) -> Mapping[str, Setting]:
 
 def settings_of(preset: str, changes: Changes = ()) -> dict[str, Setting]:
     """`false` for a row of an open table, or for the table, takes out what stood under it until then."""
-    work.spend(len(changes))
+    work.spend(2 * len(changes))
     return _settings_of(preset, changes)
 
 

@@ -1,8 +1,10 @@
 """What is wrong with a table's changes to a preset, as codes that cards can put into any language."""
 
 import heapq
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field
+from decimal import Decimal
 from difflib import SequenceMatcher, get_close_matches
 from itertools import chain, islice
 
@@ -22,6 +24,7 @@ SWITCHES = {
     **dict.fromkeys(("off", "false", "no", "выкл", "нет"), False),
 }
 
+_NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,4})?")
 _MOST_ERRORS = 5_000
 _NEAR_KEYS = 12
 _STEPS_A_CHANGE = 4
@@ -99,6 +102,8 @@ def blank_names(changes: Changes) -> Iterator[Mistake]:
 def _as_meant(value: Setting, like: Setting | None) -> Setting:
     if isinstance(like, bool) and isinstance(value, str):
         return SWITCHES.get(value.strip().casefold(), value)
+    if type(like) in (int, float, Decimal) and isinstance(value, str) and _NUMERAL.fullmatch(value):
+        return float(value) if "." in value else int(value)
     if isinstance(like, tuple) and type(value) in (str, int, float):
         return (value,)  # type: ignore[return-value]
     if isinstance(like, str) and (type(value) is float or (type(value) is int and abs(value) <= _LARGEST)):

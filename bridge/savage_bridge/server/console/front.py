@@ -7,6 +7,7 @@ from aiohttp import web
 from savage_bridge.journal import history, removal
 from savage_bridge.journal.credentials import CODE_MINUTES
 from savage_bridge.journal.history import TableInfo
+from savage_bridge.journal.waiting import patiently
 from savage_bridge.server.console import troubles
 from savage_bridge.server.console.pages import form_of, page
 from savage_bridge.server.hall import Hall
@@ -26,13 +27,13 @@ async def act(request: web.Request) -> web.Response:
     form, hall = await form_of(request), request.app[HALL]
     database = hall.database
     if "revoke" in form:
-        hall.credentials.revoke(form["revoke"])
+        await patiently(database, lambda: hall.credentials.revoke(form["revoke"]))
     elif "remove" in form:
-        removal.remove(database, _removable(hall, form["remove"]))
+        await patiently(database, lambda: removal.remove(database, _removable(hall, form["remove"])))
     elif "put_back" in form:
-        removal.put_back(database, _listed(hall, form["put_back"]))
+        await patiently(database, lambda: removal.put_back(database, _listed(hall, form["put_back"])))
     else:
-        return await _front(request, hall.credentials.new_code())
+        return await _front(request, await patiently(database, hall.credentials.new_code))
     raise web.HTTPSeeOther("./")
 
 

@@ -25,6 +25,8 @@ from savage_rules.referee.ledger import RulesChosen
 
 _SECONDS_WORTH_WAITING = 1
 _MOST_SHOWN = 300
+# Each is kept in memory with its ruling, and rules may put thousands on one roll.
+_MOST_MODIFIERS = 40_000
 
 
 class _Abandoned(Exception):
@@ -46,6 +48,8 @@ class Question:
     done: float = 0
     abandoned: bool = False
     trouble: troubles.Trouble | None = None
+    in_words: dict[str, dict[str, object]] = field(default_factory=dict)
+    """The answer by language, since an open page asks for it again every second."""
 
     def note_progress(self, done: int, total: int) -> None:
         """Note how far the replay is, and end it if it is no longer wanted: a thread cannot be cancelled."""
@@ -89,7 +93,9 @@ async def ask(request: web.Request) -> web.Response:
 
     def work(database: sqlite3.Connection) -> Replay | None:
         try:
-            return replay_stored(database, table.id, seqs, question.tried, question.note_progress)
+            return replay_stored(
+                database, table.id, seqs, question.tried, question.note_progress, _MOST_MODIFIERS
+            )
         except _Abandoned:
             return None
         except JournalError:
@@ -134,12 +140,19 @@ def _answer_to(question: Question, language: str) -> dict[str, object]:
     found = task.result() if task and task.done() else None
     if not found:
         return {"verdict": None}
+    if language not in question.in_words:
+        question.in_words[language] = _in_words(found, question, language)
+    return question.in_words[language]
+
+
+def _in_words(found: Replay, question: Question, language: str) -> dict[str, object]:
     shown = found.differences[:_MOST_SHOWN]
     # Rulings share a few sets of rules, and a large set is slow even to hash.
     played_under = {id(one.played_under): one.played_under for one in shown}
     since = {key: changes_between(rules, question.in_force) for key, rules in played_under.items()}
     return {
         "verdict": verdict(found, language, other_rules=True),
+        "cut_short": found.cut_short,
         "tried": changes_between(question.in_force, question.tried),
         "findings": [(finding(one, language), since[id(one.played_under)]) for one in shown],
         "unshown": len(found.differences) - len(shown),
