@@ -90,7 +90,11 @@ def test_levels(level, penalties):
         ("d6:5", 6, -1, -1),
         ("d6:4", 6, -2, -2),
         ("d4:10", 4, -1, -2),
-        ("d6:8,d4:1,none:1", 4, -1, -1),
+        ("d6:8,d4:1,none:1", 6, 0, -1),
+        ("d6:5,d4:5", 4, -1, -1),
+        ("d6:6,d4:5", 6, 0, -1),
+        ("d6:5,d8:5", 6, 0, 0),
+        ("d6:5,d8:6", 8, 0, 0),
         ("d8:8,d4:1,none:1", 6, 0, -1),
         ("d12:5,none:5", 6, 0, -1),
         ("d12:4,none:6", 4, -2, -2),
@@ -297,6 +301,14 @@ LINES = (
         "arcane aldo mother",
     ),
     *(
+        "voyage 15 sailed",
+        "voyage 30 sailed entertainer=aldo",
+        "set days 22",
+        "ship crew=d6:3,orc",
+        "madness crew 3",
+    ),
+    *("sell aldo salvage together", "sell orc ore together", "find orc common together", "sail"),
+    *(
         "benny aldo",
         "undo",
         "redo",
@@ -318,7 +330,9 @@ campaigns = st.lists(
 @settings(max_examples=60)
 @given(campaigns, st.sampled_from(["en", "ru"]))
 def test_the_books_always_balance_and_undoing_everything_empties_them(lines, language):
-    table = game(language=language, wild_card=True, power_points=9, edges=["block"])
+    table = game(
+        {"glow": {"crew_rolls": True}}, language=language, wild_card=True, power_points=9, edges=["block"]
+    )
     sheets = dict(table.state.board.figures)
     for index, line in enumerate(lines):
         before = table.state

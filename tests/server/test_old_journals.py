@@ -1,6 +1,7 @@
 """A journal of each released format must open whole. The files in tests/journals are never made again."""
 
 import gzip
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -22,7 +23,12 @@ async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
         database.executescript(gzip.decompress(dump.read_bytes()).decode() + tidy)
     server = Server(tmp_path)
     await server.start()
-    assert server.run("replay").output.startswith("No difference")
+    replayed = server.run("replay").output
+    if dump.name == "format-2.sql.gz":
+        # Its crew's die was rounded down, and is now the nearest. That bears on the ship and on its one roll.
+        assert re.findall(r"#(\d+)", replayed) == ["26", "30"] and "die 4 → 6" in replayed
+    else:
+        assert replayed.startswith("No difference")
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
     assert "gang_up.cap = 3" in text_of(await gm.event(command("/sb status")))
     if dump.name != "format-1.sql.gz":

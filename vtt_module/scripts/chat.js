@@ -83,6 +83,7 @@ async function ask({ title, choices, values }) {
     type: "number",
     name: "value",
     step: "any",
+    required: true,
     defaultValue: String(first),
   });
   const content = [
@@ -97,12 +98,18 @@ async function ask({ title, choices, values }) {
   const showCurrentValue = (_event, { element: form }) => {
     const select = form.querySelector("select");
     const input = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=value]"));
-    select?.addEventListener("change", () => {
-      if (input) input.value = String(values[select.value]);
+    const apply = /** @type {HTMLButtonElement | null} */ (form.querySelector("[data-action=ok]"));
+    if (!select || !input) return;
+    const requireValue = () => apply?.toggleAttribute("disabled", input.value === "");
+    select.addEventListener("change", () => {
+      input.value = String(values[select.value]);
+      requireValue();
     });
+    input.addEventListener("input", requireValue);
+    requireValue();
   };
   /** @type {(event: Event, button: HTMLButtonElement) => string} */
-  const typed = (_event, button) => [...new FormData(button.form ?? undefined).values()].join(" ");
+  const typed = (_event, button) => asArguments(new FormData(button.form ?? undefined));
   const answer = await foundry.applications.api.DialogV2.wait({
     window: { title },
     content: content.join(""),
@@ -110,6 +117,17 @@ async function ask({ title, choices, values }) {
     buttons: [{ action: "ok", label: text("ask.apply"), default: true, callback: typed }],
   });
   return typeof answer === "string" ? answer : null;
+}
+
+/**
+ * Quotes keep each answer in its place, so that the start of a reason is never read as the value.
+ * @param {FormData} answers
+ */
+function asArguments(answers) {
+  const value = answers.has("value") ? answers.get("value") || '""' : "";
+  const reason = String(answers.get("reason") ?? "").trim();
+  const quoted = reason.includes('"') ? `«${reason}»` : `"${reason}"`;
+  return [answers.get("choice"), value, reason && quoted].filter(Boolean).join(" ");
 }
 
 /**

@@ -5,23 +5,25 @@ from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.trappings import source_of, spell_of
 from savage_rules.figure import FigureId
 from savage_rules.referee.overrides import values_of
-from savage_rules.referee.posting import books_after
-from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing
+from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing, Voyage
 from savage_rules.referee.state import State
 
 BetweenFights = Booked | Cast | Sailing
 
 
 def campaign_context(ruling: BetweenFights, state: State) -> dict[str, object]:
+    withdrawn = ruling.withdrawn if isinstance(ruling, Voyage) else ()
     rolls = [
         (roll, values_of(state, roll))
         for roll in state.ledger.rulings.values()
         if isinstance(roll, Roll)
         and roll.cause == ruling.id
         and roll.within
+        and roll.id not in withdrawn
         and (ruling.undone or not roll.undone)
     ]
-    return {"rolls": rolls, "books": books_after(state.ledger, ruling)}
+    voyage = next((one for one in state.answers_to(ruling) if isinstance(one, Voyage)), None)
+    return {"rolls": rolls, "voyage": voyage, "books": state.books_after[ruling.id]}
 
 
 def character_context(state: State, figure_id: FigureId) -> dict[str, object]:

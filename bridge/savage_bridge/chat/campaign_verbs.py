@@ -14,21 +14,21 @@ CAMPAIGN_VERBS = {
         sections=("glow", "trappings"),
     ),
     **verbs(
-        ("glow", "[FIGURE|party] HOURS", N_("Rolls for a day’s exposure."), mind.glow),
+        ("glow", "[FIGURE|party|crew] HOURS", N_("Rolls for a day’s exposure."), mind.glow),
         (
             "voyage",
-            "DAYS [entertainer=FIGURE]",
+            "DAYS [sailed] [entertainer=FIGURE]",
             N_("Sails for some days, and rolls what falls due."),
             mind.voyage,
         ),
         ("rest", "DAYS", N_("Rests on an island with amusements."), mind.rest),
         ("party", "FIGURE,FIGURE|all", N_("Names who rolls for the party."), mind.party),
-        ("madness", "[FIGURE] LEVEL", N_("Sets a character’s madness."), mind.count_of("madness")),
+        ("madness", "[FIGURE|crew] LEVEL", N_("Sets a character’s madness."), mind.madness),
         (
             "charisma",
             "[FIGURE] N",
             N_("Sets a character’s Charisma, before madness."),
-            mind.count_of("charisma"),
+            mind.charisma,
         ),
         (
             "advances",
@@ -45,7 +45,7 @@ CAMPAIGN_VERBS = {
     **verbs(
         (
             "ship",
-            "[NAME] [size=S] [needs=N] [crew=d6:8,none:1] [captain=FIGURE]"
+            "[NAME] [size=S] [needs=N] [crew=d6:8,none:1,FIGURE] [captain=FIGURE]"
             " [gunners=N] [trawlers=N] [hold=N] [lost]",
             N_("Records or changes a ship, and makes it the one in use."),
             trade.ship,
@@ -54,10 +54,20 @@ CAMPAIGN_VERBS = {
         sections=("crews", "trade"),
     ),
     **verbs(
-        ("buy", "[FIGURE] GOODS SPACES", N_("Buys trade goods."), trade.buy),
-        ("sell", "[FIGURE]", N_("Sells the hold on one roll."), trade.sell),
+        ("buy", "[FIGURE] GOODS SPACES [together]", N_("Buys trade goods."), trade.buy),
+        (
+            "sell",
+            "[FIGURE] [salvage|GOODS] [together]",
+            N_("Sells the hold, or a part of it, on one roll."),
+            trade.sell,
+        ),
         ("sell-item", "PRICE [ITEM]", N_("Sells a single item."), trade.sell_item),
-        ("find", "[FIGURE] RARITY [small] [for=ITEM,ITEM]", N_("Searches the market for gear."), trade.find),
+        (
+            "find",
+            "[FIGURE] RARITY [small] [for=ITEM,ITEM] [together]",
+            N_("Searches the market for gear."),
+            trade.find,
+        ),
         sections=("trade",),
     ),
     **verbs(

@@ -1,19 +1,18 @@
 """The arguments of the commands for madness and powers."""
 
-from typing import Literal
-
 from savage_bridge.chat import amounts
-from savage_bridge.chat.line import NONE, Line, Misread, number, options, whole
+from savage_bridge.chat.line import MOST_WORDS, NONE, Line, Misread, number, option_for, options, whole
 from savage_bridge.chat.readers import Reader, figure_and, setting_value
 from savage_bridge.chat.scope import Scope
+from savage_bridge.chat.vocabulary import UNITS, means
 from savage_bridge.names import EDGES, TRAITS, edge_key, fold, trait_key
 from savage_rules.campaign.books import Named
-from savage_rules.figure import Figure
+from savage_rules.campaign.crews import crew_of
+from savage_rules.figure import Figure, FigureId
 from savage_rules.presets import Setting, settings_like
 from savage_rules.referee import campaign_commands as commands
 from savage_rules.referee.commands import Command
 
-_EVERYONE = ("party", "all", "отряд", "все")
 _FIELDS = {
     "powers": ("cost", "damage", "ap", "range"),
     "kinds": ("cost", "damage", "ap"),
@@ -26,43 +25,51 @@ def character(line: Line, scope: Scope) -> Command:
 
 
 def glow(line: Line, scope: Scope) -> Command:
-    *name, last = line.words() or [line.word()]
+    *name, last = amounts.without_unit(line.words(), UNITS["hours"]) or [line.word()]
     hours = number(last)
     if hours is None:
         raise Misread("not_a_number", value=last)
-    everyone = fold(" ".join(name)) in _EVERYONE or not (name or scope.selected)
-    return commands.Expose(figure=None if everyone else scope.figure(name).id, hours=hours, scene=scope.scene)
+    everyone = means(" ".join(name), "party", "all") or not (name or scope.selected)
+    return commands.Expose(
+        figure=None if everyone else _figure_or_crew(name, scope), hours=hours, scene=scope.scene
+    )
 
 
 def voyage(line: Line, scope: Scope) -> Command:
-    days, given = options(line.words(), keys=["entertainer"])
-    if len(days) != 1:
-        raise Misread("usage")
+    days, given = options(line.words(), keys=["entertainer"], flags=["sailed"])
     entertainer = scope.figure(given["entertainer"].split()).id if "entertainer" in given else None
-    return commands.MakeVoyage(days=whole(days[0]), entertainer=entertainer, scene=scope.scene)
+    return commands.MakeVoyage(
+        days=amounts.days(days), entertainer=entertainer, scene=scope.scene, sailed="sailed" in given
+    )
 
 
 def rest(line: Line, scope: Scope) -> Command:
-    return commands.TakeRest(days=whole(line.word()), scene=scope.scene)
+    return commands.TakeRest(days=amounts.days(line.words()), scene=scope.scene)
 
 
 def party(line: Line, scope: Scope) -> Command:
     typed = " ".join(line.words())
-    if fold(typed) in _EVERYONE:
+    if means(typed, "party", "all"):
         return commands.NameParty(figures=())
-    figures = [scope.named(name).id for name in amounts.listed(typed)] if typed else list(scope.selected)
+    named = [key for name in amounts.listed(typed) for key in _one_or_several(name, scope)]
+    figures = named if typed else list(scope.selected)
     if not figures:
         raise Misread("usage")
     return commands.NameParty(figures=tuple(figures))
 
 
-def count_of(field: Literal["madness", "charisma"]) -> Reader:
-    def read(line: Line, scope: Scope) -> Command:
-        *name, last = line.words() or [line.word()]
-        count = whole(last)
-        return commands.ChangeMind(figure=scope.figure(name).id, field=field, number=count)
+def madness(line: Line, scope: Scope) -> Command:
+    """A level may be given by its name."""
+    *name, last = line.words() or [line.word()]
+    level = amounts.among(last, amounts.rows_named(scope.state.rules.glow.levels)) if last.isalpha() else None
+    count = int(level.key) if level else whole(last)
+    return commands.ChangeMind(figure=_figure_or_crew(name, scope), field="madness", number=count)
 
-    return read
+
+def charisma(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    count = whole(last)
+    return commands.ChangeMind(figure=scope.figure(name).id, field="charisma", number=count)
 
 
 def advances(line: Line, scope: Scope) -> Command:
@@ -80,15 +87,20 @@ def arcane(line: Line, scope: Scope) -> Command:
 
 def learn(line: Line, scope: Scope) -> Command:
     typed, given = options(line.words(), keys=["trapping"])
-    figure, power, target = _around_power(typed, scope)
-    if target:
+    figure, power, after = _around_power(typed, scope)
+    if after and given:
         raise Misread("usage")
+    given = {"trapping": " ".join(_without_preamble(after))} if after else given
     return commands.Learn(figure=figure.id, power=power, trapping=_trapping(given, scope) or "")
 
 
 def cast(line: Line, scope: Scope) -> Command:
     typed, given = options(line.words(), keys=["trapping"])
     figure, power, name = _around_power(typed, scope)
+    if not given and (rest := _without_preamble(name)) != name:
+        after, kinds = Line(" ".join(rest)), amounts.rows_named(scope.state.rules.trappings.kinds)
+        if trapping := after.phrase(lambda words: amounts.among(words, kinds)):
+            given, name = {"trapping": trapping.key}, after.words()
     aimed = name or any(key in scope.visible for key in scope.targeted)
     target = scope.target(name).id if aimed else None
     return commands.CastPower(figure=figure.id, power=power, trapping=_trapping(given, scope), target=target)
@@ -100,7 +112,7 @@ def define(table: str) -> Reader:
         if not name:
             raise Misread("usage")
         rules = scope.state.rules.trappings
-        named = amounts.any_name(" ".join(name), amounts.rows_named(getattr(rules, table)))
+        named = amounts.name_before(name, _FIELDS[table], amounts.rows_named(getattr(rules, table)))
         prefix = f"trappings.{table}.{named.key}."
         values: dict[str, Setting] = {"names": named.names}
         for field, text in given.items():
@@ -117,6 +129,30 @@ def define(table: str) -> Reader:
         return commands.DefineRow(changes=tuple((prefix + k, v) for k, v in values.items()))
 
     return read
+
+
+def _figure_or_crew(name: list[str], scope: Scope) -> FigureId:
+    """A figure that is called "Crew" comes before the ship's."""
+    if _is_figure(name, scope) or not means(" ".join(name), "crew"):
+        return scope.figure(name).id
+    ship = scope.state.ledger.campaign.ship
+    if not ship:
+        raise Misread("no_ship")
+    return crew_of(ship)
+
+
+def _one_or_several(name: str, scope: Scope) -> list[FigureId]:
+    """Names of one word each may be listed without commas."""
+    words = name.split()
+    if _is_figure([name], scope) or len(words) > MOST_WORDS or not all(_is_figure([w], scope) for w in words):
+        return [scope.named(name).id]
+    return [scope.named(word).id for word in words]
+
+
+def _without_preamble(words: list[str]) -> list[str]:
+    """Leave out "with" and "trapping" before a trapping's name, as in «с аспектом Огня»."""
+    rest = words[1:] if words and fold(words[0]) in ("with", "с") else words
+    return rest[1:] if rest and option_for(rest[0], ["trapping"]) else rest
 
 
 def _on_a_sheet(skill: str, scope: Scope) -> bool:
@@ -140,15 +176,15 @@ def _around_power(typed: list[str], scope: Scope) -> tuple[Figure, str, list[str
     if not typed:
         raise Misread("usage")
     powers, errors = amounts.rows_named(scope.state.rules.trappings.powers), list[Misread]()
-    for start in range(len(typed)):
-        for end in range(len(typed), start, -1):
+    for start in range(min(len(typed), MOST_WORDS + 1)):
+        for end in range(min(len(typed), start + MOST_WORDS), start, -1):
             if power := amounts.among(" ".join(typed[start:end]), powers):
                 try:
                     return scope.figure(typed[:start], scope.acting), power.key, typed[end:]
                 except Misread as error:
                     errors.append(error)
     if not errors:
-        named = [cut for cut in range(1, len(typed)) if _is_figure(typed[:cut], scope)]
+        named = [cut for cut in range(1, min(len(typed), MOST_WORDS + 1)) if _is_figure(typed[:cut], scope)]
         amounts.one_named(typed[max(named, default=0)], powers, "unknown_power")
     raise errors[-1]
 

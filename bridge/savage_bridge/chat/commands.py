@@ -1,11 +1,17 @@
 """The `/sb` commands. Every button on a card is one of them."""
 
-from savage_bridge.chat import fight_readers as fight, readers
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from savage_bridge.chat import fight_readers as fight, override_readers, readers
 from savage_bridge.chat.campaign_verbs import CAMPAIGN_VERBS
+from savage_bridge.chat.inflection import alike
 from savage_bridge.chat.language import N_
-from savage_bridge.chat.line import Line, Misread, nearest
+from savage_bridge.chat.line import Line, Misread, nearest, option_for
 from savage_bridge.chat.scope import Scope
 from savage_bridge.chat.verb import Row, Verb, verbs
+from savage_bridge.chat.vocabulary import VERB_NAMES
 from savage_bridge.names import fold
 from savage_rules.referee.commands import (
     Apply,
@@ -22,9 +28,12 @@ from savage_rules.referee.commands import (
 
 LONGEST_COMMAND = 500
 
+# An older module's Adjust dialog sends an empty value as a second space, and then the reason.
+_EMPTY_IN_DIALOG = re.compile(r"(/sb set #S?\d+@\d+  \S+)  .*", re.DOTALL)
+
 
 def _help(line: Line, scope: Scope) -> Command:
-    return Help(topic=_verb(line.word(), scope).name if line else None)
+    return Help(topic=_verb(line, scope).name if line else None)
 
 
 _FOR_ALL: tuple[Row, ...] = (
@@ -42,7 +51,12 @@ _FOR_ALL: tuple[Row, ...] = (
         N_("Shows the rules in force. The GM may change one, or the preset."),
         readers.rules,
     ),
-    ("strike", "[FIGURE | #N | all]", N_("Takes a free attack."), readers.answer(strike=True)),
+    (
+        "strike",
+        "[FIGURE | #N | all]",
+        N_("Takes a free attack, or makes a held attack."),
+        readers.answer(strike=True),
+    ),
     (
         "pass",
         "[FIGURE | #N | all]",
@@ -122,8 +136,13 @@ _FOR_ALL: tuple[Row, ...] = (
 )
 
 _FOR_GM: tuple[Row, ...] = (
-    ("set", "[#N] FIELD VALUE [REASON]", N_("Overrides a modifier or a result."), readers.override),
-    ("undo", "[#N [FIELD]]", N_("Takes back an override or a ruling, with all that followed."), readers.undo),
+    ("set", "[#N] FIELD VALUE [REASON]", N_("Overrides a modifier or a result."), override_readers.override),
+    (
+        "undo",
+        "[#N [FIELD]]",
+        N_("Takes back an override or a ruling, with all that followed."),
+        override_readers.undo,
+    ),
     ("redo", "", N_("Restores what was last undone."), readers.bare(Redo())),
     ("provoke", "[FIGURE] [TARGET]", N_("Offers a free attack that the rules did not."), readers.provoke),
     ("count", "[#N]", N_("Lets an uncounted move provoke after all."), readers.count),
@@ -153,29 +172,72 @@ VERBS = verbs(*_FOR_ALL) | verbs(*_FOR_GM, gm=True) | CAMPAIGN_VERBS
 
 def parse(text: str, scope: Scope) -> Command:
     """Never raises: what cannot be read becomes a command that the referee refuses."""
-    verb = None
+    verb, arguments = None, ""
     try:
         if len(text) > LONGEST_COMMAND:
             raise Misread("too_long", high=str(LONGEST_COMMAND))
-        line = Line(" ".join(text.split()))
+        empty = _EMPTY_IN_DIALOG.fullmatch(text)
+        line = Line(" ".join((empty[1] if empty else text).split()))
         if fold(line.word()) != "/sb":
             raise Misread("unknown_command", word=text, nearest="/sb help")
-        verb = _verb(line.word() if line else "help", scope)
+        verb, arguments = _verb(line or Line("help"), scope), line.text
         if verb.gm and not scope.user.gm:
             raise Misread("not_allowed")
-        command = verb.read(line, scope)
-        line.end()
+        return _read(verb, arguments, scope)
     except Misread as error:
-        usage = {"usage": verb.usage} if verb and error.reason != "not_allowed" else {}
-        return Unreadable(reason=error.reason, details=error.details | usage)
+        if not verb or error.reason == "not_allowed":
+            return Unreadable(reason=error.reason, details=error.details)
+        hints = {"usage": verb.usage, **_mended(verb, arguments, scope)}
+        return Unreadable(reason=error.reason, details=error.details | hints)
+
+
+def _read(verb: Verb, arguments: str, scope: Scope) -> Command:
+    line = Line(arguments)
+    command = verb.read(line, scope)
+    line.end()
     return command
 
 
-def _verb(word: str, scope: Scope) -> Verb:
-    verb, rules = VERBS.get(fold(word)), scope.state.rules
+def _verb(line: Line, scope: Scope) -> Verb:
+    verb, rules = line.phrase(_verb_called), scope.state.rules
     if not verb:
-        offered = (name for name, other in VERBS.items() if other.is_on(rules))
-        raise Misread("unknown_command", word=word, **(nearest(word, offered) or {"nearest": "help"}))
+        word = line.word()
+        offered = [name for name, other in VERBS.items() if other.is_on(rules)]
+        offered += [russian for name in offered for russian in VERB_NAMES.get(name, ())]
+        raise Misread("unknown_command", word=word, **(nearest(word, offered, 0.5) or {"nearest": "help"}))
     if not verb.is_on(rules):
         raise Misread("rule_off", key=f"{verb.sections[0]}.enabled")
     return verb
+
+
+def _verb_called(typed: str) -> Verb | None:
+    """A name of two words may be typed with a space, as in `/sb end phase`."""
+    if typed.count(" ") > 1:
+        return None
+    called = (
+        verb
+        for name, verb in VERBS.items()
+        for spelling in (name, *VERB_NAMES.get(name, ()))
+        if (" " not in typed or "-" in spelling) and alike(typed, spelling)
+    )
+    return VERBS.get(fold(typed)) or next(called, None)
+
+
+def _mended(verb: Verb, arguments: str, scope: Scope) -> dict[str, str]:
+    """Suggest the line that a common slip would explain, if that one can be read."""
+    for guess in _without_slips(verb, arguments.split()):
+        with suppress(Misread):
+            _read(verb, guess, scope)
+            return {"nearest": f"/sb {verb.name} {guess}"}
+    return {}
+
+
+def _without_slips(verb: Verb, typed: list[str]) -> Iterator[str]:
+    """The slips are an option without its "=", and the last word typed first."""
+    if len(typed) < 2:
+        return
+    keys = re.findall(r"(\w+)=", verb.arguments)
+    if any(option_for(word, keys) for word in typed[:-1]):
+        yield "".join(word + ("=" if option_for(word, keys) else " ") for word in typed[:-1]) + typed[-1]
+    elif not keys and not Line(typed[0]).ref():
+        yield " ".join((*typed[1:], typed[0]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from savage_bridge.chat import words
-from savage_bridge.chat.line import NONE, Line, Misread, key_for, number, one_of, options, whole
+from savage_bridge.chat.line import MOST_WORDS, NONE, Line, Misread, key_for, number, one_of, options, whole
 from savage_bridge.chat.readers import (
     SIDE_NAMES,
     SWITCH,
@@ -15,6 +15,7 @@ from savage_bridge.chat.readers import (
     weapon_of,
 )
 from savage_bridge.chat.scope import Scope
+from savage_bridge.chat.vocabulary import means
 from savage_bridge.names import fold
 from savage_rules.figure import FigureId
 from savage_rules.referee import commands
@@ -24,7 +25,7 @@ from savage_rules.referee.rulings import Hold
 _SIZES = {
     "small": ("small", "малый", "sbt"),
     "medium": ("medium", "средний", "mbt"),
-    "large": ("large", "большой", "lbt"),
+    "large": ("large", "большой", "крупный", "lbt"),
     "cone": ("cone", "конус"),
 }
 _PACK_WORDS = {"drop": True, "сбросить": True, "take": False, "взять": False}
@@ -76,7 +77,8 @@ def hold(line: Line, scope: Scope) -> Command:
     name, given = options(line.words(), keys=["action", "when"])
     if not given.get("action") or not given.get("when"):
         raise Misread("usage")
-    when = key_for(given["when"], words.WATCHED) or given["when"]
+    watched = (key for key in words.WATCHED if means(given["when"], key))
+    when = key_for(given["when"], words.WATCHED) or next(watched, given["when"])
     return commands.SetHold(figure=scope.figure(name, scope.acting).id, action=given["action"], when=when)
 
 
@@ -96,16 +98,16 @@ def area(line: Line, scope: Scope) -> Command:
     size, rest = one_of(line.word(), _SIZES), line.words()
     if square := _SQUARE.search(" ".join(rest)):
         name = " ".join(rest)[: square.start()].split()
-        if name and size != "cone":
-            raise Misread("usage")
-        caster = scope.figure(name, scope.acting).id if size == "cone" else None
+        caster = scope.figure(name, scope.acting).id if name or size == "cone" else None
+        # A burst is the same whoever casts it.
         return commands.PlaceArea(
-            size=size, scene=scope.scene, caster=caster, at=(int(square[1]), int(square[2]))
+            size=size,
+            scene=scope.scene,
+            caster=caster if size == "cone" else None,
+            at=(int(square[1]), int(square[2])),
         )
     if size != "cone":
-        return commands.PlaceArea(
-            size=size, scene=scope.scene, on=scope.target(rest).id if rest else _targeted(scope)
-        )
+        return commands.PlaceArea(size=size, scene=scope.scene, on=_centre(rest, scope))
     try:
         return commands.PlaceArea(size=size, caster=scope.figure(rest, scope.acting).id, on=_targeted(scope))
     except Misread:
@@ -139,7 +141,7 @@ def speciality(line: Line, scope: Scope) -> Command:
     if len(typed) < 2:
         raise Misread("usage")
     errors = list[Misread]()
-    for cut in reversed(range(1, len(typed))):
+    for cut in reversed(range(1, min(len(typed), 2 * MOST_WORDS))):
         try:
             figure, skill = figure_and(typed[:cut], scope, trait_of)
         except Misread as error:
@@ -154,9 +156,11 @@ def speciality(line: Line, scope: Scope) -> Command:
 
 def weapon(line: Line, scope: Scope) -> Command:
     names, given = options(line.words(), keys=["group", "reach", "pump"])
-    if not names or not given:
+    if not names:
         raise Misread("usage")
     figure, chosen = figure_and(names, scope, weapon_of)
+    if not given:
+        raise Misread("nothing_given")
     group = fold(given["group"]) if "group" in given else None
     return commands.DescribeWeapon(
         figure=figure.id,
@@ -165,6 +169,18 @@ def weapon(line: Line, scope: Scope) -> Command:
         reach=whole(given["reach"]) if "reach" in given else None,
         pump=one_of(given["pump"], SWITCH) if "pump" in given else None,
     )
+
+
+def _centre(names: list[str], scope: Scope) -> FigureId | None:
+    """Find the figure that a burst is aimed at. Its caster may be named before it."""
+    if not names:
+        return _targeted(scope)
+    try:
+        return scope.target(names).id
+    except Misread:
+        if len(names) == 1:
+            raise
+        return scope.pair(names)[1].id
 
 
 def _figure_if_any(line: Line, scope: Scope) -> FigureId | None:

@@ -38,6 +38,17 @@ def name_in(language: str, names: Named | Sequence[str]) -> str:
     return choices[min(LANGUAGES.index(language), len(choices) - 1)]
 
 
+def counted(name: str, number: float | Decimal) -> str:
+    """Choose among the forms of a name such as "cog|cogs". Russian has three: after 1, 2 and 5."""
+    forms, size = [form.strip() for form in name.split("|")], abs(float(number))
+    if len(forms) < 3:
+        return forms[0 if size == 1 else -1]
+    if size != int(size):
+        return forms[1]
+    last = 0 if 11 <= size % 100 <= 14 else size % 10
+    return forms[0 if last == 1 else 1 if last in (2, 3, 4) else 2]
+
+
 def amount_in(language: str, number: float | Decimal) -> str:
     text = exact(number).replace("-", "−")
     return text.replace(".", ",") if language == "ru" else text

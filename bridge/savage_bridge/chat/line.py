@@ -2,9 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
+from savage_bridge.chat import vocabulary
+from savage_bridge.chat.inflection import alike, is_russian
 from savage_bridge.chat.language import LANGUAGES, translate
 from savage_bridge.names import fold
 from savage_rules.referee.commands import Ref
@@ -12,7 +15,10 @@ from savage_rules.referee.commands import Ref
 T = TypeVar("T")
 
 NONE = ("none", "нет", "-")
-FLAG_WORDS = {"магия": "magic", "фишка": "benny", "яростно": "wild", "мелкое": "small", "потерян": "lost"}
+FLAG_WORDS = {name: flag for flag, names in vocabulary.FLAGS.items() for name in names}
+MOST_WORDS = 12
+"""A name of more words than this needs quotes, so that a long line has few readings to try."""
+_OTHER_LAYOUT = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
 _FREE_TEXT = ("action", "when", "for")
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
@@ -38,6 +44,11 @@ class Line:
     def __bool__(self) -> bool:
         return bool(self._rest)
 
+    @property
+    def text(self) -> str:
+        """All that is left, without taking it."""
+        return self._rest
+
     def word(self) -> str:
         match = _WORD.match(self._rest)
         if not match:
@@ -52,6 +63,25 @@ class Line:
         while self:
             words.append(self.word())
         return words
+
+    def phrase(self, read: Callable[[str], T | None], *, longest: bool = True) -> T | None:
+        """Take the longest or the shortest run of words that `read` makes something of, if there is one."""
+        ahead, runs = Line(self._rest), list[tuple[str, str]]()
+        with suppress(Misread):
+            while ahead and len(runs) < MOST_WORDS:
+                runs.append((f"{runs[-1][0]} {ahead.word()}" if runs else ahead.word(), ahead.text))
+        for words, rest in reversed(runs) if longest else runs:
+            if (found := read(words)) is not None:
+                self._rest = rest
+                return found
+        return None
+
+    def take(self, pattern: re.Pattern[str]) -> str | None:
+        """Take what comes next, if it fits the pattern."""
+        match = pattern.match(self._rest)
+        if match:
+            self._rest = self._rest[match.end() :].strip()
+        return match[0] if match else None
 
     def raw(self) -> str:
         rest, self._rest = self._rest, ""
@@ -102,11 +132,13 @@ def key_for(word: str, table: Mapping[str, str]) -> str | None:
     return None
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> dict[str, str]:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> dict[str, str]:
     """The `nearest` detail of a refusal, if anything is near."""
     folded = {fold(choice): choice for choice in choices}
     begun = [name for name in folded if fold(word) and name.startswith(fold(word))]
     close = begun or difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
+    if (in_latin := fold(word).translate(_OTHER_LAYOUT)) in folded:
+        close = [in_latin]
     return {"nearest": folded[close[0]]} if close else {}
 
 
@@ -118,12 +150,14 @@ def options(
     for index, word in enumerate(_rejoined(typed, keys)):
         key, equals, value = word.partition("=")
         # The first of several words may be a name, such as "Wild Bill".
-        if _flag(word) in flags and (index or all(_flag(w) in flags or "=" in w for w in typed)):
-            found[_flag(word)], current = "", None
-        elif equals and fold(key) in keys:
-            found[current := fold(key)] = value
+        flag = _flag(word)
+        if flag in flags and (index or all(_flag(w) in flags or "=" in w for w in typed)):
+            found[flag], current = "", None
+        elif equals and (option := option_for(key, keys)):
+            found[current := option] = value
         elif equals and key.isidentifier() and current not in _FREE_TEXT:
-            raise Misread("unknown_option", word=key, **nearest(key, keys))
+            spellings = (name for known in keys for name in (known, *vocabulary.OPTIONS.get(known, ())))
+            raise Misread("unknown_option", word=key, **nearest(key, spellings))
         elif current:
             found[current] = f"{found[current]} {word}".strip()
         else:
@@ -135,11 +169,15 @@ def _flag(word: str) -> str:
     return FLAG_WORDS.get(fold(word), fold(word))
 
 
+def option_for(word: str, keys: Collection[str]) -> str | None:
+    return next((key for key in keys if vocabulary.is_option(word, key)), None)
+
+
 def _rejoined(typed: Sequence[str], keys: Collection[str]) -> list[str]:
     """`hold = 8` is `hold=8`."""
     words = list[str]()
     for word in typed:
-        if words and word.startswith("=") and fold(words[-1]) in keys:
+        if words and word.startswith("=") and option_for(words[-1], keys):
             words[-1] += word
         else:
             words.append(word)
@@ -154,9 +192,11 @@ def whole(word: str) -> int:
 
 
 def one_of(word: str, spellings: Mapping[T, Sequence[str]]) -> T:
-    """Each choice's first spelling is the one to suggest."""
+    """Each choice's first spelling in each language is the one to suggest."""
     for choice, names in spellings.items():
-        if fold(word) in names:
+        if any(alike(word, name) for name in names):
             return choice
     usual = [names[0] for names in spellings.values()]
-    raise Misread("not_a_choice", value=word, choices=", ".join(usual), **nearest(word, usual))
+    russian = [next(filter(is_russian, names), names[0]) for names in spellings.values()]
+    hint = nearest(word, (*usual, *russian))
+    raise Misread("not_a_choice", value=word, choices=", ".join(usual), choices_ru=", ".join(russian), **hint)

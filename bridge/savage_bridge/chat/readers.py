@@ -2,28 +2,30 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
-from savage_bridge.chat import words
+from savage_bridge.chat.inflection import alike
 from savage_bridge.chat.line import (
+    MOST_WORDS,
     NONE,
     Line,
     Misread,
-    key_for,
     nearest,
     number,
     one_of,
     options,
-    plain,
     whole,
 )
 from savage_bridge.chat.scope import Scope
+from savage_bridge.chat.vocabulary import means
 from savage_bridge.names import TRAITS, fold, trait_key, trait_slips
 from savage_rules.figure import Figure, Posture, Side
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
+from savage_rules.presets.mistakes import blank_names
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command
-from savage_rules.referee.rulings import Attack, Hold
+from savage_rules.referee.rulings import Hold
 
 T = TypeVar("T")
 Reader = Callable[[Line, Scope], Command]
@@ -63,7 +65,9 @@ def rules(line: Line, scope: Scope) -> Command:
     if not line:
         return commands.ShowRules()
     key, _, value = line.word().partition("=")
-    key, value = fold(key), value or line.rest().removeprefix("=").strip()
+    key, value = fold(key), f"{value} {line.rest()}".strip().removeprefix("=").strip()
+    # A line may be pasted from a rules file.
+    key = "preset" if key == "extends" else f"{key}s" if key.endswith(".name") else key
     # A file's own rows may have capitals in their keys.
     key = next((known for known in scope.state.ledger.rules.settings if fold(known) == key), key)
     settings = {"preset": DEFAULT_PRESET, **settings_like(key)}
@@ -78,6 +82,8 @@ def rules(line: Line, scope: Scope) -> Command:
     setting = setting_value(key, value, settings[key])
     for typed, meant in trait_slips(key, setting):
         raise Misread("bad_setting", key=key, mistake="trait", value=typed, nearest=meant)
+    for blank in blank_names(((key, setting),)):
+        raise Misread("bad_setting", key=key, mistake=blank.what)
     return commands.ChangeRule(key=key, value=setting)
 
 
@@ -87,30 +93,12 @@ def side(line: Line, scope: Scope) -> Command:
     return commands.SetSide(figure=scope.figure(name).id, side=wanted)
 
 
-def override(line: Line, scope: Scope) -> Command:
-    ref, field, word = line.ref(bare=True), _field(line, scope), line.word()
-    value = number(word)
-    if value is None:
-        return commands.Set(
-            ref=ref, field=field, value=key_for(word, words.RESULTS) or word, reason=line.rest()
-        )
-    return commands.Set(ref=ref, field=field, value=value, reason=line.rest())
-
-
-def undo(line: Line, scope: Scope) -> Command:
-    ref = line.ref(bare=True)
-    if not (ref and line):
-        return commands.Undo(ref=ref)
-    field = line.rest()
-    return commands.Undo(ref=ref, field="apply" if fold(field) == "apply" else _field(Line(field), scope))
-
-
 def answer(*, strike: bool) -> Reader:
     def read(line: Line, scope: Scope) -> Command:
         if ref := ref_not_name(line, scope):
             return commands.Answer(strike=strike, ref=ref)
         name = line.words()
-        if [fold(word) for word in name] in (["all"], ["все"]):
+        if means(" ".join(name), "all"):
             return commands.Answer(strike=strike)
         waiting = [offer.by.id for offer in scope.state.open_offers() if scope.user.hears(offer.audience)]
         waiting += [held.figure.id for held in scope.state.ledger.standing(Hold) if held.state == "triggered"]
@@ -178,35 +166,28 @@ def roll(line: Line, scope: Scope) -> Command:
 
 def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scope], T]) -> tuple[Figure, T]:
     """A figure, which may be left out, and then something of its own. Either may be several words."""
-    errors = list[Misread]()
-    for cut in reversed(range(len(typed))):
+    errors = dict[int, Misread]()
+    for cut in reversed(range(min(len(typed), MOST_WORDS + 1))):
         try:
             figure = scope.figure(typed[:cut], scope.acting)
             return figure, find(figure, " ".join(typed[cut:]), scope)
         except Misread as error:
-            errors.append(error)
+            errors[cut] = error
     # Where a figure was named and found, the rest is what went wrong.
-    raise next((error for error in errors[:-1] if "figure" not in error.reason), errors[0])
-
-
-def _field(line: Line, scope: Scope) -> str:
-    """A field's key, or its name as printed on cards, which may be several words."""
-    attacks = list(scope.state.ledger.standing(Attack))
-    own = {one.key: one.names for attack in attacks for one in attack.weighed if one.names}
-    own |= {key: row.names for key, row in scope.state.rules.modifiers.items()}
-    spellings = {"parry": "tn", "защита": "tn"} | {
-        plain(name): key for key in own for name in (key, *own[key])
-    }
-    # A name of the GM's own may be a built-in one in another language.
-    on_the_card = {plain(name): one.key for a in attacks[-1:] for one in a.weighed for name in one.names}
-    typed = first = line.word()
-    while not (
-        field := on_the_card.get(plain(typed)) or key_for(typed, words.FIELDS) or spellings.get(plain(typed))
-    ):
-        if not line:
-            raise Misread("unknown_field", word=first, **nearest(first, (*words.FIELDS, *own)))
-        typed = f"{typed} {line.word()}"
-    return field
+    for cut, mistake in errors.items():
+        if cut and "figure" not in mistake.reason:
+            raise mistake
+    # Where the rest would do for some figure, the figure is what went wrong.
+    anyone = next(filter(scope.user.commands, scope.visible.values()), None)
+    for cut in sorted(errors):
+        with suppress(Misread):
+            if anyone and "figure" in errors[cut].reason:
+                find(anyone, " ".join(typed[cut:]), scope)
+                break
+    else:
+        telling = (cut for cut, one in errors.items() if "nearest" in one.details or "choices" in one.details)
+        cut = next(telling, max(errors))
+    raise errors[cut]
 
 
 def setting_value(key: str, typed: str, like: Setting) -> Setting:
@@ -218,6 +199,7 @@ def setting_value(key: str, typed: str, like: Setting) -> Setting:
         between = r"""[\s;\[\]"']+""" if ";" in text else r"""[\s,\[\]"']+"""
         items = [item for item in re.split(between, text) if item and item not in NONE]
         return tuple(item if (value := number(item)) is None else value for item in items)
+    text = text.strip("\"'“”«»")
     if isinstance(like, bool):
         return next((switch for switch, spellings in SWITCH.items() if text in spellings), text)
     value = None if isinstance(like, str) else number(text)
@@ -229,6 +211,7 @@ def weapon_of(figure: Figure, name: str, scope: Scope) -> str:
     weapons = sorted(figure.sheet.weapons, key=lambda weapon: not weapon.in_hand)
     found = [weapon for weapon in weapons if fold(name) in (fold(weapon.name), fold(weapon.id))]
     partly = [weapon for weapon in weapons if fold(name) in fold(weapon.name).split()]
+    partly = partly or [w for w in weapons if any(alike(name, word) for word in (w.name, *w.name.split()))]
     if found or len(partly) == 1:
         return (found or partly)[0].id
     raise Misread("unknown_weapon", name=figure.name, word=name, **nearest(name, (w.name for w in weapons)))
@@ -241,6 +224,8 @@ def trait_of(figure: Figure, name: str, scope: Scope) -> str:
     _require_owner(figure, scope)
     if key in figure.sheet.traits:
         return key
+    for declined in (known for known, names in TRAITS.items() if alike(name, names[1])):
+        return declined
     known = [
         *(trait.name for trait in figure.sheet.traits.values()),
         *(n for t in TRAITS.values() for n in t[:2]),

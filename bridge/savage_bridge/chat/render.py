@@ -6,12 +6,12 @@ from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from savage_bridge.chat import buttons, sentences, words
-from savage_bridge.chat.language import LANGUAGES, N_, amount_in, name_in, translate
+from savage_bridge.chat import buttons, sentences, vocabulary, words
+from savage_bridge.chat.language import LANGUAGES, N_, amount_in, counted, name_in, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_bridge.names import EDGES, TRAITS
-from savage_rules.campaign.crews import fumbled
-from savage_rules.campaign.glow import days_to_roll
+from savage_rules.campaign.crews import fumbled, is_crew
+from savage_rules.campaign.glow import days_to_roll, rolls_due
 from savage_rules.dice import RAISE
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
@@ -40,13 +40,13 @@ def warm_up(language: str) -> None:
         environment_for(language).get_template(f"{name}.html")
 
 
-def setting_text(value: Setting | None) -> str:
+def setting_text(value: Setting | None, language: str = "en") -> str:
     """As it would be typed after `/sb rules KEY`."""
     if value is None:
         return "—"
     if isinstance(value, tuple):
-        return ", ".join(map(str, value)) or "none"
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+        return ", ".join(map(str, value)) or vocabulary.choice_in(language, "none")
+    return vocabulary.choice_in(language, "on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 @cache
@@ -64,6 +64,9 @@ def environment_for(language: str) -> Environment:
         "days_to_roll": days_to_roll,
         "multi_action_penalty": multi_action_penalty,
         "fumbled": fumbled,
+        "is_crew": is_crew,
+        "rolls_due": rolls_due,
+        "language": language,
         "RAISE": RAISE,
         "UNKNOWN": UNKNOWN,
         "button": buttons.button,
@@ -85,12 +88,14 @@ def environment_for(language: str) -> Environment:
         "figure": partial(_figure, language),
         "percent": partial(_percent, language),
         "sentence": partial(_sentence, language),
-        "hands": lambda hands: (
-            f"{hands[1]} × {f'd{hands[0]}' if hands[0] else translate(language, _UNSKILLED)}"
-        ),
+        "hands": lambda hands: f"{hands[1]} × {_skill_die(language, hands[0])}",
+        "skill_die": partial(_skill_die, language),
         "signed": signed,
         "ref": buttons.ref,
-        "setting": setting_text,
+        "setting": partial(setting_text, language=language),
+        "counted": counted,
+        "usage": partial(vocabulary.usage_in, language),
+        "verb": partial(vocabulary.verb_in, language),
     }
     return environment
 
@@ -112,6 +117,10 @@ def trait_name(language: str, key: str) -> str:
 
 def edge_name(language: str, key: str) -> str:
     return name_in(language, EDGES.get(key, (key,)))
+
+
+def _skill_die(language: str, sides: int) -> str:
+    return f"d{sides}" if sides else translate(language, _UNSKILLED)
 
 
 def _figure(language: str, number: float) -> str:

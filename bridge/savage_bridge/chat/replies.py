@@ -7,16 +7,18 @@ from savage_bridge.chat import sentences, words
 from savage_bridge.chat.campaign_cards import BetweenFights, character_context
 from savage_bridge.chat.commands import VERBS
 from savage_bridge.chat.doctor_card import doctor_card
-from savage_bridge.chat.language import name_in
+from savage_bridge.chat.language import counted, name_in, translate
 from savage_bridge.chat.plain_rules import Topic, topics
 from savage_bridge.chat.render import render, setting_text
 from savage_bridge.chat.secrecy import redacted
 from savage_bridge.chat.threads import context_for, row_for
+from savage_bridge.chat.vocabulary import CHOICES, OPTIONS
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.figure import SceneId
 from savage_rules.presets import PRESETS
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.campaign.characters import party_of
+from savage_rules.referee.campaign.crew import crew_figure
 from savage_rules.referee.offers import used_up
 from savage_rules.referee.rulings import (
     Diagnosis,
@@ -47,13 +49,13 @@ def html_for(ruling: Spoken, state: State, language: str) -> str:
                 language,
                 "refusal",
                 text=sentences.REFUSALS[reason],
-                details=_named(ruling.details, state, language),
+                details=_named(ruling.details, state, language) | _choices(ruling, state, language),
             )
         case Notice():
             details = dict(ruling.details)
             about = [details["key"]] if ruling.what == "rule_changed" else []
             if about:
-                details["value"] = setting_text(state.ledger.rules.settings.get(about[0], False))
+                details["value"] = setting_text(state.ledger.rules.settings.get(about[0], False), language)
             text, changed = sentences.NOTICES[ruling.what], _topics_of(about, state, language)
             return render(language, "notice", what=ruling.what, text=text, details=details, topics=changed)
         case RulesNews():
@@ -94,7 +96,12 @@ def _answer(reply: Reply, state: State, language: str) -> str:
         case "ledger":
             party = [figure for figure in party_of(state, reply.subject) if to_gm or not figure.hidden]
             return render(
-                language, "campaign/ledger", books=state.ledger.campaign, party=party, rules=state.rules
+                language,
+                "campaign/ledger",
+                books=state.ledger.campaign,
+                party=party,
+                crew=crew_figure(state, state.ledger.campaign.ship),
+                rules=state.rules,
             )
         case "character":
             return render(language, "campaign/character_sheet", **character_context(state, subject))
@@ -199,4 +206,26 @@ def _named(details: Mapping[str, str], state: State, language: str) -> dict[str,
     }
     if "mistake" in details:
         rows["problem"] = sentences.problem_text(language, details["mistake"], details)
-    return {"money": name_in(language, state.rules.trade.money), **details, **rows}
+    amount = details.get("value", "")
+    money = counted(name_in(language, state.rules.trade.money), int(amount) if amount.isdecimal() else 0)
+    return {"money": money, **details, **rows}
+
+
+def _choices(refusal: Refusal, state: State, language: str) -> dict[str, str]:
+    """List what could have been typed, in the table's language."""
+    details = refusal.details
+    if language == "en" or "choices" not in details:
+        return {}
+    if f"choices_{language}" in details:
+        return {"choices": details[f"choices_{language}"]}
+    names = {}
+    if refusal.reason == "not_a_choice":
+        names = {key: translate(language, text).lower() for key, text in words.RESULTS.items()}
+    elif refusal.reason in ("which_trapping", "other_trapping"):
+        option, kinds = OPTIONS["trapping"][0], state.rules.trappings.kinds
+        typed = {key: name_in(language, names_of(key, kinds)).removeprefix(f"{option} ") for key in kinds}
+        names = {
+            f"trapping={key}": f"{option}={name}"
+            for key, name in (typed | {"none": CHOICES["none"][0]}).items()
+        }
+    return {"choices": ", ".join(names.get(choice, choice) for choice in details["choices"].split(", "))}

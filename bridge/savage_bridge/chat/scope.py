@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from savage_bridge.chat.line import Misread, nearest
+from savage_bridge.chat.inflection import alike, is_russian
+from savage_bridge.chat.line import MOST_WORDS, Misread, nearest
 from savage_bridge.names import fold
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.record import record
@@ -37,14 +38,27 @@ class Scope:
         present = {figure.person for figure in here}
         return here, [one for one in characters if one.person not in present]
 
+    @cached_property
+    def _looked_up(self) -> dict[str, tuple[list[Figure], dict[str, str]]]:
+        return {}
+
+    def _look_up(self, name: str) -> tuple[list[Figure], dict[str, str]]:
+        """Find the figures of that name, or else the nearest name."""
+        (here, away), wanted = self._near, fold(name)
+        found = _called(wanted, here) or _called(wanted, away)
+        if not found and is_russian(name):
+            found = _declined(name, here) or _declined(name, away)
+        return found, {} if found else nearest(name, (figure.name for figure in (*here, *away)))
+
     def named(self, name: str, likely: Collection[FigureId] = ()) -> Figure:
         """By id, by whole name, then by whole words of one. `likely` breaks a tie, then the selection."""
         if by_id := self.visible.get(name) or self.state.board.characters.get(name):
             return by_id
-        (here, away), wanted = self._near, fold(name)
-        found = _called(wanted, here) or _called(wanted, away)
+        if name not in self._looked_up:
+            self._looked_up[name] = self._look_up(name)
+        found, hint = self._looked_up[name]
         if not found:
-            raise Misread("unknown_figure", word=name, **nearest(name, (f.name for f in (*here, *away))))
+            raise Misread("unknown_figure", word=name, **hint)
         for preferred in (likely, self.selected):
             found = [figure for figure in found if figure.id in preferred] or found
         if len(found) > 1:
@@ -79,7 +93,7 @@ class Scope:
         if not words:
             return self.figure(()), self.target(())
         readings, errors = list[tuple[Figure, Figure]](), list[Misread]()
-        for cut in range(1, len(words)):
+        for cut in range(1, min(len(words), MOST_WORDS + 1)):
             try:
                 readings.append((self.figure(words[:cut]), self.target(words[cut:])))
             except Misread as error:
@@ -113,6 +127,12 @@ class Scope:
         if figure is only:
             raise Misread("no_target")
         return figure, only
+
+
+def _declined(name: str, figures: Sequence[Figure]) -> list[Figure]:
+    """Find those whose name, or a word of it, this is in another Russian case: «орка» for «Орк»."""
+    whole = [figure for figure in figures if alike(name, figure.name)]
+    return whole or [figure for figure in figures if any(alike(name, word) for word in figure.name.split())]
 
 
 def _called(wanted: str, figures: Sequence[Figure]) -> list[Figure]:

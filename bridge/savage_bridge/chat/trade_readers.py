@@ -1,15 +1,23 @@
 """The arguments of the commands for ships, islands and trade."""
 
+from contextlib import suppress
+from typing import Literal
+
 from savage_bridge.chat import amounts
-from savage_bridge.chat.line import NONE, Line, Misread, number, options, whole
+from savage_bridge.chat.line import NONE, Line, Misread, number, option_for, options, whole
 from savage_bridge.chat.readers import figure_and
 from savage_bridge.chat.scope import Scope
+from savage_bridge.chat.vocabulary import UNITS, means
 from savage_bridge.names import fold
 from savage_rules.campaign.books import Named
+from savage_rules.figure import Figure, FigureId
 from savage_rules.referee import campaign_commands as commands
+from savage_rules.referee.campaign.hold import MOST_COGS
 from savage_rules.referee.commands import Command
 
 _COUNTS = ("needs", "gunners", "trawlers")
+_OF_A_SHIP = (*_COUNTS, "size", "crew", "captain", "hold")
+_OF_AN_ISLAND = ("surplus", "short")
 
 
 def ledger(_line: Line, scope: Scope) -> Command:
@@ -17,32 +25,40 @@ def ledger(_line: Line, scope: Scope) -> Command:
 
 
 def ship(line: Line, scope: Scope) -> Command:
-    name, given = options(line.words(), keys=[*_COUNTS, "size", "crew", "captain", "hold"], flags=["lost"])
+    name, given = options(line.words(), keys=_OF_A_SHIP, flags=["lost"])
     if not (name or given or scope.state.ledger.campaign.ship):
-        raise Misread("usage")
+        raise Misread("no_ship")
+    name, size = (name, given["size"]) if "size" in given else _name_and_size(name, scope)
+    crew, hands = amounts.crew(given["crew"]) if "crew" in given else (None, [])
     cleared = tuple(key for key in ("captain", "hold") if fold(given.get(key, "")) in NONE)
     given = {key: value for key, value in given.items() if key not in cleared}
     needs, gunners, trawlers = (whole(given[key]) if key in given else None for key in _COUNTS)
     return commands.FitShip(
-        name=amounts.any_name(" ".join(name), _ships(scope)) if name else None,
-        size=amounts.row(given["size"], scope.state.rules.crews.sizes) if "size" in given else None,
+        name=amounts.name_before(name, _OF_A_SHIP, _ships(scope), proper=True) if name else None,
+        size=None if size is None else amounts.row(size, scope.state.rules.crews.sizes),
         needs=needs,
-        crew=amounts.crew(given["crew"]) if "crew" in given else None,
+        crew=crew,
+        named_hands=tuple(_hand(hand, scope) for hand in hands),
         gunners=gunners,
         trawlers=trawlers,
         captain=scope.figure(given["captain"].split()).id if "captain" in given else None,
-        hold=amounts.fraction(given["hold"]) if "hold" in given else None,
+        hold=amounts.fraction(" ".join(amounts.without_unit(given["hold"].split(), UNITS["spaces"])))
+        if "hold" in given
+        else None,
         cleared=cleared,
         lost="lost" in given,
     )
 
 
 def sail(line: Line, scope: Scope) -> Command:
-    return commands.Sail(ship=amounts.one_named(line.rest(), _ships(scope)).key if line else None)
+    typed = line.rest()
+    if typed[:1].isdigit() and not amounts.among(typed, _ships(scope)):
+        raise Misread("sail_is_a_roll", nearest=f"/sb voyage {typed}")
+    return commands.Sail(ship=amounts.one_named(typed, _ships(scope)).key if typed else None)
 
 
 def island(line: Line, scope: Scope) -> Command:
-    name, given = options(line.words(), keys=["surplus", "short"])
+    name, given = options(line.words(), keys=_OF_AN_ISLAND)
     if not name:
         raise Misread("usage")
     visited = (one.name for one in scope.state.ledger.campaign.islands.values())
@@ -50,35 +66,42 @@ def island(line: Line, scope: Scope) -> Command:
         tuple({one.key: one for one in (_goods(word, scope) for word in amounts.listed(given[key]))}.values())
         if key in given
         else None
-        for key in ("surplus", "short")
+        for key in _OF_AN_ISLAND
     )
-    named = amounts.any_name(" ".join(name), [*amounts.rows_named(scope.state.rules.trade.islands), *visited])
+    known = [*amounts.rows_named(scope.state.rules.trade.islands), *visited]
+    named = amounts.name_before(name, _OF_AN_ISLAND, known, proper=True)
     return commands.Arrive(name=named, surplus=surplus, short=short)
 
 
-def purse(line: Line, _scope: Scope) -> Command:
+def purse(line: Line, scope: Scope) -> Command:
     amount, given = options(line.words(), keys=["add", "spend", "for"])
     reason = given.pop("for", "")
     if bool(amount) + len(given) != 1:
         raise Misread("usage")
-    cogs = amounts.whole_money(" ".join([*amount, *given.values()]))
+    typed = " ".join([*amount, *given.values()]).split()
+    cogs = amounts.whole_money(" ".join(amounts.without_unit(typed, amounts.money_names(scope.state.rules))))
     # A sign could mean a change as well as a balance.
-    if (amount and amount[0].startswith("+")) or (given and cogs < 0):
-        raise Misread("usage")
+    hint = f"/sb purse {'spend' if cogs < 0 else 'add'}={abs(cogs)}"
+    if amount and cogs < 0:
+        raise Misread("out_of_range", value=str(cogs), low="0", high=str(MOST_COGS), nearest=hint)
+    if cogs < 0 or (amount and amount[0].startswith("+")):
+        raise Misread("signed_purse", nearest=hint)
     return commands.Correct(
         field="purse", amount=-cogs if "spend" in given else cogs, added=not amount, reason=reason
     )
 
 
 def day(line: Line, _scope: Scope) -> Command:
-    word = line.word()
-    return commands.Correct(field="day", amount=whole(word), added=word.startswith("+"))
+    added = line.text.startswith("+")
+    return commands.Correct(field="day", amount=amounts.days(line.words()), added=added)
 
 
 def salvage(line: Line, scope: Scope) -> Command:
     grade, given = options(line.words(), keys=["goods"])
     if not grade:
         raise Misread("usage")
+    # «Хороший хлам» is the grade «хороший».
+    grade = [word for word in grade if not means(word, "salvage")] or grade
     key = amounts.row(" ".join(grade), scope.state.rules.trade.salvage).key
     goods = given.get("goods", "none")
     return commands.Salvage(grade=key, goods=None if fold(goods) in NONE else _goods(goods, scope))
@@ -90,48 +113,149 @@ def unload(line: Line, scope: Scope) -> Command:
         raise Misread("usage")
     books, typed = scope.state.ledger.campaign, " ".join(name)
     lots = books.aboard(books.hold_in_use)
-    if fold(typed) not in ("all", "все"):
-        wanted = amounts.one_named(
-            typed, dict.fromkeys(one for lot in lots for one in (lot.goods, lot.grade) if one)
-        )
-        lots = tuple(lot for lot in lots if wanted in (lot.goods, lot.grade))
+    stowed = [one for lot in lots for one in (lot.goods, lot.grade) if one]
+    if means(typed, "salvage") and not amounts.among(typed, stowed):
+        lots = tuple(lot for lot in lots if lot.grade)
+    elif not means(typed, "all"):
+        # A lot keeps the names that its grade had when it was found.
+        keys = {one.key for one in stowed}
+        renamed = (one for one in amounts.rows_named(scope.state.rules.trade.salvage) if one.key in keys)
+        wanted = amounts.one_named(typed, [*stowed, *renamed]).key
+        lots = tuple(lot for lot in lots if any(one and one.key == wanted for one in (lot.goods, lot.grade)))
     to = amounts.one_named(given["to"], _ships(scope)).key if "to" in given else None
     return commands.Unload(lots=tuple(lot.id for lot in lots), to=to)
 
 
 def sell(line: Line, scope: Scope) -> Command:
-    return commands.SellHold(figure=scope.figure(line.words()).id)
+    typed, given = options(line.words(), flags=["together"])
+    try:
+        return commands.SellHold(figure=scope.figure(typed).id, together="together" in given)
+    except Misread as error:
+        if not typed or error.reason == "ambiguous_figure":
+            raise
+        not_a_figure = error
+    try:
+        figure, (goods, kinds) = figure_and(typed, scope, _wares)
+    except Misread as error:
+        if number(typed[-1]) is not None or number(typed[0]) is not None:
+            raise Misread("sell_is_the_hold", nearest="/sb sell-item") from None
+        is_a_name = len(typed) == 1 and (error.reason == "no_figure" or "nearest" in not_a_figure.details)
+        raise not_a_figure if is_a_name and not _are_wares(typed[0], scope) else error from None
+    return commands.SellHold(figure=figure.id, goods=goods, kinds=kinds, together="together" in given)
 
 
-def sell_item(line: Line, _scope: Scope) -> Command:
-    typed = line.words() or [line.word()]
+def sell_item(line: Line, scope: Scope) -> Command:
+    typed = amounts.without_unit(line.words(), amounts.money_names(scope.state.rules)) or [line.word()]
     cut = next((index for index, word in enumerate(typed) if index and number(word) is None), len(typed))
     item = " ".join(typed[cut:])
     return commands.SellItem(price=amounts.money(" ".join(typed[:cut])), item=item)
 
 
 def find(line: Line, scope: Scope) -> Command:
-    typed, given = options(line.words(), keys=["for"], flags=["small"])
+    typed, given = options(line.words(), keys=["for"], flags=["small", "together"])
     if not typed:
         raise Misread("usage")
     rarities = scope.state.rules.trade.rarities
     figure, rarity = figure_and(typed, scope, lambda _figure, word, _scope: amounts.row(word, rarities))
-    items = tuple(amounts.listed(given.get("for", "")))
-    return commands.Find(figure=figure.id, rarity=rarity.key, small="small" in given, items=items)
+    return commands.Find(
+        figure=figure.id,
+        rarity=rarity.key,
+        small="small" in given,
+        items=tuple(amounts.listed(given.get("for", ""))),
+        together="together" in given,
+    )
 
 
 def buy(line: Line, scope: Scope) -> Command:
-    *typed, last = line.words() or [line.word()]
-    spaces = amounts.fraction(last)
-    if not typed:
+    words, given = options(line.words(), flags=["together"])
+    words = amounts.without_unit(words, UNITS["spaces"]) or [line.word()]
+    # The number comes last, or else before the goods, as in «2 карго-места руды».
+    numbers = [index for index, word in enumerate(words) if number(word) is not None]
+    spaces = amounts.fraction(
+        words.pop(numbers[-1] if numbers and _is_counted(words, numbers[-1], scope) else -1)
+    )
+    if not words:
         raise Misread("usage")
-    figure, goods = figure_and(typed, scope, lambda _figure, word, _scope: _goods(word, scope))
-    # Any name may be goods, so a mistyped figure, or a figure alone, must not be taken for some.
-    if goods.names == (" ".join(typed),) and len(typed) > 1 and goods not in _known_goods(scope):
+    figure, goods = _buyer_and_goods(words, scope)
+    return commands.Buy(figure=figure.id, goods=goods, spaces=spaces, together="together" in given)
+
+
+def _is_counted(words: list[str], index: int, scope: Scope) -> bool:
+    """Tell a number before the goods from one that ends a figure's name, as in "Orc 2"."""
+    with suppress(Misread):
+        scope.named(" ".join(words[: index + 1]))
+        return False
+    return True
+
+
+def _buyer_and_goods(typed: list[str], scope: Scope) -> tuple[Figure, Named]:
+    """Any name may be goods, so a mistyped figure, or a figure alone, must not be taken for some."""
+    text, known = " ".join(typed), _known_goods(scope)
+    if goods := amounts.among(text, known):
+        return scope.figure((), scope.acting), goods
+    try:
+        figure, goods = figure_and(typed, scope, lambda _figure, word, _scope: _goods(word, scope))
+    except Misread as error:
+        if error.reason != "no_figure" or len(typed) == 1:
+            raise
+        raise _no_buyer(typed, scope) from None
+    if f" {fold(text)} " in f" {fold(figure.name)} ":
+        raise Misread("usage")
+    if len(typed) > 1 and goods.names == (text,):
+        raise _no_buyer(typed, scope)
+    return figure, goods
+
+
+def _no_buyer(typed: list[str], scope: Scope) -> Misread:
+    try:
         scope.named(typed[0])
-    if f" {fold(' '.join(typed))} " in f" {fold(figure.name)} ":
-        raise Misread("usage")
-    return commands.Buy(figure=figure.id, goods=goods, spaces=spaces)
+    except Misread as error:
+        if error.reason != "unknown_figure" or "nearest" in error.details:
+            return error
+    return Misread("figure_or_goods", word=typed[0], value=" ".join(typed))
+
+
+def _wares(
+    _figure: Figure | None, text: str, scope: Scope
+) -> tuple[tuple[str, ...], tuple[Literal["salvage", "bought"], ...]]:
+    """Read what is to be sold: the keys of goods, and whole kinds of cargo."""
+    books = scope.state.ledger.campaign
+    stowed = [lot.goods for lot in books.aboard(books.hold_in_use) if lot.goods]
+    goods, kinds = list[str](), list[Literal["salvage", "bought"]]()
+    for word in amounts.listed(text) or [text]:
+        if means(word, "salvage"):
+            kinds.append("salvage")
+        elif means(word, "goods", "all") and not amounts.among(word, stowed):
+            kinds += ["bought"] if means(word, "goods") else ["salvage", "bought"]
+        else:
+            goods.append(amounts.one_named(word, stowed, "not_in_hold").key)
+    return tuple(goods), tuple(kinds)
+
+
+def _are_wares(text: str, scope: Scope) -> bool:
+    with suppress(Misread):
+        return bool(_wares(None, text, scope))
+    return False
+
+
+def _name_and_size(name: list[str], scope: Scope) -> tuple[list[str], str | None]:
+    """A size may follow the name without `size=`, as in «Чайка малое судно»."""
+    sizes = amounts.rows_named(scope.state.rules.crews.sizes)
+    if not amounts.among(" ".join(name), _ships(scope)):
+        for cut in range(max(0, len(name) - 2), len(name)):
+            lacks_equals = cut and option_for(name[cut - 1], _OF_A_SHIP)
+            if not lacks_equals and amounts.among(" ".join(name[cut:]), sizes):
+                return name[:cut], " ".join(name[cut:])
+    return name, None
+
+
+def _hand(name: str, scope: Scope) -> FigureId:
+    try:
+        return scope.named(name).id
+    except Misread as error:
+        if error.reason != "unknown_figure":
+            raise
+        raise Misread("bad_crew", **error.details, value=name) from None
 
 
 def _ships(scope: Scope) -> list[Named]:

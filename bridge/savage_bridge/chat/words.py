@@ -135,7 +135,7 @@ FLAGS = {
     "unmeasured": N_("No square grid: Gang Up and range are as rolled."),
     "no_range": N_("No range on the sheet: range is as rolled."),
     "guessed_weapon": N_("Guessed: nothing is marked as in hand, so this is its best weapon."),
-    "guessed_type": N_("Guessed: the weapon has no type, so its range decided."),
+    "guessed_type": N_("Guessed: a weapon has no type, so its skill, damage and range decided."),
 }
 
 IDLE_CAUSES = {
@@ -153,6 +153,7 @@ UNCOUNTED = {
     "paused": N_("The referee was paused."),
     "unmeasured": N_("This scene has no square grid, so nothing is measured here."),
     "no_sheet": N_("This token has no character sheet."),
+    "too_much_work": N_("It was too much work for the referee, so it was not ruled on."),
 }
 
 KINDS = {

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from savage_rules.campaign.books import Campaign
+from savage_rules.campaign.crews import crew_of, is_crew
 from savage_rules.modifiers import by_key
 from savage_rules.referee.ledger import Entry
 from savage_rules.referee.rulings import Numbered, Passing, Ruling
@@ -39,7 +40,12 @@ def books_report(books: Campaign) -> Report:
         "since_rest": books.day - books.rested_on,
         "sailed": books.sailed,
         "relics": books.relics,
+        "crew_madness": books.mind(crew_of(books.ship)).madness if books.ship else 0,
     }
+
+
+def _figure_or_crew(figure: str) -> str:
+    return "crew" if is_crew(figure) else figure
 
 
 def _squares(name: str) -> Getter:
@@ -110,11 +116,11 @@ FIELDS: dict[str, dict[str, Getter]] = {
         **_KEPT,
     },
     "kit": {"figure": lambda r: r.figure.id, **_own("field", "value"), **_KEPT},
-    "madness": {"figure": lambda r: r.by.id, **_own("level", "occasion"), **_ROLL},
+    "madness": {"figure": lambda r: _figure_or_crew(r.by.id), **_own("level", "occasion"), **_ROLL},
     "glow": {**_own("hours"), **_KEPT},
     "voyage": {**_own("days", "sailed"), "overloaded": lambda r: [who.id for who in r.overloaded], **_KEPT},
     "rest": {**_own("days"), **_KEPT},
-    "character": {"figure": lambda r: r.figure.id, **_own("field"), **_KEPT},
+    "character": {"figure": lambda r: _figure_or_crew(r.figure.id), **_own("field"), **_KEPT},
     "party": {"figures": lambda r: [who.id for who in r.figures], **_KEPT},
     "learn": {
         "figure": lambda r: r.figure.id,

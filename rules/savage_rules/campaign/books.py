@@ -40,6 +40,18 @@ class Mind:
 
 
 @record
+class Hand:
+    """A named figure in a crew, as it was when the crew was last mustered."""
+
+    person: str
+    name: str
+    sides: int
+    """The die of its own skill. The unskilled have 0 sides."""
+    serves: bool = True
+    """False for one who is dead, Incapacitated or mad for good."""
+
+
+@record
 class Ship:
     key: str
     name: str
@@ -53,10 +65,19 @@ class Ship:
     captain_name: str = ""
     hold: Decimal | None = None
     """In spaces. None sets no limit."""
+    named_hands: tuple[Hand, ...] = ()
+    crew_mad: bool = False
+    """The unnamed hands were mad for good when the crew was last mustered."""
+
+    @property
+    def serving(self) -> tuple[tuple[int, int], ...]:
+        """Everyone who works the ship, named or not, as (sides, hands)."""
+        named = ((hand.sides, 1) for hand in self.named_hands if hand.serves)
+        return (*(() if self.crew_mad else self.crew), *named)
 
     @property
     def hands(self) -> int:
-        return sum(hands for _, hands in self.crew)
+        return sum(hands for _, hands in self.serving)
 
 
 @record
@@ -81,6 +102,16 @@ class Lot:
 
 
 @record
+class Week:
+    """The days of the latest search, sale or purchase, which the next one may share."""
+
+    began: int
+    ended: int
+    traders: tuple[str, ...]
+    """The figures that have used it, in order."""
+
+
+@record
 class Campaign:
     day: int = 0
     rested_on: int = 0
@@ -99,6 +130,7 @@ class Campaign:
     party: tuple[str, ...] = ()
     """As the GM has named it. Empty is everyone on the heroes' side."""
     minds: Mapping[str, Mind] = field(default_factory=dict)
+    week: Week | None = None
 
     @property
     def ship(self) -> Ship | None:

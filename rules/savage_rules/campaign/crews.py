@@ -1,13 +1,18 @@
 """What a ship's crew does to its captain's roll."""
 
-from typing import Literal
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil
+from typing import Literal, get_args
 
 from savage_rules.campaign.books import Ship
 from savage_rules.campaign.settings import CrewRules
-from savage_rules.dice import RAISE, STANDARD_TN, Throw
+from savage_rules.dice import RAISE, STANDARD_TN, Degree, Throw
 from savage_rules.record import record
 
 DICE = (4, 6, 8, 10, 12)
+
+_CREW = "crew "
 
 Fault = Literal["short_handed", "weak", "half_missing", "unskilled"]
 
@@ -24,10 +29,10 @@ class Muster:
 
 def muster(ship: Ship, rules: CrewRules) -> Muster:
     """Numbers and skill are judged apart, and only the worse penalty applies."""
-    counted = sum(hands for sides, hands in ship.crew if rules.everyone_counts or sides >= rules.able_die)
-    mean = sum(sides * hands for sides, hands in ship.crew) // max(1, ship.hands)
-    unskilled = 2 * sum(hands for sides, hands in ship.crew if not sides) > ship.hands
-    sides = max(die for die in DICE if die == DICE[0] or (die <= mean and not unskilled))
+    counted = sum(hands for sides, hands in ship.serving if rules.everyone_counts or sides >= rules.able_die)
+    mean = Fraction(sum(sides * hands for sides, hands in ship.serving), max(1, ship.hands))
+    unskilled = 2 * sum(hands for sides, hands in ship.serving if not sides) > ship.hands
+    sides = DICE[0] if unskilled else min(DICE, key=lambda die: (abs(die - mean), die))
     faults = list[Fault]()
     if counted < ship.needs:
         faults.append("half_missing" if 2 * counted < ship.needs else "short_handed")
@@ -51,3 +56,21 @@ def fumbled(throw: Throw) -> bool:
 
 def crew_bonus(throw: Throw, total: int, rules: CrewRules) -> int:
     return rules.fumble if fumbled(throw) else max(0, 1 + (total - STANDARD_TN) // RAISE) * rules.per_success
+
+
+def voyage_factor(outcome: str, factors: tuple[Decimal, ...]) -> Decimal:
+    """The factors are those for a critical failure, a failure, a success and a raise."""
+    return factors[get_args(Degree).index(outcome)]
+
+
+def voyage_length(days: int, factor: Decimal) -> int:
+    return ceil(days * factor)
+
+
+def crew_of(ship: Ship) -> str:
+    """The name under which the books keep the madness of a ship's unnamed hands."""
+    return _CREW + ship.key
+
+
+def is_crew(person: str) -> bool:
+    return person.startswith(_CREW)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, FailFast, Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from savage_rules.dice import read_formula
@@ -16,6 +16,7 @@ MOST_LEVELS = 6
 
 Days = Annotated[int, Field(ge=0, le=1000)]
 Factor = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=4)]
+Stretch = Annotated[Decimal, Field(gt=0, le=10, decimal_places=4)]
 Price = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
@@ -64,7 +65,9 @@ class TrappingRules(Section):
 
 class Level(Row):
     penalty: Bonus = 0
-    attributes: tuple[Literal["agility", "smarts", "spirit", "strength", "vigor"], ...] = ()
+    attributes: Annotated[
+        tuple[Literal["agility", "smarts", "spirit", "strength", "vigor"], ...], FailFast()
+    ] = ()
     charisma: Bonus = 0
     loses_advances: bool = False
     gains: tuple[str, ...] = ()
@@ -74,8 +77,8 @@ class GlowRules(Section):
     enabled: bool
     names: Annotated[Names, Field(min_length=1)]
     trait: str
-    hours: tuple[Count, ...]
-    modifiers: tuple[Bonus, ...]
+    hours: Annotated[tuple[Count, ...], FailFast()]
+    modifiers: Annotated[tuple[Bonus, ...], FailFast()]
     voyage_days: Annotated[int, Field(ge=1, le=1000)]
     rest_days: Days
     entertainer_skill: str
@@ -83,6 +86,8 @@ class GlowRules(Section):
     entertainer_share: Factor
     charisma_skills: tuple[str, ...]
     levels: dict[str, Level] = Field(default_factory=dict)
+    crew_rolls: bool = False
+    crew_die: Literal[4, 6, 8, 10, 12] = 6
 
     @model_validator(mode="after")
     def _tables_are_whole(self) -> Self:
@@ -107,6 +112,12 @@ class CrewRules(Section):
     weak: Bonus
     hopeless: Bonus
     sizes: dict[str, ShipSize] = Field(default_factory=dict)
+    voyage_factors: tuple[Stretch, Stretch, Stretch, Stretch] = (
+        Decimal(2),
+        Decimal("1.5"),
+        Decimal(1),
+        Decimal("0.75"),
+    )
 
 
 class Grade(Row):
@@ -149,6 +160,7 @@ class TradeRules(Section):
     rarities: dict[str, Rarity] = Field(default_factory=dict)
     goods: dict[str, Row] = Field(default_factory=dict)
     islands: dict[str, Market] = Field(default_factory=dict)
+    player_item_limit: Price = 100_000
 
     @model_validator(mode="after")
     def _goods_have_rarities(self) -> Self:

@@ -6,12 +6,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from savage_rules.campaign.books import Island, Lot, Named
+from savage_rules.campaign.books import Campaign, Island, Lot, Named
 from savage_rules.campaign.settings import TradeRules
 from savage_rules.record import record
 from savage_rules.sheet import Sheet
 
 Supply = Literal["surplus", "short", "usual"]
+Sharing = Literal["", "shared", "shared_again", "same_figure", "no_week"]
+"""What came of asking to share a week. `shared_again` is by a figure that has already used that week."""
 
 
 @record
@@ -55,6 +57,16 @@ def proceeds(lots: Iterable[Priced], factor: Decimal) -> int:
 
 def rarity_of(supply: Supply, rules: TradeRules) -> str:
     return {"surplus": rules.surplus_rarity, "short": rules.short_rarity, "usual": rules.usual_rarity}[supply]
+
+
+def sharing(books: Campaign, trader: str) -> Sharing:
+    """A week is shared only with another figure's deal, and only while no more time has passed."""
+    week = books.week
+    if not week or week.ended != books.day:
+        return "no_week"
+    if week.traders[-1] == trader:
+        return "same_figure"
+    return "shared_again" if trader in week.traders else "shared"
 
 
 def cost_of(spaces: Decimal, price: int) -> int:

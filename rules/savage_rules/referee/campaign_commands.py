@@ -37,6 +37,8 @@ class MakeVoyage:
     days: int
     entertainer: FigureId | None = None
     scene: SceneId | None = None
+    sailed: bool = False
+    """The captain's latest roll sets its length."""
 
 
 @record
@@ -102,6 +104,8 @@ class FitShip:
     hold: Decimal | None = None
     cleared: tuple[str, ...] = ()
     lost: bool = False
+    named_hands: tuple[FigureId, ...] = ()
+    """They are read only with `crew`, which gives the whole crew anew."""
 
 
 @record
@@ -143,8 +147,13 @@ class Unload:
 
 @record
 class SellHold:
+    """With neither `goods` nor `kinds`, the whole hold is sold."""
+
     verb: Literal["sell"] = "sell"
     figure: FigureId
+    goods: tuple[str, ...] = ()
+    kinds: tuple[Literal["salvage", "bought"], ...] = ()
+    together: bool = False
 
 
 @record
@@ -161,6 +170,7 @@ class Find:
     rarity: str
     small: bool = False
     items: tuple[str, ...] = ()
+    together: bool = False
 
 
 @record
@@ -169,6 +179,7 @@ class Buy:
     figure: FigureId
     goods: Named
     spaces: Decimal
+    together: bool = False
 
 
 ForGM = (

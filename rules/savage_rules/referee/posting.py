@@ -4,7 +4,8 @@ The books are worked out afresh from the rulings that stand, so an override, a B
 bookkeeping of its own. Only a ruling's own numbers are read here, never the rules.
 """
 
-from savage_rules.campaign.books import Campaign, Lot, Mind
+from savage_rules.campaign.books import Campaign, Lot, Mind, Week
+from savage_rules.campaign.crews import crew_of
 from savage_rules.campaign.glow import after_roll, with_level
 from savage_rules.record import replace
 from savage_rules.referee.ledger import Ledger
@@ -13,6 +14,7 @@ from savage_rules.referee.rulings import (
     Booked,
     Cargo,
     Correction,
+    Deal,
     Kept,
     Learned,
     MadnessRoll,
@@ -40,16 +42,18 @@ def posted(books: Campaign, ruling: Booked) -> Campaign:
         case Rest(days=days) if days >= ruling.needed:
             books = _with_rest_over(books)
             return replace(books, day=books.day + days, rested_on=books.day + days, sailed=0, rested=True)
-        case Rest(days=days) | Search(days=days):
+        case Rest(days=days):
             return replace(books, day=books.day + days)
+        case Search():
+            return _with_days_spent(books, ruling)
         case PartyChoice():
             return replace(books, party=ruling.persons)
         case ShipChange():
             return _with_ship(books, ruling)
         case Arrival(island=island):
-            return replace(
-                books, island=island, islands={**books.islands, island.name.key: island}, at_sea=False
-            )
+            moved_on = books.island and books.island.name.key != island.name.key
+            books = replace(books, islands={**books.islands, island.name.key: island})
+            return replace(books, island=island, at_sea=False, week=None if moved_on else books.week)
         case Correction(field="purse"):
             return replace(books, purse=ruling.amount + books.purse * ruling.added)
         case Correction(added=True):
@@ -72,7 +76,7 @@ def posted(books: Campaign, ruling: Booked) -> Campaign:
             return replace(books, lots=(*_without(books, lots), *moved))
         case Sale():
             left = _without(books, taken_by(ruling))
-            return replace(books, day=books.day + ruling.days, purse=books.purse + ruling.cogs, lots=left)
+            return replace(_with_days_spent(books, ruling), purse=books.purse + ruling.cogs, lots=left)
         case Purchase():
             return _with_purchase(books, ruling)
         case _:
@@ -128,7 +132,18 @@ def _with_rest_over(books: Campaign) -> Campaign:
     return replace(books, minds=minds, rested=False)
 
 
+def _with_days_spent(books: Campaign, deal: Deal) -> Campaign:
+    day = books.day + deal.days
+    if not deal.figure:
+        return replace(books, day=day)
+    week = books.week if books.week and deal.shares_week else Week(began=books.day, ended=day, traders=())
+    return replace(books, day=day, week=replace(week, ended=day, traders=(*week.traders, deal.figure.id)))
+
+
 def _with_ship(books: Campaign, change: ShipChange) -> Campaign:
+    if change.lost or change.new_crew:
+        minds = {person: mind for person, mind in books.minds.items() if person != crew_of(change.ship)}
+        books = replace(books, minds=minds)
     key = change.ship.key
     others = {other: ship for other, ship in books.ships.items() if other != key}
     if change.lost:
@@ -148,4 +163,4 @@ def _with_purchase(books: Campaign, purchase: Purchase) -> Campaign:
         bought_at=purchase.island.key if purchase.island else "",
     )
     lots = (*books.lots, lot) if lot.spaces else books.lots
-    return replace(books, day=books.day + purchase.days, purse=books.purse - purchase.cogs, lots=lots)
+    return replace(_with_days_spent(books, purchase), purse=books.purse - purchase.cogs, lots=lots)

@@ -5,7 +5,9 @@ from savage_bridge.chat.language import N_
 NOTICES: dict[str, str] = {}
 
 REFUSALS = {
-    "bad_crew": N_("“{value}” is not a part of a crew. Give each die with its hands: d6:8,d4:1,none:1"),
+    "bad_crew": N_(
+        "“{value}” is not a part of a crew. Name figures, and give each die with its hands: d6:8,d4:1,none:1"
+    ),
     "no_party": N_("Nobody is on the heroes’ side. Name the party with /sb party."),
     "too_many_rolls": N_("That takes {value} rolls, and one card holds {high}. Do it in parts."),
     "cannot_entertain": N_("{name} is past entertaining anyone."),
@@ -23,6 +25,24 @@ REFUSALS = {
     "too_few_points": N_("That costs {value} Power Points, and {name} has {points}."),
     "no_ship": N_("There is no such ship yet. The GM records one with /sb ship."),
     "no_captain": N_("That ship has no captain here. The GM names one with /sb ship captain=NAME."),
+    "captain_in_crew": N_("{name} is the captain, and the crew is counted besides the captain."),
+    "no_crew": N_("The ship in use has no unnamed crew."),
+    "not_sailed": N_("The captain of the ship in use has not rolled. Type /sb sail first."),
+    "roll_used": N_("The captain’s last roll has already set the length of #{number}. Type /sb sail again."),
+    "rolls_depend": N_(
+        "That would add or remove a madness roll, and #{number} has followed since. Undo #{number} first."
+    ),
+    "purse_full": N_("The purse cannot hold more than {value} {money}."),
+    "price_for_gm": N_("Only the GM may sell an item that costs more than {value} {money}."),
+    "those_bought_here": N_("Those goods were bought here, and are not sold where they were bought."),
+    "not_in_hold": N_("The hold has no “{value}”. Its goods are: {choices}."),
+    "figure_or_goods": N_(
+        "“{word}” is no figure here, and “{value}” are no known goods. Name the buyer first,"
+        " or put new goods in quotes."
+    ),
+    "sail_is_a_roll": N_("This command makes the captain’s roll, and takes no days."),
+    "sell_is_the_hold": N_("This command sells from the hold, and takes no number."),
+    "signed_purse": N_("A sign could mean a change or a balance. Say add= or spend=."),
     "needs_crew": N_("A ship of that size needs a crew. Say how many with needs=N."),
     "too_few_cogs": N_("That takes {value} {money}, and the purse holds {purse}."),
     "no_room": N_("Spaces needed: {value}. Free in the hold: {free} of {high}."),

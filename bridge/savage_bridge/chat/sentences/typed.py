@@ -18,6 +18,11 @@ REFUSALS = {
     "unknown_field": N_("“{word}” is nothing that can be overridden."),
     "unknown_setting": N_("There is no setting “{word}”."),
     "usage": N_("That is not how this command goes."),
+    "no_value": N_("No new value was given for “{field}”."),
+    "nothing_given": N_("Give at least one of the options."),
+    "option_in_name": N_(
+        "“{word}” is an option, and needs “=”. If the name is meant, type it as “{value}!”."
+    ),
     "open_quote": N_("A quotation mark is not closed."),
     "too_long": N_("A command may be {high} characters long at most."),
     "not_a_choice": N_("“{value}” is not one of: {choices}."),

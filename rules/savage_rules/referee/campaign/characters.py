@@ -1,11 +1,13 @@
 """Who the party is, what the server keeps for each character, and showing that on its sheet."""
 
+from savage_rules.campaign.crews import is_crew
 from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.settings import MOST_LEVELS
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.referee.audience import audience_for, audience_of_sheet
+from savage_rules.referee.campaign.crew import figure_or_crew
 from savage_rules.referee.campaign_commands import ChangeMind, NameParty
-from savage_rules.referee.desk import Desk, require_range
+from savage_rules.referee.desk import Desk, Refused, require_range, require_rule
 from savage_rules.referee.effects import ShowMadness
 from savage_rules.referee.rulings import MindChange, PartyChoice
 from savage_rules.referee.state import State
@@ -33,6 +35,16 @@ def in_person(desk: Desk, figure_id: FigureId) -> Figure:
     return own if own and own.id in desk.state.board.characters else token
 
 
+def person_or_crew(desk: Desk, figure_id: FigureId) -> Figure:
+    """Find whoever can go mad: a character, or the unnamed crew of a ship."""
+    if desk.state.figure(figure_id) or not is_crew(figure_id):
+        return in_person(desk, figure_id)
+    require_rule(desk.rules.glow.crew_rolls, "glow.crew_rolls")
+    if crew := figure_or_crew(desk.state, figure_id):
+        return crew
+    raise Refused("no_crew")
+
+
 def name_party(desk: Desk, command: NameParty) -> None:
     figures = {figure.person: figure.who for figure in (in_person(desk, key) for key in command.figures)}
     chosen = tuple(figures.values())
@@ -40,7 +52,7 @@ def name_party(desk: Desk, command: NameParty) -> None:
 
 
 def change_mind(desk: Desk, command: ChangeMind) -> None:
-    figure = in_person(desk, command.figure)
+    figure = person_or_crew(desk, command.figure)
     if command.field == "madness":
         require_range(command.number, 0, len(desk.rules.glow.levels))
     require_range(command.number, -_MOST_CHARISMA, _MOST_CHARISMA)

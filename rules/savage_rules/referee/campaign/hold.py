@@ -19,6 +19,11 @@ def require_cogs(books: Campaign, cogs: int) -> None:
         raise Refused("too_few_cogs", value=str(cogs), purse=str(books.purse))
 
 
+def require_purse_holds(cogs: int) -> None:
+    if cogs > MOST_COGS:
+        raise Refused("purse_full", value=str(MOST_COGS))
+
+
 def require_room(books: Campaign, ship_key: str, spaces: Decimal) -> None:
     ship = books.ships.get(ship_key)
     if ship and ship.hold is not None and spaces > (free := ship.hold - books.spaces_aboard(ship_key)):

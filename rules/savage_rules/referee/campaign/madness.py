@@ -9,28 +9,27 @@ from savage_rules.modifiers import Modifiers, by_key, named, without
 from savage_rules.record import extended, replace
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.audience import audience_for
-from savage_rules.referee.campaign.characters import in_person, party_of
+from savage_rules.referee.campaign.characters import in_person, party_of, person_or_crew
+from savage_rules.referee.campaign.crew import crew_figure, figure_or_crew
+from savage_rules.referee.campaign.passage import require_few, under_captains_roll
 from savage_rules.referee.campaign_commands import Expose, MakeVoyage, TakeRest
 from savage_rules.referee.desk import Desk, Refused, require_range
-from savage_rules.referee.ledger import KEPT_RULINGS
 from savage_rules.referee.posting import mind_after
 from savage_rules.referee.rulings import Exposure, MadnessRoll, Rest, TraitRoll, Voyage
 from savage_rules.referee.verdict import R, judged, successes
 
 LONGEST_SPAN = 1000
-# A card's rolls must all stay within reach of `set` and `undo`.
-_MOST_ROLLS = KEPT_RULINGS // 4
 
 
 def expose(desk: Desk, command: Expose) -> None:
     require_range(command.hours, 0, LONGEST_SPAN)
-    figures = [in_person(desk, command.figure)] if command.figure else _party(desk, command.scene)
+    figures = [person_or_crew(desk, command.figure)] if command.figure else _party(desk, command.scene)
     rolling = [figure for figure in figures if command.hours and not _is_lost(desk, figure)]
     modifiers = named(exposure=glow.exposure_modifier(command.hours, desk.rules.glow))
     if command.figure and rolling:
         desk.issue(replace(_rolled(desk, rolling[0], "day", modifiers), hours=command.hours))
         return
-    _require_few(len(rolling))
+    require_few(len(rolling))
     audience = audience_for(*figures) if command.figure else None
     lost = tuple(f.who for f in figures if _is_lost(desk, f) and (audience or not f.hidden))
     day = desk.issue(Exposure(hours=command.hours, lost=lost, audience=audience))
@@ -43,20 +42,22 @@ def expose(desk: Desk, command: Expose) -> None:
 def voyage(desk: Desk, command: MakeVoyage) -> None:
     require_range(command.days, 1, LONGEST_SPAN)
     rules, sailed = desk.rules, desk.ledger.campaign.sailed
-    periods = glow.rolls_due(sailed, command.days, rules.glow)
-    party = _party(desk, command.scene) if periods else party_of(desk.state, command.scene)
-    _require_few(periods * (len(party) + 1))
+    trip = Voyage(days=command.days, planned=command.days, sailed=0, periods=0, next_roll=0, party=())
+    trip = under_captains_roll(desk, trip) if command.sailed else trip
+    periods = glow.rolls_due(sailed, trip.days, rules.glow)
+    party = _party(desk, command.scene, needed=periods > 0)
+    require_few(periods * (len(party) + 1))
     entertainer = in_person(desk, command.entertainer) if command.entertainer else None
     if entertainer and entertainer.hidden:
         raise Refused("is_hidden", name=entertainer.name)
     if entertainer and (_is_lost(desk, entertainer) or "dead" in entertainer.statuses):
         raise Refused("cannot_entertain", name=entertainer.name)
     laden = (f.who for f in party if not f.hidden and overload(f.sheet, rules) >= rules.load.journey_limits)
-    trip = Voyage(
-        days=command.days,
-        sailed=sailed + command.days,
+    trip = replace(
+        trip,
+        sailed=sailed + trip.days,
         periods=periods,
-        next_roll=glow.days_to_roll(sailed + command.days, rules.glow),
+        next_roll=glow.days_to_roll(sailed + trip.days, rules.glow),
         party=tuple(figure.who for figure in party),
         entertainer=entertainer.who if entertainer else None,
         overloaded=tuple(laden),
@@ -69,11 +70,8 @@ def roll_what_is_due(desk: Desk, trip: Voyage) -> None:
     made = [r for r in desk.ledger.rulings.values() if isinstance(r, MadnessRoll) and r.cause == trip.id]
     for period in range(1, trip.periods + 1):
         rolled = {roll.by.id: roll for roll in made if roll.period == period}
-        due = [
-            figure
-            for who in trip.party
-            if who.id not in rolled and (figure := desk.state.figure(who.id)) and not _is_lost(desk, figure)
-        ]
+        owing = (figure_or_crew(desk.state, who.id) for who in trip.party if who.id not in rolled)
+        due = [figure for figure in owing if figure and not _is_lost(desk, figure)]
         show = next((roll.cheered_by for roll in rolled.values()), None) or (
             _entertain(desk, trip) if due else None
         )
@@ -86,7 +84,7 @@ def roll_what_is_due(desk: Desk, trip: Voyage) -> None:
 
 def rest(desk: Desk, command: TakeRest) -> None:
     require_range(command.days, 1, LONGEST_SPAN)
-    party = tuple(figure.who for figure in party_of(desk.state, command.scene))
+    party = tuple(figure.who for figure in _party(desk, command.scene, needed=False))
     desk.issue(Rest(days=command.days, needed=desk.rules.glow.rest_days, party=party))
 
 
@@ -99,7 +97,8 @@ def roll_for_rest(desk: Desk) -> None:
         rolled = {
             r.by.id for r in desk.ledger.rulings.values() if isinstance(r, MadnessRoll) and r.cause == last.id
         }
-        for figure in filter(None, (desk.state.figure(who.id) for who in last.party if who.id not in rolled)):
+        owing = (figure_or_crew(desk.state, who.id) for who in last.party if who.id not in rolled)
+        for figure in filter(None, owing):
             if desk.ledger.campaign.mind(figure.person).from_voyage and not _is_lost(desk, figure):
                 trait_rolls.issue_within(desk, _rolled(desk, figure, "rest", ()), last)
 
@@ -116,7 +115,7 @@ def settled(roll: MadnessRoll, books: Campaign) -> MadnessRoll:
 
 def reweighed(desk: Desk, roll: R, books: Campaign) -> R:
     """The same dice, after the entertainer's roll or an earlier one of the same voyage has changed."""
-    figure, weighed = desk.state.figure(roll.by.id), roll.weighed
+    figure, weighed = figure_or_crew(desk.state, roll.by.id), roll.weighed
     if isinstance(roll, MadnessRoll):
         weighed = (*without(weighed, ["entertainer"]), *_cheer(desk, roll.cheered_by, roll.by.id))
     if figure:
@@ -126,15 +125,12 @@ def reweighed(desk: Desk, roll: R, books: Campaign) -> R:
     return roll if by_key(weighed) == by_key(roll.weighed) else judged(replace(roll, weighed=weighed))
 
 
-def _party(desk: Desk, scene: SceneId | None) -> list[Figure]:
-    if party := party_of(desk.state, scene):
-        return party
-    raise Refused("no_party")
-
-
-def _require_few(rolls: int) -> None:
-    if rolls > _MOST_ROLLS:
-        raise Refused("too_many_rolls", value=str(rolls), high=str(_MOST_ROLLS))
+def _party(desk: Desk, scene: SceneId | None, *, needed: bool = True) -> list[Figure]:
+    """List the party, and after it the crew of the ship in use, if that rolls too."""
+    party = party_of(desk.state, scene)
+    if needed and not party:
+        raise Refused("no_party")
+    return [*party, *filter(None, [crew_figure(desk.state, desk.ledger.campaign.ship)])]
 
 
 def _is_lost(desk: Desk, figure: Figure) -> bool:

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 from savage_rules.campaign import trade
-from savage_rules.campaign.books import Island, Named, named_row
+from savage_rules.campaign.books import Campaign, Island, Lot, Named, named_row
 from savage_rules.campaign.settings import TradeRules
 from savage_rules.campaign.trade import Stock
 from savage_rules.dice import roll_die
@@ -41,26 +41,39 @@ def arrive(desk: Desk, command: Arrive) -> None:
     desk.issue(Arrival(island=replace(known, surplus=surplus, short=short)))
 
 
-def sell_item(desk: Desk, command: SellItem) -> None:
+def sell_item(desk: Desk, user: User, command: SellItem) -> None:
+    """Nothing on a sheet bears a price out, so a player's is limited, and its card says who gave it."""
+    rules = desk.rules.trade
     require_range(command.price, _LEAST, MOST_COGS)
-    _strike(
-        desk,
-        Sale(figure=None, price=command.price, item=command.item, factors=(desk.rules.trade.item_factor,)),
+    if not user.gm and command.price > rules.player_item_limit:
+        raise Refused("price_for_gm", value=str(rules.player_item_limit))
+    sale = Sale(
+        figure=None,
+        price=command.price,
+        item=command.item,
+        entered_by="" if user.gm else user.name,
+        factors=(rules.item_factor,),
     )
+    _strike(desk, sale)
 
 
 def sell_hold(desk: Desk, user: User, command: SellHold) -> None:
     seller, books, rules = _trader(desk, user, command.figure), desk.ledger.campaign, desk.rules.trade
     aboard, here = books.aboard(books.hold_in_use), books.island.name.key if books.island else ""
-    unsold = tuple(lot for lot in aboard if lot.bought_at == here)
-    if len(unsold) == len(aboard):
-        raise Refused("bought_here" if unsold else "empty_hold")
+    offered = [lot for lot in aboard if _is_offered(lot, command)]
+    unsold, partial = tuple(lot for lot in offered if lot.bought_at == here), len(offered) < len(aboard)
+    if not offered:
+        raise Refused("empty_hold")
+    if len(unsold) == len(offered):
+        raise Refused("those_bought_here" if partial else "bought_here")
     sale = Sale(
         figure=seller.who,
-        lots=tuple(trade.priced(lot, books.island, rules) for lot in aboard if lot not in unsold),
+        lots=tuple(trade.priced(lot, books.island, rules) for lot in offered if lot not in unsold),
         unsold=unsold,
+        partial=partial,
         factors=rules.sale_factors,
         usual_days=rules.sale_days,
+        together=command.together,
     )
     _strike(desk, sale, seller)
 
@@ -74,6 +87,7 @@ def find(desk: Desk, user: User, command: Find) -> None:
         stock=Stock(die=rarity.die, plus=rarity.plus, times=rarity.small if command.small else 1),
         items=command.items,
         usual_days=rules.search_days,
+        together=command.together,
     )
     _strike(desk, search, None if rarity.automatic else seeker, rarity.modifier)
 
@@ -98,6 +112,7 @@ def buy(desk: Desk, user: User, command: Buy) -> None:
         wanted=command.spaces,
         price=rules.goods_price,
         usual_days=rules.surplus_days if supply == "surplus" else rules.search_days,
+        together=command.together,
     )
     _strike(desk, purchase, None if rarity.automatic else buyer, rarity.modifier)
 
@@ -108,7 +123,6 @@ def settled(desk: Desk, deal: Dealt) -> Dealt:
     if deal.rolled and not rolls:
         return deal
     won, overridden = successes(rolls[0]) if rolls else 1, deal.overridden
-    deal = replace(deal, days=int(overridden.get("days", deal.usual_days)))
     if isinstance(deal, Sale):
         factor = deal.factors[min(won, len(deal.factors) - 1)]
         cogs = math.floor(deal.price * factor) if deal.price else trade.proceeds(deal.lots, factor)
@@ -121,6 +135,21 @@ def settled(desk: Desk, deal: Dealt) -> Dealt:
         return deal
     spaces = Decimal(str(overridden.get("spaces", min(deal.wanted, Decimal(deal.found)))))
     return replace(deal, spaces=spaces, cogs=int(overridden.get("cogs", trade.cost_of(spaces, deal.price))))
+
+
+def timed(deal: Dealt, books: Campaign) -> Dealt:
+    """Work out its days from the books just before it. In a shared week, those already spent count."""
+    if deal.together and deal.figure:
+        deal = replace(deal, sharing=trade.sharing(books, deal.figure.id))
+    spent = books.week.ended - books.week.began if books.week and deal.shares_week else 0
+    return replace(deal, days=int(deal.overridden.get("days", max(0, deal.usual_days - spent))))
+
+
+def _is_offered(lot: Lot, command: SellHold) -> bool:
+    if not (command.goods or command.kinds):
+        return True
+    is_named = lot.goods is not None and lot.goods.key in command.goods
+    return is_named or ("salvage" if lot.grade else "bought") in command.kinds
 
 
 def _charted(name: Named, rules: TradeRules) -> Island:

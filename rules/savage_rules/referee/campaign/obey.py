@@ -49,7 +49,7 @@ def obey_between_fights(desk: Desk, user: User, command: commands.CampaignComman
         case commands.SellHold():
             market.sell_hold(desk, user, command)
         case commands.SellItem():
-            market.sell_item(desk, command)
+            market.sell_item(desk, user, command)
         case commands.Find():
             market.find(desk, user, command)
         case commands.Buy():

@@ -1,7 +1,7 @@
 """Going through the books after any of their rulings is made or changed."""
 
 from savage_rules.campaign.books import Campaign
-from savage_rules.referee.campaign import hold, madness, market
+from savage_rules.referee.campaign import hold, madness, market, passage
 from savage_rules.referee.desk import Desk, Refused, exact
 from savage_rules.referee.posting import posted, taken_by
 from savage_rules.referee.rulings import (
@@ -25,21 +25,26 @@ def settle(desk: Desk) -> None:
     """Raises Refused where a change would leave that ruling, or a later one, without cogs or cargo."""
     changed = [entry for entry in desk.entries if isinstance(entry, Numbered)]
     touched = {entry.cause if isinstance(entry, Roll) and entry.cause else entry.id for entry in changed}
-    causes = [desk.ledger.rulings.get(key) for key in touched]
-    if not any(isinstance(one, Booked) for one in causes):
+    touched |= {trip.id for trip in desk.ledger.standing(Voyage) if trip.cause in touched}
+    if not any(isinstance(desk.ledger.rulings.get(key), Booked) for key in touched):
         return
+    for trip in _voyages_among(desk, touched):
+        passage.follow_length(desk, trip)
     _go_through(desk, touched)
     count = desk.ledger.public_count + desk.ledger.secret_count
-    for trip in causes:
-        if isinstance(trip, Voyage) and not trip.undone:
-            madness.roll_what_is_due(desk, trip)
+    for trip in _voyages_among(desk, touched):
+        madness.roll_what_is_due(desk, trip)
     madness.roll_for_rest(desk)
     if count != desk.ledger.public_count + desk.ledger.secret_count:
         _go_through(desk, touched)
 
 
+def _voyages_among(desk: Desk, touched: set[str]) -> list[Voyage]:
+    return [trip for trip in desk.ledger.standing(Voyage) if trip.id in touched]
+
+
 def _go_through(desk: Desk, touched: set[str]) -> None:
-    books = desk.ledger.brought_forward
+    books, is_changed = desk.ledger.brought_forward, False
     for ruling in [one for one in desk.ledger.rulings.values() if not one.undone]:
         if isinstance(ruling, TraitRoll) and ruling.purpose == "entertain" and ruling.cause in touched:
             desk.revise(madness.reweighed(desk, ruling, books))
@@ -51,7 +56,11 @@ def _go_through(desk: Desk, touched: set[str]) -> None:
             _require_means(books, ruling)
         except Refused as refused:
             raise refused if is_touched else Refused("depends", number=ruling.number) from None
-        books = posted(books, ruling)
+        purse, books = books.purse, posted(books, ruling)
+        # An older journal may hold a purse past the limit, which must not bar every later command.
+        is_changed = is_changed or is_touched
+        if is_changed and books.purse > purse:
+            hold.require_purse_holds(books.purse)
 
 
 def _settled(desk: Desk, ruling: Booked, books: Campaign, is_touched: bool) -> Booked:
@@ -62,8 +71,8 @@ def _settled(desk: Desk, ruling: Booked, books: Campaign, is_touched: bool) -> B
             return madness.settled(madness.reweighed(desk, ruling, books) if in_voyage else ruling, books)
         case Cargo():
             return hold.settled(ruling)
-        case Sale() | Search() | Purchase() if is_touched:
-            return market.settled(desk, ruling)
+        case Sale() | Search() | Purchase():
+            return market.timed(market.settled(desk, ruling) if is_touched else ruling, books)
         case _:
             return ruling
 

@@ -1,13 +1,15 @@
 """Rulings on ships and sailing."""
 
-from savage_rules.campaign.books import Ship
+from savage_rules.campaign.books import Hand, Ship
 from savage_rules.campaign.crews import crew_bonus, muster
+from savage_rules.combat.traits import of_the_mind
 from savage_rules.dice import roll_trait
-from savage_rules.modifiers import named
+from savage_rules.modifiers import named, total_of
 from savage_rules.record import extended, replace
 from savage_rules.referee import trait_rolls
 from savage_rules.referee.audience import User, audience_for
 from savage_rules.referee.campaign.characters import in_person
+from savage_rules.referee.campaign.crew import as_hand, crew_figure, mustered
 from savage_rules.referee.campaign_commands import FitShip, Sail
 from savage_rules.referee.desk import Desk, Refused, require_owner, require_range
 from savage_rules.referee.rulings import Sailing, ShipChange
@@ -43,8 +45,30 @@ def fit(desk: Desk, command: FitShip) -> None:
         ship = replace(
             ship, captain=captain.person if captain else "", captain_name=captain.name if captain else ""
         )
-    audience = audience_for(captain) if captain else None
-    desk.issue(ShipChange(ship=ship, muster=muster(ship, rules), lost=command.lost, audience=audience))
+    new_crew = command.crew is not None and known is not None and mustered(desk.state, known).crew_mad
+    ship = mustered(desk.state, replace(ship, named_hands=_named_hands(desk, ship, command)))
+    ship = replace(ship, crew_mad=False) if new_crew else ship
+    change = ShipChange(
+        ship=ship,
+        muster=muster(ship, rules),
+        lost=command.lost,
+        new_crew=new_crew,
+        audience=audience_for(captain) if captain else None,
+    )
+    desk.issue(change)
+
+
+def _named_hands(desk: Desk, ship: Ship, command: FitShip) -> tuple[Hand, ...]:
+    """The crew is besides the captain, so a hand who is made captain leaves it."""
+    if command.crew is None:
+        return tuple(hand for hand in ship.named_hands if hand.person != ship.captain)
+    figures = {figure.person: figure for figure in (in_person(desk, key) for key in command.named_hands)}
+    for figure in figures.values():
+        if figure.hidden:
+            raise Refused("is_hidden", name=figure.name)
+        if figure.person == ship.captain:
+            raise Refused("captain_in_crew", name=figure.name)
+    return tuple(as_hand(desk.state, figure) for figure in figures.values())
 
 
 def sail(desk: Desk, user: User, command: Sail) -> None:
@@ -56,9 +80,12 @@ def sail(desk: Desk, user: User, command: Sail) -> None:
     if not captain or not user.sees(captain):
         raise Refused("no_captain")
     require_owner(user, captain)
+    ship = mustered(desk.state, ship)
     crew = muster(ship, rules)
     throw = roll_trait(desk.dice, crew.sides, _WILD_DIE, f"crew {ship.key}") if crew.sides else None
     total = throw.kept[0].total + desk.rules.attack.unskilled * ("unskilled" in crew.faults) if throw else 0
+    if throw and not ship.crew_mad and (unnamed := crew_figure(desk.state, ship)):
+        total += total_of(of_the_mind(unnamed.sheet, rules.skill, desk.rules))
     modifiers = named(crew_roll=crew_bonus(throw, total, rules) if throw else 0, poor_crew=crew.penalty)
     roll = trait_rolls.rolled(desk, captain, rules.skill, modifiers)
     desk.issue(extended(roll, Sailing, ship=ship, muster=crew, crew_throw=throw, crew_total=total))

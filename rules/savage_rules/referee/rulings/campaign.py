@@ -6,7 +6,7 @@ from typing import Literal
 from savage_rules.campaign.books import Island, KnownPower, Lot, Named, Ship
 from savage_rules.campaign.crews import Muster
 from savage_rules.campaign.glow import Occasion
-from savage_rules.campaign.trade import Priced, Stock, Supply
+from savage_rules.campaign.trade import Priced, Sharing, Stock, Supply
 from savage_rules.campaign.trappings import Spell
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Who
@@ -42,6 +42,8 @@ class Exposure(Numbered):
 
 @record
 class Voyage(Numbered):
+    """Where the captain's roll sets its length, it names that roll as its cause."""
+
     kind: Literal["voyage"] = "voyage"
     days: int
     sailed: int
@@ -51,6 +53,14 @@ class Voyage(Numbered):
     party: tuple[Who, ...]
     entertainer: Who | None = None
     overloaded: tuple[Who, ...] = ()
+    planned: int = 0
+    """The days before the captain's roll and any override. An older voyage has 0."""
+    factors: tuple[Decimal, ...] = ()
+    """On a critical failure, a failure, a success and a raise."""
+    captains_outcome: str = ""
+    factor: Decimal = Decimal(1)
+    withdrawn: tuple[RulingId, ...] = ()
+    """The rolls that it has become too short for. They come back if it grows longer again."""
 
 
 @record
@@ -106,6 +116,8 @@ class ShipChange(Numbered):
     ship: Ship
     muster: Muster
     lost: bool = False
+    new_crew: bool = False
+    """A crew that was mad for good has been replaced."""
 
 
 @record
@@ -171,6 +183,12 @@ class Deal(Numbered):
     rolled: bool = False
     usual_days: int = 0
     days: int = 0
+    together: bool = False
+    sharing: Sharing = ""
+
+    @property
+    def shares_week(self) -> bool:
+        return self.sharing in ("shared", "shared_again")
 
 
 @record
@@ -181,6 +199,10 @@ class Sale(Deal):
     price: Decimal | None = None
     """A single item's."""
     item: str = ""
+    entered_by: str = ""
+    """The player who gave a single item's price."""
+    partial: bool = False
+    """Only a part of the hold was offered."""
     factors: tuple[Decimal, ...]
     """On a failure, a success and a raise; or the one for a single item."""
     factor: Decimal = Decimal(1)
