@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from savage_bridge.foundry.bounds import FEW_KEYS, Name, Unreadable, apart, at_most
 from savage_bridge.foundry.combats import CombatsMessage as CombatsMessage
 from savage_bridge.foundry.fields import (
     LONGEST_PATH as LONGEST_PATH,
@@ -17,11 +18,21 @@ from savage_bridge.foundry.fields import (
 )
 from savage_rules.dice import MOST_DICE
 
+MOST_USERS = 1_000
+
+Ids = Annotated[list[Id], at_most(MOST_TOKENS)]
+Texts = Annotated[list[Text], at_most(1_000)]
+TextByText = Annotated[dict[Text, Text], FEW_KEYS]
+Unread = Annotated[dict[str, Any], FEW_KEYS]
+
 
 class UserData(Message):
     id: Id
-    name: Text = ""
+    name: Name = ""
     gm: bool = False
+
+
+Users = Annotated[list[UserData], at_most(MOST_USERS)]
 
 
 class Position(Message):
@@ -41,24 +52,28 @@ class Waypoint(Position):
 class TokenData(Message):
     uuid: Id
     scene: Id
-    name: Text
+    name: Name
     position: Position
     hidden: bool = False
     disposition: int = -1
-    owners: list[Id] = []
+    owners: Ids = []
     linked: bool = True
     # Read apart, by `sheets.py`, so that one odd sheet costs only its own token.
-    actor: dict[str, Any] | None = None
+    actor: Unread | None = None
 
 
 class WallData(Message):
     id: Id
-    c: Annotated[list[Pixels], Field(min_length=4, max_length=4)]
+    c: Annotated[list[Pixels], at_most(4, at_least=4)]
     move: int = 20
     sight: int = 20
     door: int = 0
     ds: int = 0
-    levels: list[Id] = []
+    levels: Ids = []
+
+
+Tokens = Annotated[list[Annotated[TokenData | Unreadable, apart(TokenData)]], at_most(MOST_TOKENS)]
+Walls = Annotated[list[Annotated[WallData | Unreadable, apart(WallData)]], at_most(MOST_WALLS)]
 
 
 class GridData(Message):
@@ -71,12 +86,12 @@ class GridData(Message):
 class SceneMessage(Message):
     type: Literal["scene"]
     id: Id
-    name: Text = ""
+    name: Name = ""
     grid: GridData
     width: Pixels | None = None
     height: Pixels | None = None
-    tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
-    walls: Annotated[list[WallData], Field(max_length=MOST_WALLS)]
+    tokens: Tokens
+    walls: Walls
 
 
 class SceneDeletedMessage(Message):
@@ -87,28 +102,30 @@ class SceneDeletedMessage(Message):
 class WallsMessage(Message):
     type: Literal["walls"]
     scene: Id
-    changed: Annotated[list[WallData], Field(max_length=MOST_WALLS)] = []
-    deleted: Annotated[list[Id], Field(max_length=MOST_WALLS)] = []
+    changed: Walls = []
+    deleted: Annotated[list[Id], at_most(MOST_WALLS)] = []
 
 
 class TokensMessage(Message):
     type: Literal["tokens"]
-    tokens: Annotated[list[TokenData], Field(max_length=MOST_TOKENS)]
+    tokens: Tokens
     echo: bool = False
 
 
 class CharacterData(Message):
     uuid: Id
-    name: Text
-    owners: list[Id] = []
-    actor: dict[str, Any]
+    name: Name
+    owners: Ids = []
+    actor: Unread
 
 
 class CharactersMessage(Message):
     """The players' characters: all of them, or those that have changed."""
 
     type: Literal["characters"]
-    characters: Annotated[list[CharacterData], Field(max_length=MOST_TOKENS)]
+    characters: Annotated[
+        list[Annotated[CharacterData | Unreadable, apart(CharacterData)]], at_most(MOST_TOKENS)
+    ]
     whole: bool = False
     echo: bool = False
 
@@ -122,19 +139,21 @@ class MoveMessage(Message):
     type: Literal["move"]
     token: Id
     method: Text = "api"
-    path: Annotated[list[Waypoint], Field(min_length=2, max_length=LONGEST_PATH)]
+    path: Annotated[
+        list[Annotated[Waypoint | Unreadable, apart(Waypoint)]], at_most(LONGEST_PATH, at_least=2)
+    ]
 
 
 class DieData(Message):
     sides: Annotated[int, Field(ge=1, le=1000)]
-    faces: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], Field(min_length=1, max_length=100)]
+    faces: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], at_most(100, at_least=1)]
     number: Annotated[int, Field(ge=1, le=100)] = 1
     wild: bool = False
     label: Text = ""
 
 
 class ModifierData(Message):
-    label: Text = ""
+    label: Name = ""
     value: float | Text | None = None
     ignore: bool = False
 
@@ -146,8 +165,8 @@ class RollTag(Message):
     name: Text = ""
     swid: Text = ""
     weapon: Id | None = None
-    targets: list[Id] = []
-    labels: dict[Text, Text] = {}
+    targets: Ids = []
+    labels: TextByText = {}
 
 
 class RollMessage(Message):
@@ -159,13 +178,13 @@ class RollMessage(Message):
     """Whether that token has a sheet of its own."""
     actor: Id | None = None
     tag: RollTag | None = None
-    targets: list[Id] = []
-    dice: Annotated[list[DieData], Field(min_length=1, max_length=MOST_DICE)]
-    modifiers: Annotated[list[ModifierData], Field(max_length=100)] = []
+    targets: Ids = []
+    dice: Annotated[list[DieData], at_most(MOST_DICE, at_least=1)]
+    modifiers: Annotated[list[ModifierData], at_most(100)] = []
     total: Annotated[float, Field(ge=-1e6, le=1e6)]
     ap: Annotated[int, Field(ge=0, le=1000)] | None = None
     reroll: bool = False
-    whisper: list[UserData] = []
+    whisper: Users = []
     to_every_gm: bool = False
     blind: bool = False
 
@@ -173,21 +192,21 @@ class RollMessage(Message):
 class Examination(Message):
     """What the speaking tab saw when a GM typed `/sb doctor`."""
 
-    versions: dict[Text, Text] = {}
-    modules: list[Text] = []
+    versions: TextByText = {}
+    modules: Texts = []
     found: int = 0
-    missing: list[Text] = []
-    no_sample: list[Text] = []
-    heard: list[Text] = []
-    unheard: list[Text] = []
-    errors: list[Text] = []
+    missing: Texts = []
+    no_sample: Texts = []
+    heard: Texts = []
+    unheard: Texts = []
+    errors: Texts = []
     deals_itself: bool = False
     path: int | None = None
     """How many places Foundry makes of a straight move of three squares."""
     # Read apart, since what is wrong with them is the answer.
-    token: dict[str, Any] | None = None
-    roll: dict[str, Any] | None = None
-    module_rolls: list[dict[str, Any]] = []
+    token: Unread | None = None
+    roll: Unread | None = None
+    module_rolls: Annotated[list[Unread], at_most(10)] = []
     """The latest card of each roll module."""
 
 
@@ -196,8 +215,8 @@ class CommandMessage(Message):
     user: UserData
     text: Text
     scene: Id | None = None
-    selected: list[Id] = []
-    targeted: list[Id] = []
+    selected: Ids = []
+    targeted: Ids = []
     examination: Examination | None = None
 
 

@@ -1,14 +1,15 @@
 """From the module's messages to the referee's events."""
 
-from collections.abc import Iterable
 from typing import assert_never
 
 from savage_bridge.foundry import messages
+from savage_bridge.foundry.board_changes import character_events, scene_events, token_events, wall_events
+from savage_bridge.foundry.bounds import Unreadable
 from savage_bridge.foundry.combats import combat_events
 from savage_bridge.foundry.roll_modules.events import module_roll_events
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
-from savage_bridge.foundry.scenes import character_of, figure_of, place_of, scene_of, wall_of
+from savage_bridge.foundry.scenes import place_of
 from savage_rules.board import Scene
 from savage_rules.figure import Figure
 from savage_rules.record import replace
@@ -25,28 +26,17 @@ def events_of(message: messages.Observation | ModuleRollMessage, state: State) -
     board = state.board
     match message:
         case messages.SceneMessage():
-            scene = scene_of(message)
-            figures, troubles = _figures((token, scene) for token in message.tokens)
-            known = {figure for figure in board.figures if board.figures[figure].scene == scene.id}
-            same = board.scenes.get(scene.id) == scene and known == {figure.id for figure in figures}
-            if same and all(board.figures[figure.id] == figure for figure in figures):
-                return []
-            return [events.SceneSeen(scene=scene, figures=figures), *troubles]
+            return scene_events(message, board)
         case messages.TokensMessage():
-            figures, troubles = _figures(
-                (t, board.scenes[t.scene]) for t in message.tokens if t.scene in board.scenes
-            )
-            changed = tuple(figure for figure in figures if board.figures.get(figure.id) != figure)
-            return [events.FiguresSeen(figures=changed, echo=message.echo), *troubles] if changed else []
+            return token_events(message, board)
         case messages.CharactersMessage():
-            return _characters(message, state)
+            return character_events(message, board)
         case messages.SceneDeletedMessage():
             return [events.SceneGone(scene=message.id)]
         case messages.TokenDeletedMessage():
             return [events.FigureGone(figure=message.uuid)]
         case messages.WallsMessage():
-            walls = {**{wall.id: wall_of(wall) for wall in message.changed}, **dict.fromkeys(message.deleted)}
-            return [events.WallsSeen(scene=message.scene, walls=walls)]
+            return wall_events(message, board)
         case messages.CombatsMessage():
             return combat_events(message, state)
         case messages.MoveMessage():
@@ -68,36 +58,20 @@ def events_of(message: messages.Observation | ModuleRollMessage, state: State) -
             assert_never(message)
 
 
-def _figures(
-    tokens: Iterable[tuple[messages.TokenData, Scene]],
-) -> tuple[tuple[Figure, ...], list[events.Event]]:
-    read = [figure_of(token, scene) for token, scene in tokens]
-    troubles: list[events.Event] = [
-        events.Trouble(what="sheet", subject=f.name) for f, unread in read if unread
-    ]
-    return tuple(figure for figure, _ in read), troubles
-
-
-def _characters(message: messages.CharactersMessage, state: State) -> list[events.Event]:
-    read, known = [(data.name, character_of(data)) for data in message.characters], state.board.characters
-    figures = {figure.id: figure for _, figure in read if figure}
-    if (figures if message.whole else {**known, **figures}) == known:
-        return []
-    seen = events.CharactersSeen(figures=tuple(figures.values()), whole=message.whole, echo=message.echo)
-    return [seen, *(events.Trouble(what="sheet", subject=name) for name, figure in read if not figure)]
-
-
 def _move(message: messages.MoveMessage, state: State) -> list[events.Event]:
     figure = state.board.figures.get(message.token)
     if not figure:
         return []
     scene = state.board.scenes[figure.scene]
-    origin, *places = (place_of(waypoint, scene) for waypoint in message.path)
+    path = [waypoint for waypoint in message.path if isinstance(waypoint, messages.Waypoint)]
+    if len(path) < len(message.path):
+        return _odd_move(figure, message.path[-1], scene)
+    origin, *places = (place_of(waypoint, scene) for waypoint in path)
     if message.method == "undo":
         return [events.MoveUndone(figure=figure.id, origin=origin, to=places[-1])]
     resized = (origin.width, origin.length) != (places[-1].width, places[-1].length)
     steps = list[events.Step]()
-    for waypoint, place in zip(message.path[1:], places, strict=True):
+    for waypoint, place in zip(path[1:], places, strict=True):
         if place != (steps[-1].to if steps else origin):
             placed = waypoint.teleport or message.method in _PLACING_METHODS
             how: events.How = (
@@ -108,3 +82,11 @@ def _move(message: messages.MoveMessage, state: State) -> list[events.Event]:
         return [events.Moved(figure=figure.id, origin=origin, steps=tuple(steps))]
     moved = replace(figure, place=places[-1])
     return [events.FiguresSeen(figures=(moved,), echo=True)] if moved != figure else []
+
+
+def _odd_move(figure: Figure, end: messages.Waypoint | Unreadable, scene: Scene) -> list[events.Event]:
+    """Follow the token without a ruling, or leave it out if even its last place cannot be read."""
+    if isinstance(end, Unreadable):
+        return [events.FigureGone(figure=figure.id), events.Trouble(what="token", subject=figure.name)]
+    moved = replace(figure, place=place_of(end, scene))
+    return [events.FiguresSeen(figures=(moved,), echo=True), events.Trouble(what="move", subject=figure.name)]

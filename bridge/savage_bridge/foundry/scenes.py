@@ -1,6 +1,8 @@
 """Scenes, walls and tokens, from pixels to squares."""
 
+import hashlib
 import math
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import ValidationError
@@ -14,6 +16,7 @@ from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
 from savage_rules.record import replace
+from savage_rules.sheet import Sheet
 
 WIDEST_FIGURE = 20
 
@@ -26,7 +29,27 @@ _DIAGONALS: dict[int, Diagonals] = {0: "1", 1: "exact", 2: "1.5", 3: "2", 4: "1-
 _SIGHT: dict[int, Literal["limited", "blocked"]] = {10: "limited", 20: "blocked"}
 
 
+class SheetReader:
+    """Reads each distinct actor of one message once, since a crowd is mostly copies."""
+
+    def __init__(self) -> None:
+        self._read: dict[bytes, tuple[Sheet, frozenset[str]] | None] = {}
+
+    def read(self, data: Mapping[str, object]) -> tuple[Sheet, frozenset[str]] | None:
+        """Return the actor's sheet and statuses, or None if they cannot be read."""
+        key = hashlib.blake2b(repr({**data, "id": None}).encode()).digest()
+        if key not in self._read:
+            try:
+                actor = Actor.model_validate(data)
+            except ValidationError:
+                self._read[key] = None
+            else:
+                self._read[key] = read_sheet(actor), frozenset(actor.statuses)
+        return self._read[key]
+
+
 def scene_of(message: SceneMessage) -> Scene:
+    walls = {wall.id: wall_of(wall) for wall in message.walls if isinstance(wall, WallData)}
     return Scene(
         id=message.id,
         name=message.name,
@@ -36,7 +59,7 @@ def scene_of(message: SceneMessage) -> Scene:
         if message.width and message.height
         else None,
         squares_high=message.grid.distance,
-        walls=Walls(unit=round(message.grid.size), by_id={wall.id: wall_of(wall) for wall in message.walls}),
+        walls=Walls(unit=round(message.grid.size), by_id=walls),
     )
 
 
@@ -66,7 +89,7 @@ def place_of(position: Position, scene: Scene) -> Place:
     )
 
 
-def figure_of(token: TokenData, scene: Scene) -> tuple[Figure, bool]:
+def figure_of(token: TokenData, scene: Scene, sheets: SheetReader | None = None) -> tuple[Figure, bool]:
     """The figure, and whether it should have had a sheet that could not be read."""
     place, hidden = place_of(token.position, scene), token.hidden or token.disposition == _SECRET
     prop = Figure(
@@ -81,27 +104,27 @@ def figure_of(token: TokenData, scene: Scene) -> tuple[Figure, bool]:
     is_scenery = max(token.position.width, token.position.height) > WIDEST_FIGURE
     if is_scenery or not token.actor or token.actor.get("type") not in TYPES_WITH_SHEETS:
         return prop, False
-    try:
-        actor = Actor.model_validate(token.actor)
-    except ValidationError:
+    read = (sheets or SheetReader()).read(token.actor)
+    if not read:
         return prop, True
+    sheet, statuses = read
     figure = Figure(
         id=token.uuid,
         scene=scene.id,
         name=token.name,
         side=_side(token),
         place=place,
-        character=actor.id,
+        character=str(token.actor.get("id") or ""),
         owners=tuple(token.owners),
         hidden=hidden,
-        statuses=frozenset(actor.statuses),
-        sheet=read_sheet(actor),
+        statuses=statuses,
+        sheet=sheet,
         is_copy=not token.linked and token.actor.get("type") != "character",
     )
     return figure, False
 
 
-def character_of(data: CharacterData) -> Figure | None:
+def character_of(data: CharacterData, sheets: SheetReader | None = None) -> Figure | None:
     """None where the sheet cannot be read."""
     token = TokenData(
         uuid=data.uuid,
@@ -111,7 +134,7 @@ def character_of(data: CharacterData) -> Figure | None:
         owners=data.owners,
         actor=data.actor,
     )
-    figure, _ = figure_of(token, Scene(id=OFF_MAP))
+    figure, _ = figure_of(token, Scene(id=OFF_MAP), sheets)
     return replace(figure, side="heroes") if figure.has_sheet else None
 
 

@@ -6,7 +6,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from savage_bridge.foundry.messages import ModifierData
+from savage_bridge.foundry.bounds import FEW_KEYS, Name, at_most
+from savage_bridge.foundry.messages import ModifierData, Text
+
+MOST_ITEMS = 2_000
 
 
 def _rounded_down(value: object) -> object:
@@ -18,6 +21,7 @@ Sides = Annotated[int, Field(ge=1, le=100), BeforeValidator(_rounded_down)]
 Small = Annotated[int, Field(ge=-1000, le=1000), BeforeValidator(_rounded_down)]
 Shots = Annotated[int, Field(ge=-1000, le=10**9)]
 Squares = Annotated[float, Field(ge=0, le=10_000)]
+Modifiers = Annotated[tuple[ModifierData, ...], at_most(200)]
 
 
 class Data(BaseModel):
@@ -25,12 +29,10 @@ class Data(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_unset(cls, data: Any) -> Any:
-        return (
-            {key: value for key, value in data.items() if value is not None}
-            if isinstance(data, dict)
-            else data
-        )
+    def _blank_is_unset(cls, data: Any) -> Any:
+        if isinstance(data, dict) and (None in data.values() or "" in data.values()):
+            return {key: value for key, value in data.items() if value is not None and value != ""}
+        return data
 
 
 class DieData(Data):
@@ -41,7 +43,7 @@ class DieData(Data):
 class TraitData(Data):
     die: DieData = DieData()
     wild_die: Annotated[DieData, Field(alias="wild-die")] = DieData(sides=6)
-    effects: list[ModifierData] = []
+    effects: Modifiers = ()
 
 
 class Counter(Data):
@@ -71,7 +73,7 @@ class Stats(Data):
     toughness: Toughness = Toughness()
     scale: Small = 0
     speed: OldSpeed = OldSpeed()
-    global_mods: dict[str, list[ModifierData]] = {}
+    global_mods: Annotated[dict[str, Modifiers], FEW_KEYS] = Field(default_factory=dict)
 
 
 class RunningData(Data):
@@ -81,7 +83,7 @@ class RunningData(Data):
 
 class PaceData(Data):
     default: Squares | None = None
-    base: str = "ground"
+    base: Text = "ground"
     ground: Squares | None = None
     fly: Squares | None = None
     swim: Squares | None = None
@@ -96,36 +98,36 @@ class Encumbrance(Data):
 
 class Details(Data):
     auto_calc_parry: bool = True
-    parry_base_swid: str = ""
+    parry_base_swid: Text = ""
     encumbrance: Encumbrance = Encumbrance()
 
 
 class ActorSystem(Data):
-    attributes: dict[str, TraitData]
+    attributes: Annotated[dict[str, TraitData], FEW_KEYS]
     stats: Stats
     pace: PaceData | None = None
     wounds: Counter = Counter()
     fatigue: Counter = Counter()
     wounds_or_fatigue: Counter = Counter()
     bennies: Counter = Counter()
-    power_points: dict[str, Any] = {}
+    power_points: Annotated[dict[str, Any], FEW_KEYS] = Field(default_factory=dict)
     details: Details = Details()
     encumbered: bool = False
 
 
 class Actions(Data):
-    trait: str = ""
-    trait_mod: float | str = 0
-    dmg_mod: float | str = 0
+    trait: Text = ""
+    trait_mod: float | Text = 0
+    dmg_mod: float | Text = 0
 
 
 class ItemSystem(TraitData):
-    swid: str = ""
-    attribute: str = ""
+    swid: Text = ""
+    attribute: Text = ""
     equip_status: int = 1
     range_type: int | None = None
-    range: float | str = ""
-    damage: str = ""
+    range: float | Text = ""
+    damage: Text = ""
     trademark: Small = 0
     ap: Small = 0
     shots: Shots = 0
@@ -135,22 +137,21 @@ class ItemSystem(TraitData):
 
 
 class Item(Data):
-    id: str
-    type: str
-    name: str
+    id: Text
+    type: Text
+    name: Name = ""
     system: ItemSystem = ItemSystem()
 
 
 class Settings(Data):
     enable_wound_pace: bool = True
     apply_encumbrance: bool = False
-    parry_base_swid: str = ""
+    parry_base_swid: Text = ""
 
 
 class Actor(Data):
-    id: str = ""
     is_wildcard: bool = False
-    statuses: list[str] = []
+    statuses: Annotated[tuple[Text, ...], at_most(500)] = ()
     system: ActorSystem
-    items: list[Item] = []
+    items: Annotated[tuple[Item, ...], at_most(MOST_ITEMS)] = ()
     settings: Settings = Settings()

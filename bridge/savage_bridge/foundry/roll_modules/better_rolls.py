@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, Field, ValidationError
 
+from savage_bridge.foundry.bounds import at_most
 from savage_bridge.foundry.messages import Message, Text
 from savage_bridge.foundry.mistakes import fields_at_fault
 from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
@@ -37,8 +38,8 @@ class _Modifier(Message):
 
 
 class _Roll(Message):
-    dice: Annotated[list[_Die], Field(min_length=1, max_length=50)]
-    modifiers: Annotated[list[_Modifier], Field(max_length=100)]
+    dice: Annotated[list[_Die], at_most(50, at_least=1)]
+    modifiers: Annotated[list[_Modifier], at_most(100)]
     is_fumble: bool | None = False
 
 

@@ -1,10 +1,10 @@
 """A roll module's chat message, as our module forwards it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from savage_bridge.foundry.messages import Id, Message, Text, UserData
+from savage_bridge.foundry.messages import Id, Ids, Message, Text, TextByText, Unread, UserData, Users
 
 
 class TraitName(Message):
@@ -37,16 +37,16 @@ class ModuleRollMessage(Message):
     trait: TraitName | None = None
     item: UsedItem | None = None
     vehicle: bool = False
-    targets: list[Id] = Field(default_factory=list)
+    targets: Ids = Field(default_factory=list)
     attempt: Annotated[int, Field(ge=0)] = 0
     """Above 0 for a reroll."""
     late: bool = False
     """The roll has been reported, and this adds its target."""
     # Read apart, by `better_rolls.py`, so that an odd roll still gets advice.
-    roll: dict[str, Any] | None = None
-    labels: dict[Text, Text] = Field(default_factory=dict)
+    roll: Unread | None = None
+    labels: TextByText = Field(default_factory=dict)
     """Translation keys, by their text in the roller's language."""
-    whisper: list[UserData] = Field(default_factory=list)
+    whisper: Users = Field(default_factory=list)
     to_every_gm: bool = False
     blind: bool = False
 
