@@ -84,6 +84,9 @@ export interface TokenData {
   position: Position;
   hidden?: boolean;
   disposition?: number;
+  /**
+   * @maxItems 2000
+   */
   owners?: string[];
   linked?: boolean;
   actor?: {
@@ -109,6 +112,9 @@ export interface WallData {
   sight?: number;
   door?: number;
   ds?: number;
+  /**
+   * @maxItems 2000
+   */
   levels?: string[];
 }
 export interface SceneDeletedMessage {
@@ -150,6 +156,9 @@ export interface CharactersMessage {
 export interface CharacterData {
   uuid: string;
   name: string;
+  /**
+   * @maxItems 2000
+   */
   owners?: string[];
   actor: {
     [k: string]: unknown;
@@ -207,8 +216,12 @@ export interface RollMessage {
   user: UserData;
   kind: "trait" | "running" | "damage";
   token?: string | null;
+  unlinked?: boolean;
   actor?: string | null;
   tag?: RollTag | null;
+  /**
+   * @maxItems 2000
+   */
   targets?: string[];
   /**
    * @minItems 1
@@ -222,6 +235,9 @@ export interface RollMessage {
   total: number;
   ap?: number | null;
   reroll?: boolean;
+  /**
+   * @maxItems 1000
+   */
   whisper?: UserData[];
   to_every_gm?: boolean;
   blind?: boolean;
@@ -234,6 +250,9 @@ export interface RollTag {
   name?: string;
   swid?: string;
   weapon?: string | null;
+  /**
+   * @maxItems 2000
+   */
   targets?: string[];
   labels?: {
     [k: string]: string;
@@ -280,6 +299,9 @@ export interface ModuleRollMessage {
   trait?: TraitName | null;
   item?: UsedItem | null;
   vehicle?: boolean;
+  /**
+   * @maxItems 2000
+   */
   targets?: string[];
   attempt?: number;
   late?: boolean;
@@ -289,6 +311,9 @@ export interface ModuleRollMessage {
   labels?: {
     [k: string]: string;
   };
+  /**
+   * @maxItems 1000
+   */
   whisper?: UserData[];
   to_every_gm?: boolean;
   blind?: boolean;
@@ -306,7 +331,13 @@ export interface CommandMessage {
   user: UserData;
   text: string;
   scene?: string | null;
+  /**
+   * @maxItems 2000
+   */
   selected?: string[];
+  /**
+   * @maxItems 2000
+   */
   targeted?: string[];
   examination?: Examination | null;
 }
@@ -317,12 +348,30 @@ export interface Examination {
   versions?: {
     [k: string]: string;
   };
+  /**
+   * @maxItems 1000
+   */
   modules?: string[];
   found?: number;
+  /**
+   * @maxItems 1000
+   */
   missing?: string[];
+  /**
+   * @maxItems 1000
+   */
   no_sample?: string[];
+  /**
+   * @maxItems 1000
+   */
   heard?: string[];
+  /**
+   * @maxItems 1000
+   */
   unheard?: string[];
+  /**
+   * @maxItems 1000
+   */
   errors?: string[];
   deals_itself?: boolean;
   path?: number | null;
@@ -332,6 +381,9 @@ export interface Examination {
   roll?: {
     [k: string]: unknown;
   } | null;
+  /**
+   * @maxItems 10
+   */
   module_rolls?: {
     [k: string]: unknown;
   }[];

@@ -7,7 +7,7 @@ from html import escape
 from markupsafe import Markup
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, translate
+from savage_bridge.chat.language import N_, name_in, translate
 from savage_bridge.chat.secrecy import UNKNOWN
 from savage_rules.grid.diagonals import tidy
 from savage_rules.referee.rulings import Numbered
@@ -47,6 +47,10 @@ def ask(
 
 
 def adjust(language: str, ruling: Numbered, values: Mapping[str, float], fields: Iterable[str]) -> Markup:
-    choices = {field: words.field_name(language, field, ruling) for field in fields}
+    own = {one.key: one.names for one in getattr(ruling, "weighed", ()) if one.names}
+    choices = {
+        field: name_in(language, own[field]) if field in own else words.field_name(language, field)
+        for field in fields
+    }
     now = {field: "" if values[field] == UNKNOWN else tidy(float(values[field])) for field in choices}
     return ask(translate(language, _ADJUST), ruling, choices, values=now)

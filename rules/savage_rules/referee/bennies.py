@@ -1,5 +1,6 @@
 """Rerolls. Each is another try of the same ruling, which keeps its overrides."""
 
+from savage_rules.campaign.crews import is_crew
 from savage_rules.dice import Throw, roll_die
 from savage_rules.figure import SHAKEN, Figure
 from savage_rules.modifiers import Modifiers, total_of
@@ -26,6 +27,8 @@ Rerollable = Attack | TraitRoll | MadnessRoll | Sailing | Damage
 
 def benny(desk: Desk, user: User, command: Benny) -> None:
     roll = _chosen(desk, user, command)
+    if is_crew(roll.by.id):
+        raise Refused("no_bennies", name=roll.by.name)
     figure = desk.own_figure(user, roll.by.id)
     if bar := bar_to_reroll(desk.state, roll):
         name = roll.on.name if bar == "soaked_already" and isinstance(roll, Attack | Damage) else figure.name
