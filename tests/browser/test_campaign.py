@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.refereed import cards, click, light_is, sit_down
+from tests.browser.refereed import answer_dialog, cards, click, light_is, sit_down
 
 GIVE_BLOCK = """const change = { key: "system.stats.parry.value", value: 1, mode: 2, type: "add" };
 const changes = game.release.generation < 14 ? { changes: [change] } : { system: { changes: [change] } };
@@ -90,3 +90,43 @@ async def test_casting_and_the_party_with_no_map_in_russian(page, server):
     await order(gm, "glow отряд 6,5", "glow", "0 → 1 · раздражительность")
     await gm.until("game.actors.getName('Альдо').statuses.has('madness_1')")
     await order(player, "ledger", "ledger", "Альдо 1 · раздражительность Мира 0")
+
+
+async def test_the_captains_roll_the_crew_and_a_shared_week_across_a_restart(page, server):
+    table = await sit_down(page, server, lang="ru", fight=0)
+    gm, player = table.gm, table.player
+    await gm.say("/sb rules glow.crew_rolls вкл")
+    ship = "судно Чайка среднее судно нужно=4 команда=к6:3,Мира капитан=Альдо"
+    await order(gm, ship, "ship", "4 из 4")
+    server.queue_dice(2, 3, 2, 3)
+    await order(player, "sail", "sailing", "Провал")
+    server.queue_dice(5, 1, 5, 1, 2, 3)
+    await order(gm, "плавание 16 дней бросок", "voyage", "Команда судна «Чайка»")
+    await order(gm, "журнал", "ledger", "Команда судна «Чайка» 1 · раздражительность")
+    server.queue_dice(5, 90, 3)
+    await order(gm, "груз хороший", "cargo", "500 коггов")
+    await order(gm, "найти Мира частую", "search", "День 31")
+
+    await server.restart()
+    await light_is(gm, "down")
+    await light_is(gm, "speaking")
+    await order(gm, "voyage 3 sailed", "refusal", "уже задала длительность #3")
+    server.queue_dice(5, 4)
+    await order(player, "продать Альдо хлам вместе", "sale", "Вместе")
+    server.queue_dice(5, 5)
+    await click(cards(player, "sailing"), "Фишка: переброс")
+    await expect(cards(player, "voyage")).to_contain_text("16 × 1 Дни 16")
+    await expect(cards(player, "sale")).to_contain_text("День 23")
+    await order(gm, "журнал", "ledger", "Команда судна «Чайка» 0")
+
+
+async def test_adjust_takes_no_value_from_its_reason(page, server):
+    gm = (await sit_down(page, server)).gm
+    server.queue_dice(3, 2)
+    await order(gm, "roll Aldo spirit", "trait", "Failure 3")
+    await click(cards(gm, "trait"), "Adjust…")
+    await answer_dialog(gm, "other", "", "2 dogs help")
+    await expect(gm.dialog.get_by_role("button", name="Apply")).to_be_disabled()
+    await expect(gm.dialog.locator("[name=reason]")).to_have_value("2 dogs help")
+    await answer_dialog(gm, "other", 1, '2 "dogs" help')
+    await expect(cards(gm, "trait").locator(".sb-override")).to_have_text('GM Other: 0 → +1 2 "dogs" help')
