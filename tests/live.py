@@ -1,5 +1,6 @@
 """The real server, on a free loopback port, with dice that a test can fix."""
 
+from aiohttp import web
 from click.testing import CliRunner
 
 from savage_bridge.cli import main
@@ -21,6 +22,11 @@ class QueuedDice(SecureDice):
         return face
 
 
+@web.middleware
+async def _without_link(request, handler):
+    return web.Response(status=503) if request.path == "/ws" else await handler(request)
+
+
 class Server:
     def __init__(self, data_dir):
         self.data_dir = data_dir
@@ -33,12 +39,14 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    async def start(self):
+    async def start(self, *, link=True):
+        """Without its link it is down for the module, but still serves the practice table's pages."""
         self.database = open_database(self.data_dir)
         self.credentials = Credentials(self.database)
-        self._runner = await listen(
-            make_app(self.database, self.dice, ["bridge.test"], self.rule_files), "127.0.0.1", self.port
-        )
+        app = make_app(self.database, self.dice, ["bridge.test"], self.rule_files)
+        if not link:
+            app.middlewares.append(_without_link)
+        self._runner = await listen(app, "127.0.0.1", self.port)
         self.port = self._runner.addresses[0][1]
 
     async def stop(self):
@@ -47,9 +55,9 @@ class Server:
             self.database.close()
             self._runner = None
 
-    async def restart(self):
+    async def restart(self, *, link=True):
         await self.stop()
-        await self.start()
+        await self.start(link=link)
 
     def queue_dice(self, *faces):
         self.dice.faces += faces

@@ -109,3 +109,16 @@ async def test_serve_takes_a_tables_rules_and_refuses_a_broken_file(launch, tmp_
     (tmp_path / "r.toml").write_text("gang_up.cap = 1")
     url, code = await banner(await launch("serve", "--port", "0", "--rules", f"w={tmp_path / 'r.toml'}"))
     assert "up to +1" in text_of(await (await Client.open(url, hello(code=code))).event(command("/sb help")))
+
+
+async def test_pair_prints_the_address_of_the_server_that_is_running(launch):
+    async def printed(*flags):
+        return (await (await launch("pair", *flags)).communicate())[0].decode()
+
+    process = await launch("serve", "--port", "0")
+    url, _ = await banner(process)
+    assert re.findall(r"http://[\d.:]+", await printed()) == [url] * 3
+    assert "http://127.0.0.1:9/login" in await printed("--port", "9")
+    process.kill()
+    await process.wait()
+    assert "http://127.0.0.1:8730/login" in await printed()

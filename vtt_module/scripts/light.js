@@ -15,10 +15,13 @@ export function createLight(onClick) {
   ui.players?.element?.prepend(button);
 }
 
-/** @param {LightState} state */
-export function showLight(state) {
+/**
+ * @param {LightState} state
+ * @param {string} [trouble] what is wrong with the server's journal
+ */
+export function showLight(state, trouble) {
   if (!light) return;
   light.dataset.state = state;
-  light.textContent = text(`light.${state}`);
-  light.title = text(`status.${state}`);
+  light.textContent = text(trouble ? "light.journal" : `light.${state}`);
+  light.title = trouble || text(`status.${state}`);
 }

@@ -1,7 +1,8 @@
 // The lasting connection of a paired GM's tab. It reconnects for ever, and resends what was not acknowledged.
 
 import { Backlog } from "./backlog.js";
-import { notify } from "./common.js";
+import { BrowserStore } from "./browser-store.js";
+import { notify, text } from "./common.js";
 import { explain } from "./reach.js";
 import { openSocket } from "./socket.js";
 
@@ -10,15 +11,25 @@ import { openSocket } from "./socket.js";
 /** @typedef {{address: string, worldKey: string, token: string}} Pairing */
 
 const RETRY_MS = [250, 500, 1000, 2000, 4000];
+// Longer than any retry, so that the tab which kept the events of a gap is back before its standby.
+const STANDBY_DELAY_MS = 5000;
 const NUDGE_MS = 1000;
 const LARGEST_FRAME = 16 * 1024 * 1024;
 const FINAL_ERRORS = ["bad_token", "not_gm", "module_too_old", "server_too_old"];
+const JOURNAL_ERRORS = ["storage", "journal_behind"];
 
 export class Link {
   /** @type {LinkState} */
   state = "unpaired";
   /** @type {Mode} */
   mode = { type: "mode", paused: false, asks_recovery: false };
+  /** The edition of the server's journal. */
+  edition = 0;
+  /** What the server last said is wrong with its journal, while that is why the link is down. */
+  journalTrouble = "";
+  /** @type {BrowserStore | undefined} */
+  #store;
+  #wasStandby = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Pairing | undefined} */
@@ -57,11 +68,18 @@ export class Link {
     this.#pairing = pairing;
     this.#triedAt = Date.now();
     if (this.state !== "down") this.#become("down");
+    const store = this.#store ?? this.#takeOverFromEarlierPage(pairing);
+    let trouble = "";
     try {
       const { address, worldKey, token } = pairing;
-      this.#socket = openSocket(address, worldKey, { token, tab: this.#tab }, (frame) =>
-        this.#receive(frame),
-      );
+      /** @param {Frames["from_server"]} frame */
+      const onFrame = (frame) => {
+        if (frame.type === "error" && JOURNAL_ERRORS.includes(frame.code))
+          trouble = text(`error.${frame.code}`, { message: frame.message });
+        this.#receive(frame);
+      };
+      const secret = { token, tab: this.#tab, reached: store.reached };
+      this.#socket = openSocket(address, worldKey, secret, onFrame, this.#wasStandby ? STANDBY_DELAY_MS : 0);
     } catch {
       // The browser forbids it outright, so trying again would not help.
       explain(pairing.address).then(([why = ""]) =>
@@ -70,8 +88,10 @@ export class Link {
       return;
     }
     this.#socket.onclose = () => {
-      if (this.state === "speaking") this.#backlog.linkLost();
-      if (this.state !== "down") this.#become("down");
+      this.journalTrouble = trouble;
+      this.#wasStandby ||= this.state === "standby";
+      this.#loseLink();
+      this.#become("down");
       const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
       this.#retry = window.setTimeout(() => this.connect(pairing), wait);
     };
@@ -80,9 +100,16 @@ export class Link {
   /** @param {"unpaired" | "down"} state */
   disconnect(state) {
     this.#drop();
-    this.#backlog.clear();
+    this.#loseLink();
     this.#pairing = undefined;
-    if (state === "unpaired") this.#doneUpTo = 0;
+    this.#wasStandby = false;
+    this.journalTrouble = "";
+    if (state === "unpaired") {
+      this.#backlog.clear();
+      this.#store?.keep(null);
+      this.#store = undefined;
+      this.#doneUpTo = 0;
+    }
     // A write that Foundry never answered must not hold up the next connection's.
     this.#work = Promise.resolve();
     this.#lastError = "";
@@ -102,6 +129,12 @@ export class Link {
     }
     this.#backlog.add(id, frame);
     if (this.state === "speaking") this.#socket?.send(frame);
+    else this.#store?.keep(this.#backlog.saved());
+  }
+
+  /** The page is going, and the next must know what the server has not acknowledged. */
+  leave() {
+    if (this.forwarding) this.#store?.keep(this.#backlog.saved());
   }
 
   /** A hidden tab's timers may run only once a minute, so whatever happens at the table also prompts a try. */
@@ -112,14 +145,16 @@ export class Link {
 
   /** @param {Frames["from_server"]} frame */
   #receive(frame) {
-    // A journal that was put back from a copy counts from further back.
-    if (frame.type === "welcome") this.#doneUpTo = Math.min(this.#doneUpTo, frame.seq);
-    else if (frame.type === "role") this.#takeRole(frame.speaker);
+    if (frame.type === "welcome") {
+      // A journal that was put back from a copy counts from further back.
+      this.#doneUpTo = (frame.edition ?? 0) === this.edition ? Math.min(this.#doneUpTo, frame.seq) : 0;
+      this.edition = frame.edition ?? 0;
+    } else if (frame.type === "role") this.#takeRole(frame.speaker);
     else if (frame.type === "mode") {
       this.mode = frame;
       this.#onMode();
     } else if (frame.type === "ack") {
-      this.#backlog.settle(frame.id);
+      this.#backlog.settle(frame.id, frame.seq);
       this.#failures = 0;
       this.#lastError = "";
     } else if (frame.type === "effects") this.#carryOut(frame);
@@ -127,10 +162,26 @@ export class Link {
       this.#backlog.settle(frame.id ?? "");
       if (FINAL_ERRORS.includes(frame.code)) {
         this.#drop();
+        this.#loseLink();
         this.#become("refused");
       }
       if (!frame.id) this.#complain(frame.code, frame.message);
     }
+    if ("seq" in frame && frame.seq) this.#store?.reach({ edition: this.edition, seq: frame.seq });
+  }
+
+  /** @param {Pairing} pairing */
+  #takeOverFromEarlierPage(pairing) {
+    this.#store = new BrowserStore(pairing);
+    const saved = this.#store.backlog;
+    if (saved) this.#backlog.restore(saved);
+    return this.#store;
+  }
+
+  #loseLink() {
+    if (this.state !== "speaking") return;
+    this.#backlog.linkLost();
+    this.#store?.keep(this.#backlog.saved());
   }
 
   /**
@@ -148,7 +199,10 @@ export class Link {
       this.#failures = 0;
       this.#backlog.clear();
     }
-    const backlog = this.#backlog.linkBack();
+    this.#wasStandby = false;
+    this.journalTrouble = "";
+    this.#store?.keep(null);
+    const backlog = this.#backlog.linkBack(this.edition);
     if (backlog) this.#socket?.send(backlog);
     this.#become(speaker ? "speaking" : "standby");
   }

@@ -1,8 +1,10 @@
 // Savage Bridge: this module forwards and carries out. The server does the judging.
 
+import { registerBrowserStore } from "./browser-store.js";
 import { watchChat } from "./chat.js";
 import { MODULE_ID, notify, text } from "./common.js";
 import { listenForHooks } from "./doctor.js";
+import { followEdition, registerEdition } from "./editions.js";
 import { carryOut } from "./effects.js";
 import { Forwarder, tokensOf } from "./forwarder.js";
 import { createLight, showLight } from "./light.js";
@@ -21,28 +23,38 @@ const link = new Link(onLinkState, onMode, (batch) => carryOut(batch, forwarder,
 /** @type {Forwarder} */
 const forwarder = new Forwarder(link);
 /** @type {Relay} */
-const relay = new Relay(link, forwarder, () => showLight(lightState()));
+const relay = new Relay(link, forwarder, updateLight);
 let wasSpeaking = false;
 let owedWelcome = false;
+let sentBoard = false;
 
 /** @param {import("./link.js").LinkState} state */
 function onLinkState(state) {
   const speaking = state === "speaking";
+  // A page that was loaded during a gap must show the server the board before it reports changes to it.
+  if (speaking || (link.forwarding && !sentBoard)) {
+    sentBoard = true;
+    forwarder.resync();
+  }
   if (speaking) {
     relay.othersMode = null;
-    forwarder.resync();
+    followEdition(link.edition).catch((error) => notify("error", "error.effect", { message: String(error) }));
     if (owedWelcome)
       forwarder.send({ type: "paired", scene: (game.scenes.viewed ?? game.scenes.active)?.id });
     owedWelcome = false;
   }
   if (speaking !== wasSpeaking) relay.announce();
   wasSpeaking = speaking;
-  showLight(lightState());
+  updateLight();
 }
 
 function onMode() {
   if (link.state === "speaking") relay.announce();
-  showLight(lightState());
+  updateLight();
+}
+
+function updateLight() {
+  showLight(lightState(), link.journalTrouble);
 }
 
 /** @returns {import("./light.js").LightState} */
@@ -76,7 +88,8 @@ async function pair(address, code) {
 
 /** @param {{address: string, code: string}} [before] */
 async function openPairing(before) {
-  const answer = await askForCode(text(`status.${lightState()}`), link.state === "down", before);
+  const status = link.journalTrouble || text(`status.${lightState()}`);
+  const answer = await askForCode(status, link.state === "down" && !link.journalTrouble, before);
   if (answer === "unpair") {
     await savePairing(undefined);
     link.disconnect("unpaired");
@@ -86,6 +99,8 @@ async function openPairing(before) {
 Hooks.once("init", () => {
   listenForHooks();
   registerPairingSettings();
+  registerBrowserStore();
+  registerEdition();
   tagRolls();
   // The chat log is first drawn before `ready`.
   watchChat(
@@ -118,6 +133,7 @@ Hooks.once("ready", () => {
     Hooks.on(hook, () => link.nudge());
   }
   document.addEventListener("visibilitychange", () => link.nudge());
+  window.addEventListener("pagehide", () => link.leave());
   relay.listen();
   // A tab that is cut off from Foundry sees nothing, so another must be free to speak.
   game.socket.on("disconnect", () => {

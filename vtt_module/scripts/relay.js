@@ -122,7 +122,7 @@ export class Relay {
       this.#forward(packet, sender);
     } else if (packet.type === "anyone" && speaking) {
       this.announce();
-    } else if (packet.type === "damage_taken" && speaking) {
+    } else if (packet.type === "damage_taken" && this.#link.forwarding) {
       this.#forwarder.send({
         type: "damage_taken",
         user: userData(sender),

@@ -2,7 +2,7 @@
 
 import { userData, versions } from "./common.js";
 
-/** @import { Frames, Hello } from "../types/protocol.js" */
+/** @import { Frames, Hello, Reached } from "../types/protocol.js" */
 
 export const PROTOCOL = 1;
 
@@ -10,10 +10,11 @@ export const PROTOCOL = 1;
  * Throws if the address is not one, or if the browser forbids it outright.
  * @param {string} address the server's http or https address
  * @param {string} worldKey
- * @param {{token: string, tab: string} | {code: string}} secret
+ * @param {{token: string, tab: string, reached: Reached} | {code: string}} secret
  * @param {(frame: Frames["from_server"]) => void} onFrame
+ * @param {number} [delayMs] between opening and the hello
  */
-export function openSocket(address, worldKey, secret, onFrame) {
+export function openSocket(address, worldKey, secret, onFrame, delayMs = 0) {
   const url = new URL(`${address.replace(/\/+$/, "")}/ws`);
   const socket = new WebSocket(url.href.replace(/^http/, "ws"));
   /** @type {Hello} */
@@ -26,7 +27,8 @@ export function openSocket(address, worldKey, secret, onFrame) {
     versions: versions(),
     ...secret,
   };
-  socket.onopen = () => socket.send(JSON.stringify(hello));
+  const greet = () => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(hello));
+  socket.onopen = () => (delayMs ? window.setTimeout(greet, delayMs) : greet());
   socket.onmessage = (message) => onFrame(JSON.parse(message.data));
   return socket;
 }
