@@ -115,7 +115,7 @@ async def test_a_folder_swapped_for_an_older_one_is_noticed_and_the_gm_can_carry
 
 
 async def short_fight(table):
-    """Aldo shakes the orc, which then wounds him, all with the system's own dialogs. It yields at each cut."""
+    """Aldo shakes the orc, which then wounds him, through the system's dialogs. It yields at each cut."""
     gm, player = table.gm, table.player
     await table.queue_dice(5, 1, 3, 3, 6, 1, 5, 5)
     yield

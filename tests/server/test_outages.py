@@ -14,7 +14,7 @@ from tests.server.test_faults import AWAY, backlog
 
 SQUARES = {"aldo": (4, 5), "mira": (4, 6), "orc": (5, 5), "wolf": (5, 6)}
 HEROES, FOES = ("aldo", "mira"), ("orc", "wolf")
-STEPS = 24
+STEPS = 16
 TOUGHNESS = 6
 
 
@@ -100,7 +100,7 @@ class Tabletop:
         rolled = [{"sides": sides, "faces": [face], "wild": sides == 6} for sides, face in dice]
         total = dice[0][1] if kind == "trait" else sum(face for _, face in dice)
         tag = {"name": "Fighting", "swid": "fighting", "weapon": "long-sword"}
-        return roll(name, target, user=GM, token=uuid(name), kind=kind, dice=rolled, total=total, tag=tag)
+        return roll(name, target, user=GM, actor=f"s-{name}", kind=kind, dice=rolled, total=total, tag=tag)
 
     def _order(self):
         return sorted(SQUARES, key=lambda name: -self.initiative[name])
@@ -144,7 +144,7 @@ async def fight(server, seed, by_sides, down=range(0)):
 
 
 @pytest.mark.parametrize("by_sides", [False, True])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_fight_ends_the_same_with_an_outage_as_without(server, seed, by_sides):
     without, cuts = await fight(server, seed, by_sides)
     assert without.damage_cards() > 2

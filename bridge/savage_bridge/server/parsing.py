@@ -15,6 +15,7 @@ LARGE_FRAME = 16 * 1024
 """A longer frame is read, and judged, on another thread."""
 
 _READ_IN_PIECES = 256 * 1024
+_PIECE = 16 * 1024
 _MOST_MISTAKES = 1000
 _LONG_LISTS: dict[str, tuple[type[TokenData | WallData], int]] = {
     "tokens": (TokenData, MOST_TOKENS),
@@ -28,10 +29,8 @@ _LONE_SURROGATE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{
 
 def parse(text: str) -> EventFrame | Backlog | Done | str:
     """Give the frame, or else what is wrong with it."""
-    if len(text) > protocol.LARGEST_FRAME:
-        return f"frame: at most {protocol.LARGEST_FRAME} characters"
-    if len(text) > protocol.MOST_VALUES and sum(map(text.count, ",[{")) > protocol.MOST_VALUES:
-        return f"frame: at most {protocol.MOST_VALUES} values"
+    if limit := _limit_passed(text):
+        return f"frame: at most {limit}"
     try:
         if len(text) > _READ_IN_PIECES:
             return _in_pieces(pauses.loads(mended(text)))
@@ -65,6 +64,24 @@ def release(frame: EventFrame) -> None:
     for _, items in frame.event:
         while isinstance(items, list) and items:
             items.pop()
+
+
+def _limit_passed(text: str) -> str | None:
+    """Name a limit that the text is past. It is only counted, since parsing it is what would cost."""
+    if len(text) > protocol.LARGEST_FRAME:
+        return f"{protocol.LARGEST_FRAME} characters"
+    values = in_a_row = 0
+    for start in range(0, len(text), _PIECE):
+        piece = text[start : start + _PIECE]
+        commas = piece.count(",")
+        values += commas + piece.count("[") + piece.count("{")
+        # The parser pauses only at the end of an object.
+        in_a_row = 0 if "}" in piece else in_a_row + commas
+        if values > protocol.MOST_VALUES:
+            return f"{protocol.MOST_VALUES} values"
+        if in_a_row > protocol.LONGEST_LIST:
+            return f"{protocol.LONGEST_LIST} values in a list"
+    return None
 
 
 def _in_pieces(frame: Any) -> EventFrame | Backlog | Done:

@@ -13,6 +13,7 @@ VERSION = 1
 LARGEST_FRAME = 32 * 1024 * 1024
 MOST_VALUES = 2_000_000
 """In one frame, counted by its commas and opening brackets."""
+LONGEST_LIST = 100_000
 LARGEST_HELLO = 16 * 1024
 LONGEST_BACKLOG = 1000
 EVENTS_A_SECOND = 100
