@@ -69,7 +69,7 @@ class Metered(Process):
 
 @asynccontextmanager
 async def seated(folder):
-    """A fresh server that has ruled once, so that no case pays for its warming up or uses another's memory."""
+    """A fresh server that has ruled once, so that no case pays for warming up or uses another's memory."""
     async with Metered(folder) as server:
         await server.start()
         socket = await server.seat()

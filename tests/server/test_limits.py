@@ -12,8 +12,9 @@ from savage_bridge.foundry.scenes import WIDEST_FIGURE
 from savage_bridge.rules_file import LARGEST_FILE
 from savage_bridge.server import protocol
 from savage_rules.dice import MOST_DICE
-from tests.foundry_data import command, move, roll, scene, token
+from tests.foundry_data import GM, command, move, roll, scene, token
 from tests.server.client import Client, hello, text_of
+from tests.server.test_faults import backlog
 
 
 def walls(count):
@@ -40,6 +41,8 @@ def nested(depth):
         (lambda: roll(dice=[{"sides": 6, "faces": [1]}] * 51), "dice: List should have at most 50"),
         (lambda: scene([token("x", 0, 0, actor={"deep": nested(201)})]), "recursion limit"),
         (lambda: scene() | {"padding": "x" * protocol.LARGEST_FRAME}, "at most 33554432 characters"),
+        (lambda: command("/sb status", selected=[0] * 1_000_000), "at most 100000 values in a list"),
+        (lambda: command("/sb status", selected=[{}] * 1_000_000), "at most 2000000 values"),
         (lambda: command("/sb why " + "x" * 500), "500 characters"),
     ],
 )
@@ -68,6 +71,18 @@ async def test_a_flood_is_cut_off_and_other_tables_play_on(server, gm):
     assert await gm.event(command("/sb status"))
 
 
+@pytest.mark.parametrize("padding", [0, 300_000])
+@pytest.mark.parametrize("late", [False, True])
+async def test_half_an_emoji_costs_only_itself(server, padding, late):
+    gm = await Client.pair(server, user=GM | {"name": "GM \ud83d"})
+    names = {"aldo": "Aldo \ud83d", "orc": "\ude00 😀 \\ud83d"}
+    tokens = [token(key, 4 + n, 5) | {"name": name} for n, (key, name) in enumerate(names.items())]
+    snapshot = scene(tokens) | {"padding": "x" * padding}
+    await (gm.exchange(backlog(snapshot)) if late else gm.event(snapshot))
+    status = text_of(await gm.event(command("/sb status")))
+    assert "Aldo \ufffd" in status and "\ufffd 😀 \\ud83d" in status
+
+
 async def test_a_long_hello_is_refused(server):
     assert "16384" in (await Client.open(server.url, hello(padding="x" * 20000))).greeting["message"]
 
@@ -76,7 +91,14 @@ def test_the_manual_has_the_limits():
     table = (Path(__file__).parents[2] / "docs/safety.md").read_text().partition("## Limits")[2]
     limits = [
         *(messages.MOST_TOKENS, messages.MOST_WALLS, messages.LONGEST_PATH, MOST_DICE, LONGEST_COMMAND),
-        *(protocol.LARGEST_FRAME, protocol.LARGEST_HELLO, LARGEST_FILE, 200),
+        *(
+            protocol.LARGEST_FRAME,
+            protocol.MOST_VALUES,
+            protocol.LONGEST_LIST,
+            protocol.LARGEST_HELLO,
+            LARGEST_FILE,
+            200,
+        ),
         *(protocol.EVENTS_A_SECOND, WIDEST_FIGURE),
     ]
     printed = [

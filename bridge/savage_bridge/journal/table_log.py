@@ -13,6 +13,7 @@ from savage_bridge.journal.history import (
     CHECKPOINT_EVERY,
     ENTRIES,
     EVENT,
+    LATEST,
     STATE,
     RolledFace,
     TableInfo,
@@ -149,7 +150,7 @@ class TableLog:
         await elsewhere(write)
         self._committed(rows)
 
-    def undelivered(self, upto: int) -> Iterator[str]:
+    def undelivered(self, upto: int = LATEST) -> Iterator[str]:
         """Fetch the unconfirmed batches up to that entry, one at a time."""
         query = "seq, frame FROM outbox WHERE table_id = ? AND seq > ? AND seq <= ? ORDER BY seq LIMIT 1"
         seq = 0

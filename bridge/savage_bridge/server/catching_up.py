@@ -13,7 +13,7 @@ from savage_bridge.server.table import Table
 from savage_bridge.server.threads import on_own_thread
 from savage_rules.record import replace
 from savage_rules.referee.decide import decide
-from savage_rules.referee.events import Event, FightsSeen, Gap, Moved
+from savage_rules.referee.events import DamageRolled, Event, FightsSeen, Gap, Moved
 from savage_rules.referee.state import State
 
 
@@ -51,6 +51,8 @@ def _with_hindsight(frame: EventFrame, final: set[str], state: State) -> list[Ev
     def marked(event: Event) -> Event:
         if isinstance(event, Moved):
             return replace(event, late=state.ledger.turn_of(event.figure) not in final)
+        if isinstance(event, DamageRolled):
+            return replace(event, late=True)
         if isinstance(event, FightsSeen):
             return replace(event, late=_turns_after(state, [frame]) != final)
         return event
