@@ -124,6 +124,7 @@ const DEFAULTS = {
     sound: null,
     timestamp: Date.now(),
   }),
+  // The system also has the types `chase` and `dramaticTask`, whose trackers run in the same way.
   Combat: () => ({ type: "base", system: {}, scene: null, active: false, round: 0, turn: null, sort: 0 }),
   Combatant: (_, v14) => ({
     type: "base",
@@ -139,7 +140,7 @@ const DEFAULTS = {
     group: null,
     ...(v14 && { roundJoined: 1 }),
   }),
-  CombatantGroup: () => ({ name: "", initiative: null }),
+  CombatantGroup: () => ({ name: "", initiative: null, system: { leader: null } }),
   Item: (data) => ({ name: "", type: "gear", system: itemSystem(data) }),
   Level: () => ({ name: "", elevation: { bottom: 0, top: 20 } }),
   Scene: (_, v14) => ({

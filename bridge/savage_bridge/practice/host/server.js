@@ -1,7 +1,9 @@
 /** Foundry's server: it owns the documents, and talks to each client in JSON, asynchronously. */
 import { randomID } from "../common/data.js";
 import { cleanHTML } from "../common/html.js";
-import { applyOperation, byId, sourcesOf } from "../common/store.js";
+import { byId, sourcesOf } from "../common/store.js";
+import { applyKeepingTurn } from "../common/turn-order.js";
+import { Lag } from "./lag.js";
 import { isPermitted } from "./permissions.js";
 
 /** @typedef {{userId: string, port: MessagePort, viewedScene: string | null}} Client */
@@ -11,6 +13,8 @@ export class Server {
   #clients = new Map();
   /** @type {Map<string, Client>} Tabs that are still open, but whose line is cut. */
   #cutOff = new Map();
+  /** @type {Lag | undefined} */
+  #lag;
 
   /** @param {Data} world @param {() => void} save */
   constructor(world, save) {
@@ -23,7 +27,8 @@ export class Server {
     this.disconnect(seat);
     const client = { userId, port, viewedScene: null };
     this.#admit(seat, client);
-    port.onmessage = ({ data }) => this.#clients.has(seat) && this.#receive(client, JSON.parse(data));
+    port.onmessage = ({ data }) =>
+      this.#carry(client, () => this.#clients.has(seat) && this.#receive(client, JSON.parse(data)));
     const online = [...this.#clients.values()].map((other) => [other.userId, other.viewedScene]);
     port.postMessage(JSON.stringify({ kind: "welcome", userId, world: this.world, online }));
   }
@@ -34,12 +39,28 @@ export class Server {
     this.#cutOff.delete(seat);
   }
 
+  /** From now on every message, either way, is late by up to so long. @param {number} seed @param {number} mostMs */
+  slowDown(seed, mostMs) {
+    this.#lag = new Lag(seed, mostMs);
+  }
+
+  /** @param {object} line a client for what it sends, and its port for what it hears @param {() => void} deliver */
+  #carry(line, deliver) {
+    if (this.#lag) this.#lag.carry(line, deliver);
+    else deliver();
+  }
+
+  /** @param {Client} client @param {string} json */
+  #tell({ port }, json) {
+    this.#carry(port, () => port.postMessage(json));
+  }
+
   /** A network failure: the tab stays open and hears nothing. @param {string} seat */
   cutOff(seat) {
     const client = this.#dismiss(seat);
     if (!client) return;
     this.#cutOff.set(seat, client);
-    client.port.postMessage(JSON.stringify({ kind: "link", up: false }));
+    this.#tell(client, JSON.stringify({ kind: "link", up: false }));
   }
 
   /** Replays nothing, so the client stays stale until it reloads. @param {string} seat */
@@ -48,7 +69,7 @@ export class Server {
     if (!client) return;
     this.#cutOff.delete(seat);
     this.#admit(seat, client);
-    client.port.postMessage(JSON.stringify({ kind: "link", up: true }));
+    this.#tell(client, JSON.stringify({ kind: "link", up: true }));
   }
 
   /** @param {string} seat @param {Client} client */
@@ -84,7 +105,7 @@ export class Server {
       if (type === "ChatMessage")
         for (const field of ["content", "flavor"]) entry[field] &&= cleanHTML(entry[field]);
     }
-    applyOperation(this.world, operation);
+    applyKeepingTurn(this.world, operation);
     this.save();
     this.#broadcast({ kind: "operation", operation, userId, requestId });
   }
@@ -97,7 +118,7 @@ export class Server {
         this.commit(userId, message.operation, message.requestId);
       } catch (error) {
         const reason = /** @type {Error} */ (error).message;
-        client.port.postMessage(JSON.stringify({ kind: "refusal", requestId: message.requestId, reason }));
+        this.#tell(client, JSON.stringify({ kind: "refusal", requestId: message.requestId, reason }));
       }
       return;
     }
@@ -114,6 +135,6 @@ export class Server {
   /** @param {Data} message @param {Client} [except] */
   #broadcast(message, except) {
     const json = JSON.stringify(message);
-    for (const client of this.#clients.values()) if (client !== except) client.port.postMessage(json);
+    for (const client of this.#clients.values()) if (client !== except) this.#tell(client, json);
   }
 }

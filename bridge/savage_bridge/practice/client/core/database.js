@@ -1,6 +1,6 @@
 /** This client's copy of the world, and the documents that wrap it. */
 import { deepClone } from "../../common/data.js";
-import { applyOperation } from "../../common/store.js";
+import { applyKeepingTurn } from "../../common/turn-order.js";
 import { Collection } from "./collection.js";
 import { Hooks } from "./hooks.js";
 
@@ -63,7 +63,7 @@ export function receiveOperation({ operation, userId }) {
   const lookUp = () => data.map(({ _id }) => findDocument(type, parent, _id));
   const before = lookUp();
 
-  applyOperation(world, operation);
+  applyKeepingTurn(world, operation);
   const [rootType, rootId] = parentUuid?.split(".") ?? [type];
   loadDocuments(rootType, (id) => id === rootId || data.some(({ _id }) => _id === id));
   // Settings feed prepared actors, and actors feed the unlinked tokens made from them.

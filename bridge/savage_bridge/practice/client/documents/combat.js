@@ -1,13 +1,15 @@
-/** The tracker's documents, with the game system's way of starting a round. */
+/** A tracker, with the game system's way of ending a round: swade 5's in v13, and swade 6's in v14. */
 import { NO_CARD, stackedCard } from "../../common/cards.js";
-import { byInitiative } from "../../common/store.js";
+import { mergeObject } from "../../common/data.js";
 import { t } from "../../common/text.js";
+import { inTurnOrder, leaderOf } from "../../common/turn-order.js";
 import { Hooks } from "../core/hooks.js";
 import { expireAtTurnStart } from "../swade/expiry.js";
 import { DialogV2 } from "../ui/dialog.js";
 import { ClientDocument } from "./document.js";
 
 const dealsByItself = () => game.settings.get("swade", "autoInit");
+const isV14 = () => game.release.generation >= 14;
 
 export class Combat extends ClientDocument {
   static documentName = "Combat";
@@ -15,7 +17,8 @@ export class Combat extends ClientDocument {
   /** @param {Data} source */
   _initialize(source) {
     super._initialize(source);
-    this.turns = this.combatants.contents.sort(byInitiative);
+    /** @type {Data} */
+    this.turns = inTurnOrder(source, game.release.generation).map(({ _id }) => this.combatants.get(_id));
     const { id = null, tokenId = null } = this.combatant ?? {};
     const state = { round: this.round, turn: this.turn, combatantId: id, tokenId };
     if (
@@ -43,6 +46,11 @@ export class Combat extends ClientDocument {
     return this.active && (!this.scene || this.scene.isView);
   }
 
+  /** @returns {boolean} */
+  get isDealt() {
+    return this.turns.every((/** @type {Data} */ c) => c.isDefeated || c.initiative !== null);
+  }
+
   /** @param {Data} token a document or an id */
   getCombatantsByToken(token) {
     return this.combatants.filter(
@@ -58,21 +66,40 @@ export class Combat extends ClientDocument {
 
   /** Deals to whoever has no card. */
   async rollAll() {
-    const round = Math.max(1, this.round + (this.system.awaitingNextRound ? 1 : 0));
-    const cards = this.combatants.contents.flatMap(
-      (/** @type {Data} */ { id, initiative }, /** @type {number} */ place) =>
-        initiative === null ? [{ _id: id, ...stackedCard(place, round) }] : [],
-    );
-    await this.updateEmbeddedDocuments("Combatant", cards);
-    if (this.system.awaitingNextRound || cards.length < this.turns.length) return this;
-    if (this.started) await this.update({ turn: 0 });
-    // In v13 only a deal does this for the round's first combatant.
-    if (game.release.generation < 14) await expireAtTurnStart(this.turns[0]);
+    await this.#deal(this.combatants.contents);
     return this;
   }
 
+  /** The system's own deal gives each player's figure a card, and then all the others theirs at once. */
+  async #dealByItself() {
+    for (const hero of this.combatants.filter((/** @type {Data} */ c) => c.actor?.hasPlayerOwner))
+      await this.#deal([hero]);
+    await this.rollAll();
+  }
+
+  /** A group is dealt one card, through its leader. @param {Data[]} combatants */
+  async #deal(combatants) {
+    const round = Math.max(1, this.round + (this.system.awaitingNextRound ? 1 : 0));
+    const due = combatants.filter(
+      (c) => c.initiative === null && !c.isDefeated && (!c.group || c.isGroupLeader),
+    );
+    if (!due.length) return;
+    /** @param {Data} combatant */
+    const cardOf = (combatant) => stackedCard(this.combatants.contents.indexOf(combatant), round);
+    const cards = due.map((c) => ({ _id: c.id, ...cardOf(c) }));
+    const groups = due.flatMap((c) =>
+      c.group ? [{ _id: c.group.id, initiative: cardOf(c).initiative }] : [],
+    );
+    await this.updateEmbeddedDocuments("Combatant", cards, { turnEvents: !isV14() });
+    await this.updateEmbeddedDocuments("CombatantGroup", groups, { turnEvents: !isV14() });
+    if (isV14() || !this.isDealt) return;
+    if (this.started) await this.update({ turn: 0 });
+    // In v13 only a deal does this for the round's first combatant.
+    expireAtTurnStart(this.turns[0]);
+  }
+
   async startCombat() {
-    if (dealsByItself()) await this.rollAll();
+    if (dealsByItself()) await this.#dealByItself();
     const changes = { round: 1, turn: 0 };
     Hooks.callAll("combatStart", this, changes);
     await this.update(changes);
@@ -103,7 +130,7 @@ export class Combat extends ClientDocument {
     const turn = (this.turn ?? -1) + 1;
     if (turn >= this.turns.length || this.system.awaitingNextRound) return this.nextRound();
     await this.#advance("combatTurn", { round: this.round, turn }, 1);
-    if (game.release.generation < 14) await expireAtTurnStart(this.combatant);
+    if (!isV14()) await expireAtTurnStart(this.combatant);
     return this;
   }
 
@@ -115,29 +142,51 @@ export class Combat extends ClientDocument {
 
   async previousRound() {
     const round = Math.max(0, this.round - 1);
+    if (this.system.awaitingNextRound) await this.update({ "system.awaitingNextRound": false });
     return this.#advance("combatRound", { round, turn: round ? this.turns.length - 1 : null }, -1);
   }
 
   /** Asks the GM, then clears every initiative, whether or not new cards will be dealt. */
   async nextRound() {
-    if (this.system.awaitingNextRound) ui.notifications.warn(t("tracker.awaiting"));
-    else if (!game.user.isGM) game.socket.emit("system.swade", { type: "newRound", combatId: this.id });
-    else if (
-      await DialogV2.confirm({
-        window: { title: t("tracker.round", { round: this.round + 1 }) },
-        content: `<p>${t("tracker.nextRound")}</p>`,
-        classes: ["next-round"],
-      })
-    ) {
-      await this.updateEmbeddedDocuments(
-        "Combatant",
-        this.combatants.map((/** @type {Data} */ { id }) => ({ _id: id, ...NO_CARD })),
-      );
-      if (game.release.generation >= 14) await this.update({ "system.awaitingNextRound": true });
-      else await this.#advance("combatRound", { round: this.round + 1, turn: 0 }, 1);
-      if (dealsByItself()) await this.rollAll();
+    if (!game.user.isGM) game.socket.emit("system.swade", { type: "newRound", combatId: this.id });
+    else if (this.system.awaitingNextRound) ui.notifications.warn(t("tracker.awaiting"));
+    else if (await this.#askForNextRound()) {
+      await this.resetAll();
+      if (isV14()) await this.update({ "system.awaitingNextRound": true });
+      else await this.#beginNextRound();
+      if (dealsByItself()) await this.#dealByItself();
     }
     return this;
+  }
+
+  /** While the question is open, asking again counts as a No. */
+  async #askForNextRound() {
+    if (this._asking) return false;
+    this._asking = true;
+    const agreed = await DialogV2.confirm({
+      window: { title: t("tracker.round", { round: this.round + 1 }) },
+      content: `<p>${t("tracker.nextRound")}</p>`,
+      classes: ["next-round"],
+    });
+    this._asking = false;
+    return agreed;
+  }
+
+  /** Takes the cards back, in v14 one at a time, and puts the mark on the top: all in the old round. */
+  async resetAll() {
+    if (isV14()) for (const combatant of this.combatants.contents) await combatant.resetInitiative();
+    const { combatants, groups } = this.toObject();
+    if (!isV14()) {
+      for (const combatant of combatants) if (!combatant.system.roundHeld) mergeObject(combatant, NO_CARD);
+      for (const group of groups)
+        group.initiative = leaderOf({ combatants, groups }, group._id)?.initiative ?? null;
+    }
+    await this.update({ turn: 0, combatants, groups }, { diff: false, turnEvents: !isV14() });
+    return this;
+  }
+
+  #beginNextRound() {
+    return this.#advance("combatRound", { round: this.round + 1, turn: 0 }, 1);
   }
 
   /** Foundry starts every turn that was passed over, too, and none when going back.
@@ -148,74 +197,31 @@ export class Combat extends ClientDocument {
     for (const combatant of this.turns.slice(first, current.turn + 1)) await expireAtTurnStart(combatant);
   }
 
-  _afterOperation() {
-    if (this._turnChanged) {
-      this._turnChanged = false;
-      if (this.started) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
-      if (game.user.isActiveGM) this.combatant?.token?.clearMovementHistory();
-      if (this.started && game.user.isActiveGM && game.release.generation >= 14)
-        this.#startTurns(this.previous, this.current);
-    }
-    // The system for v14 waits between rounds, and goes on by itself when everyone has an initiative.
-    const dealt = this.turns.every(
-      (/** @type {Data} */ combatant) => combatant.isDefeated || combatant.initiative !== null,
-    );
-    if (!this.system.awaitingNextRound) this._advancing = false;
-    else if (dealt && game.user.isActiveGM && !this._advancing) {
-      this._advancing = true;
-      this.#advance(
-        "combatRound",
-        { round: this.round + 1, turn: 0, system: { awaitingNextRound: false } },
-        1,
-      );
-    }
-  }
-}
-
-export class Combatant extends ClientDocument {
-  static documentName = "Combatant";
-
-  get combat() {
-    return this.parent;
-  }
-  get token() {
-    return (game.scenes.get(this.sceneId) ?? this.parent.scene)?.tokens.get(this.tokenId) ?? null;
-  }
-  get actor() {
-    return this.token?.actor ?? game.actors.get(this.actorId) ?? null;
-  }
-  get group() {
-    return this.parent.groups.get(this._source.group) ?? null;
+  /** @param {Data} options */
+  _afterOperation({ turnEvents = true }) {
+    const changed = this._turnChanged;
+    this._turnChanged = false;
+    if (!changed || !turnEvents) return;
+    if (this.started) Hooks.callAll("combatTurnChange", this, this.previous, this.current);
+    if (game.user.isActiveGM) this.combatant?.token?.clearMovementHistory();
+    if (this.started && game.user.isActiveGM && isV14()) this.#startTurns(this.previous, this.current);
   }
 
-  /** An incapacitated Extra is out of the fight, a Wild Card is not. */
-  get isDefeated() {
-    const { actor } = this;
-    return (
-      this.defeated ||
-      (!!actor && (actor.statuses.has("dead") || (actor.statuses.has("incapacitated") && !actor.isWildcard)))
-    );
-  }
-
-  /** @param {Data} user */
-  getUserLevel(user) {
-    return this.actor?.getUserLevel(user) ?? 0;
-  }
-
-  _preCreate() {
-    this.updateSource({ name: this.name || (this.token?.name ?? this.actor?.name ?? "") });
-  }
-  _afterOperation() {
-    this.parent._afterOperation();
-  }
-}
-
-export class CombatantGroup extends ClientDocument {
-  static documentName = "CombatantGroup";
-
-  get members() {
-    return new Set(
-      this.parent.combatants.filter((/** @type {Data} */ combatant) => combatant.group === this),
-    );
+  /** Only an update of a combatant or a group ends v14's wait, however long everyone has had a number.
+   * @param {Data} options */
+  _afterMemberOperation(options) {
+    this._afterOperation(options);
+    // One operation may hold many documents, and they share its options.
+    if (this._lastOperation === options) return;
+    this._lastOperation = options;
+    if (
+      options.action !== "update" ||
+      !this.system.awaitingNextRound ||
+      !this.isDealt ||
+      !game.user.isActiveGM
+    )
+      return;
+    const last = { turn: this.turns.length - 1, "system.awaitingNextRound": false };
+    this.update(last, { turnEvents: false }).then(() => this.#beginNextRound());
   }
 }

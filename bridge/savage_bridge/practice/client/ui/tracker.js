@@ -44,9 +44,8 @@ function controls(combat) {
   if (!game.user.isGM)
     return combat?.started && combat.combatant?.isOwner && button("nextTurn", "tracker.endTurn");
   if (!combat?.started) return canvas.ready && button("startCombat", "tracker.begin");
-  const undealt = combat.turns.some((/** @type {Data} */ { initiative }) => initiative === null);
   return [
-    undealt && button("rollAll", "tracker.deal"),
+    !combat.isDealt && button("rollAll", "tracker.deal"),
     button("previousTurn", "tracker.previous", "‹"),
     button("nextTurn", "tracker.next"),
     button("endCombat", "tracker.end"),
@@ -59,6 +58,24 @@ function badge({ initiative, system: { cardString, cardValue, suitValue } }) {
   if (!cardString || initiative !== cardValue + suitValue / 10)
     return h("span", { class: "initiative" }, Number(initiative.toFixed(2)));
   return h("span", { class: /[♥♦]/.test(cardString) ? "card red" : "card" }, cardString);
+}
+
+/** Offers the system's Hold to the owner of whoever is up, and of whoever has taken it. @param {Data} combatant */
+function holdButton(combatant) {
+  const { parent: combat, system, isOwner } = combatant;
+  if (!isOwner || !combat.started || !(system.roundHeld || combat.combatant === combatant)) return false;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: !!system.roundHeld && "default",
+      "data-action": "toggleHold",
+      "aria-pressed": String(!!system.roundHeld),
+      style: "margin: 0 4px 0 auto; padding: 0 4px; min-height: 0; height: 20px; font-size: 11px",
+      onclick: () => combatant.toggleHold(),
+    },
+    t("tracker.hold"),
+  );
 }
 
 /** @param {Data} combatant */
@@ -78,7 +95,8 @@ function row(combatant) {
       "data-combatant-id": id,
       onclick: () => combatant.token?.object?.control(),
     },
-    h("span", { class: "name" }, name),
+    h("span", { class: "name" }, combatant.group && !combatant.isGroupLeader ? `↳ ${name}` : name),
+    holdButton(combatant),
     badge(combatant),
   );
 }
