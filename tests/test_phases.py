@@ -7,8 +7,9 @@ import pytest
 from savage_bridge.scenarios.report import reports
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import EventFrame
+from savage_rules.referee.rulings import Notice, Phase, Recovery
 from savage_rules.referee.state import State
-from tests.foundry_data import actor, combats, command, move, scene, token, uuid
+from tests.foundry_data import ANN, actor, combats, command, move, roll, scene, token, uuid
 from tests.live import QueuedDice
 
 
@@ -20,6 +21,7 @@ class Tracker:
     def __init__(self, waits_between_rounds=False):
         self.state, self.dice, self.rulings = State(), QueuedDice(), []
         self.numbers = dict.fromkeys(["aldo", "mira", "orc", "wolf"])
+        self.notices, self.effects_held = [], None
         self.round, self.current, self.awaiting, self.waits = 1, "aldo", False, waits_between_rounds
         foes = [token("orc", 9, 0), token("wolf", 9, 3), token("late", 9, 6)]
         self.send(scene([hero("aldo", 0), hero("mira", 3, ["shaken"]), *foes]))
@@ -38,16 +40,23 @@ class Tracker:
     def count(self, kind):
         return sum(ruling["kind"] == kind for ruling in self.rulings)
 
-    def report(self):
+    def standing(self, kind):
+        return self.state.ledger.standing(kind)
+
+    def report(self, **more):
         order = [{"id": name, "token": uuid(name), "initiative": self.numbers[name]} for name in self.order]
-        self.send(combats(self.current, self.round, combatants=order, awaiting_round=self.awaiting))
+        self.send(combats(self.current, self.round, combatants=order, awaiting_round=self.awaiting, **more))
 
     def send(self, message):
         effects = []
         for event in events_in(EventFrame(type="event", id="x", event=message).event, self.state):
             page = judge(self.state, event, 1, self.dice, "en", "")
             self.state, self.rulings = page.state, self.rulings + reports(page.entries)
+            self.notices += [entry.what for entry in page.entries if isinstance(entry, Notice)]
             effects += json.loads(page.effects_frame)["effects"] if page.effects_frame else []
+        if self.effects_held is not None:
+            self.effects_held += [effect for effect in effects if effect["type"] != "card"]
+            return
         for effect in effects:
             if effect["type"] == "step":
                 self.next_turn()
@@ -165,3 +174,105 @@ def test_undoing_initiative_does_not_bring_back_the_order_of_an_earlier_start():
     assert tracker.count("refusal") == 0
     tracker.send(command("/sb undo"))
     assert tracker.state.ledger.orders == {}
+
+
+def at_the_end_of_round_one():
+    """From here on the effects are only collected, so that a test can play the system's part itself."""
+    tracker = Tracker()
+    for _ in range(3):
+        tracker.next_turn()
+    tracker.effects_held = []
+    return tracker
+
+
+def test_swade_6_ends_a_round_undisturbed_even_for_a_module_that_gives_no_hints():
+    tracker = at_the_end_of_round_one()
+    ledger, numbers = tracker.state.ledger, dict(tracker.numbers)
+    for name in numbers:
+        tracker.numbers[name] = None
+        tracker.report()
+    tracker.current = "aldo"
+    tracker.report()
+    assert tracker.effects_held == []
+    tracker.awaiting = True
+    tracker.report()
+    assert [effect["by_combatant"] for effect in tracker.effects_held] == [numbers]
+    tracker.numbers = numbers
+    tracker.report()
+    tracker.awaiting, tracker.current = False, "mira"
+    tracker.report()
+    assert tracker.state.ledger == ledger
+    tracker.round, tracker.current = 2, "aldo"
+    tracker.report()
+    assert (tracker.state.ledger.bouts["c"].round, tracker.acting) == (2, {"aldo", "mira"})
+
+
+def test_a_tracker_that_waits_with_all_its_numbers_is_written_to_again_once_at_rest():
+    tracker = at_the_end_of_round_one()
+    tracker.awaiting = True
+    tracker.report()
+    tracker.report(at_rest=True)
+    assert [effect["type"] for effect in tracker.effects_held] == ["initiative"] * 2
+
+
+@pytest.mark.parametrize("then", ["rest", "next turn"])
+def test_a_number_cleared_by_hand_is_put_back(then):
+    tracker = Tracker()
+    tracker.numbers["mira"] = None
+    tracker.report()
+    assert tracker.numbers["mira"] is None
+    tracker.report(at_rest=True) if then == "rest" else tracker.next_turn()
+    assert (tracker.numbers["mira"], tracker.current) == (20, "aldo" if then == "rest" else "orc")
+
+
+def test_turns_taken_unseen_while_a_latecomer_had_no_place_are_not_wound_back():
+    tracker = Tracker()
+    tracker.numbers["late"], tracker.current = None, "mira"
+    tracker.report()
+    assert (tracker.current, tracker.acting, tracker.numbers["late"]) == ("mira", {"aldo", "mira"}, 60)
+
+
+@pytest.mark.parametrize("cards", [[None] * 4, [14.4, 12.1, 9.2, 3.3]])
+def test_a_round_begun_unseen_keeps_its_order_and_the_gm_is_told_once(cards):
+    tracker = Tracker()
+    tracker.numbers = dict(zip(["aldo", "mira", "orc", "wolf"], cards, strict=True))
+    tracker.round, tracker.current = 2, "orc"
+    tracker.report()
+    assert (tracker.current, tracker.acting) == ("orc", {"orc"})
+    tracker.next_turn()
+    assert (tracker.acting, tracker.notices) == ({"wolf"}, ["unordered_round"])
+    tracker.current = "aldo"
+    tracker.round, tracker.numbers = 3, dict.fromkeys(tracker.numbers)
+    tracker.report()
+    assert (tracker.order, tracker.acting) == (["aldo", "orc", "wolf", "mira"], {"aldo", "mira"})
+
+
+def test_going_back_within_a_phase_cancels_end_phase_though_the_module_reports_no_refusal():
+    tracker = Tracker()
+    tracker.next_turn()
+    tracker.next_turn()
+    tracker.effects_held = []
+    tracker.send(command("/sb end-phase"))
+    tracker.current = "orc"
+    tracker.report()
+    assert [effect["combatant"] for effect in tracker.effects_held] == ["wolf"]
+
+
+def test_a_correction_withdraws_the_recovery_card_of_a_phase_that_has_not_come_yet():
+    tracker = Tracker()
+    tracker.send(command("/sb set first mira"))
+    assert len(tracker.standing(Recovery)) == 1
+    tracker.send(command("/sb set first none"))
+    assert (tracker.standing(Recovery), [phase.side for phase in tracker.standing(Phase)]) == ([], ["foes"])
+    tracker.send(command("/sb end-phase"))
+    assert [who.name for card in tracker.standing(Recovery) for who, _ in card.asked] == ["mira"]
+
+
+@pytest.mark.parametrize(("face", "rolls", "refusals"), [(2, 1, 1), (5, 0, 0)])
+def test_only_a_failed_spirit_roll_from_the_sheet_answers_the_recovery_card(face, rolls, refusals):
+    tracker = at_the_end_of_round_one()
+    for _ in range(2):
+        tracker.send(roll("mira", faces=(face,), tag={"swid": "spirit"}, targets=[]))
+    assert (tracker.count("trait"), tracker.effects_held) == (rolls, [])
+    tracker.send(command("/sb unshake mira", user=ANN))
+    assert tracker.count("refusal") == refusals

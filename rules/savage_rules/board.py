@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import field
 from functools import cached_property
+from typing import Literal
 
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.diagonals import Diagonals
@@ -12,6 +13,8 @@ from savage_rules.grid.walls import Walls
 from savage_rules.record import record, replace
 
 FightId = str
+TrackerKind = Literal["fight", "chase", "dramatic_task"]
+Turnover = Literal["clearing", "released"]
 
 
 @record
@@ -34,6 +37,11 @@ class Combatant:
     figure: FigureId
     group: str | None = None
     initiative: float | None = None
+    defeated: bool = False
+    leads: bool = False
+    """The rest of its group are sorted with it."""
+    on_hold: bool = False
+    """It has taken the game system's Hold, and so sorts first from the next round."""
 
 
 @record
@@ -52,6 +60,23 @@ class Fight:
     """The game system, or another module, asks the Shaken to recover."""
     scripted: bool = False
     """A scenario's, whose turns are given and not stepped through."""
+    kind: TrackerKind = "fight"
+    """Nothing else is kept of a tracker of another kind, so it never starts."""
+    turnover: Turnover | None = None
+    """The system is ending the round: it is taking the numbers back, or has new ones and will go on."""
+    stalled: bool = False
+    """The system waits for numbers, and none have come for a while."""
+    step_declined: bool = False
+    """The referee has just pressed Next Turn, and nothing came of it."""
+
+    @property
+    def mark(self) -> str | None:
+        """The combatant that the tracker's mark rests on, whether or not it is up."""
+        return self.current or self.marked
+
+    def place_of(self, combatant: str | None) -> int:
+        """Count from the top of the tracker, which is 0. One that is not in it gets -1."""
+        return next((place for place, c in enumerate(self.combatants) if c.id == combatant), -1)
 
     @property
     def acting(self) -> tuple[FigureId, ...]:

@@ -4,8 +4,9 @@ import { showCard } from "./cards.js";
 import { MODULE_ID, notify } from "./common.js";
 import { showMadness } from "./madness.js";
 import { setStatus } from "./statuses.js";
+import { setInitiative, stepTracker } from "./tracker-effects.js";
 
-/** @import { CounterEffect, Effects, InitiativeEffect, MadnessEffect, PlaceEffect, StatusEffect, StepEffect } from "../types/protocol.js" */
+/** @import { CounterEffect, Effects, MadnessEffect, PlaceEffect, StatusEffect } from "../types/protocol.js" */
 /** @import { Forwarder } from "./forwarder.js" */
 /** @import { Relay } from "./relay.js" */
 
@@ -15,8 +16,6 @@ const COUNTER_PATHS = {
   shells: "system.currentShots",
 };
 const IDS_KEPT = 50;
-// Putting a tracker in order ends nobody's turn, so no status may expire by it.
-const quietly = () => /** @type {object} */ ({ turnEvents: false });
 
 /**
  * @param {Effects} batch
@@ -30,7 +29,8 @@ export async function carryOut(batch, forwarder, relay) {
       else if (effect.type === "highlight" || effect.type === "aim") relay.showEveryone(effect);
       else if (effect.type === "download") relay.deliver(effect);
       else if (effect.type === "initiative") await forwarder.reordering(() => setInitiative(effect));
-      else if (effect.type === "step") stepTracker(effect);
+      // Not awaited: the system may open a dialog, and cards must not wait for its answer.
+      else if (effect.type === "step") stepTracker(effect, forwarder).catch(report);
       else await changeToken(effect, forwarder);
     } catch (error) {
       report(error);
@@ -92,32 +92,4 @@ async function once(id, document, change) {
   const ids = /** @type {string[]} */ (stored(idsPath) ?? []);
   if (!document || ids.includes(id)) return;
   await document.update({ ...(await change(stored)), [idsPath]: [...ids, id].slice(-IDS_KEPT) });
-}
-
-/** @param {InitiativeEffect} effect */
-async function setInitiative(effect) {
-  const combat = game.combats.get(effect.combat);
-  if (!combat) return;
-  const changes = combat.combatants
-    .map(({ id, initiative }) => ({ _id: id, was: initiative, initiative: effect.by_combatant[id ?? ""] }))
-    .filter(({ was, initiative }) => initiative !== undefined && initiative !== was)
-    .map(({ _id, initiative }) => ({ _id, initiative }));
-  try {
-    if (changes.length) await combat.updateEmbeddedDocuments("Combatant", changes, quietly());
-  } catch (error) {
-    // One was removed meanwhile. The server hears of that, and sends the order again.
-    if (changes.every(({ _id }) => combat.combatants.has(_id ?? ""))) throw error;
-  }
-  const turn = combat.turns.findIndex((combatant) => combatant.id === effect.current);
-  if (turn >= 0 && turn !== combat.turn) await combat.update({ turn }, quietly());
-}
-
-/**
- * Not awaited: the system may open a dialog, and cards must not wait for its answer.
- * @param {StepEffect} effect
- */
-function stepTracker(effect) {
-  const combat = game.combats.get(effect.combat);
-  if (combat?.round === effect.round && combat.combatant?.id === effect.combatant)
-    combat.nextTurn().catch(report);
 }

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from savage_bridge.names import EDGES
-from savage_rules.board import Board
+from savage_rules.board import Board, Fight
 from savage_rules.referee import effects
 from savage_rules.referee.audience import Audience
 
@@ -61,11 +61,23 @@ class MadnessEffect(BaseModel):
     gained: list[GainedEdge]
 
 
+class TrackerSeen(BaseModel):
+    """The tracker that an effect was meant for. The module drops the effect if it has moved on since."""
+
+    round: int
+    awaiting_round: bool
+    marked: str | None
+    dealt: list[str]
+
+
 class InitiativeEffect(BaseModel):
     type: Literal["initiative"]
     combat: str
     by_combatant: dict[str, float]
     current: str | None
+    off_hold: list[str] = []
+    out_of_group: list[str] = []
+    seen: TrackerSeen | None = None
 
 
 class StepEffect(BaseModel):
@@ -73,6 +85,7 @@ class StepEffect(BaseModel):
     combat: str
     round: int
     combatant: str
+    seen: TrackerSeen | None = None
 
 
 class HighlightEffect(BaseModel):
@@ -115,6 +128,11 @@ def whisper_of(audience: Audience | None) -> Whisper | None:
     return Whisper(gm=audience.gm, users=list(audience.users)) if audience else None
 
 
+def _seen(fight: Fight) -> TrackerSeen:
+    dealt = [c.id for c in fight.combatants if c.initiative is not None]
+    return TrackerSeen(round=fight.round, awaiting_round=fight.awaiting_round, marked=fight.mark, dealt=dealt)
+
+
 def effect_of(effect: effects.Effect, board: Board, effect_id: str, russian: bool) -> TableEffect:
     match effect:
         case effects.ShowMadness():
@@ -138,11 +156,21 @@ def effect_of(effect: effects.Effect, board: Board, effect_id: str, russian: boo
         case effects.SetInitiative():
             numbers = dict(effect.by_combatant)
             return InitiativeEffect(
-                type="initiative", combat=effect.fight, by_combatant=numbers, current=effect.current
+                type="initiative",
+                combat=effect.fight,
+                by_combatant=numbers,
+                current=effect.current,
+                off_hold=list(effect.off_hold),
+                out_of_group=list(effect.out_of_group),
+                seen=_seen(board.fights[effect.fight]),
             )
         case effects.StepTracker():
             return StepEffect(
-                type="step", combat=effect.fight, round=effect.round, combatant=effect.combatant
+                type="step",
+                combat=effect.fight,
+                round=effect.round,
+                combatant=effect.combatant,
+                seen=_seen(board.fights[effect.fight]),
             )
         case effects.Highlight():
             squares = {str(kind): [list(square) for square in some] for kind, some in effect.squares.items()}

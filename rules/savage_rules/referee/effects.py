@@ -50,7 +50,10 @@ class SetInitiative:
     fight: FightId
     by_combatant: Mapping[str, float]
     current: str | None
-    """The combatant to put the tracker's mark on, if it must move."""
+    """The combatant to put the tracker's mark on, or to keep it on."""
+    off_hold: tuple[str, ...] = ()
+    """The combatants to take off the game system's Hold."""
+    out_of_group: tuple[str, ...] = ()
 
 
 @record

@@ -12,6 +12,7 @@ from savage_rules.referee.state import State
 # Winners, foes, the other heroes: so the heroes' phase spans the end of one round and the start of the next.
 _BAND_TOPS: dict[Band, int] = {"winners": 80, "foes": 60, "neutral": 40, "heroes": 20}
 _BAND_DEPTH = 19
+_CROWDED_STEP = 2**-7
 
 
 def roll(desk: Desk, command: RollInitiative) -> None:
@@ -56,22 +57,48 @@ def band_of(state: State, combatant: Combatant, order: Order) -> Band:
 
 def is_in_bands(state: State, fight: Fight, order: Order) -> bool:
     """Whether the sides are in their order. Within a side, the GM may shuffle."""
-    tops = ((_BAND_TOPS[band_of(state, c, order)], c.initiative) for c in fight.combatants)
-    return all(number is not None and top - _BAND_DEPTH <= number <= top for top, number in tops)
+    return all(_is_in_band(state, combatant, order) for combatant in fight.combatants)
+
+
+def has_our_number(state: State, combatant: Combatant, order: Order) -> bool:
+    """Say whether it is in its band by our hand. A card may fall in a band too, but its suit adds tenths."""
+    return _is_in_band(state, combatant, order) and (combatant.initiative or 0) % _CROWDED_STEP == 0
+
+
+def _is_in_band(state: State, combatant: Combatant, order: Order) -> bool:
+    top = _BAND_TOPS[band_of(state, combatant, order)]
+    return combatant.initiative is not None and top - _BAND_DEPTH <= combatant.initiative <= top
+
+
+def misgrouped(state: State, fight: Fight, order: Order) -> list[Combatant]:
+    """List those who follow the leader of a tracker group, but do not act when it does."""
+    bands = {group: band_of(state, leader, order) for group, leader in _leaders(fight).items()}
+    return [c for c in fight.combatants if c.group in bands and bands[c.group] != band_of(state, c, order)]
+
+
+def _leaders(fight: Fight) -> dict[str | None, Combatant]:
+    return {c.group: c for c in fight.combatants if c.group and c.leads}
 
 
 def tracker_numbers(state: State, fight: Fight, order: Order) -> dict[str, float]:
     """Distinct numbers, a band to a side. The hidden come last in theirs, so that no gap betrays them."""
+    leaders, leaving = _leaders(fight), {c.id for c in misgrouped(state, fight, order)}
 
-    def rank(combatant: Combatant) -> tuple[bool, int, str, str]:
+    def own_rank(combatant: Combatant) -> tuple[bool, int, str, str]:
         figure = state.figure(combatant.figure)
         place = order.first.index(combatant.figure) if combatant.figure in order.first else 0
         return bool(figure and figure.hidden), place, figure.name if figure else "", combatant.id
 
+    def rank(combatant: Combatant) -> tuple[object, ...]:
+        # The system keeps a group together behind its leader, so the numbers do too.
+        leader = combatant if combatant.id in leaving else leaders.get(combatant.group, combatant)
+        own = own_rank(combatant)
+        return own[0], own_rank(leader), leader is not combatant, own
+
     numbers: dict[str, float] = {}
     for band, top in _BAND_TOPS.items():
         members = sorted((c for c in fight.combatants if band_of(state, c, order) == band), key=rank)
-        step = 1 if len(members) <= _BAND_DEPTH else 2**-7
+        step = 1 if len(members) <= _BAND_DEPTH else _CROWDED_STEP
         numbers |= {combatant.id: top - index * step for index, combatant in enumerate(members)}
     return numbers
 
@@ -80,7 +107,7 @@ def _fight_for(state: State, command: RollInitiative) -> Fight:
     def is_meant(fight: Fight) -> bool:
         figures = (state.board.figures.get(combatant.figure) for combatant in fight.combatants)
         here = any(figure and command.scene in (None, figure.scene) for figure in figures)
-        return fight.id == command.fight if command.fight else here
+        return fight.kind == "fight" and (fight.id == command.fight if command.fight else here)
 
     fight = max(
         filter(is_meant, state.board.fights.values()), key=lambda fight: fight.round > 0, default=None
