@@ -33,6 +33,15 @@ def test_a_flag_outranks_the_environment_and_that_the_file(tmp_path):
     assert (tmp_path / "данные" / "journal.sqlite3").is_file()
 
 
+def test_a_settings_file_may_be_pasted_from_a_web_page(tmp_path):
+    (tmp_path / "s.toml").write_text('\xa0port\xa0=\xa0"8731"\n', encoding="utf-8")
+    assert ":8731/login" in run("pair", "--config", tmp_path / "s.toml", "--data-dir", tmp_path).output
+
+
+def test_a_preset_may_be_named_in_any_case(tmp_path):
+    assert run("rules", "init", tmp_path / "r.toml", "--preset", "House").exit_code == 0
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

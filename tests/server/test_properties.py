@@ -174,10 +174,10 @@ class LiveTable(RuleBasedStateMachine):
 
     @rule()
     def a_restart_changes_nothing(self):
-        before = self.table.state, self.table.journal.undelivered()
+        before = self.table.state, list(self.table.journal.undelivered())
         self.database.close()
         self.open()
-        assert (self.table.state, self.table.journal.undelivered()) == before
+        assert (self.table.state, list(self.table.journal.undelivered())) == before
 
     @invariant()
     def no_rule_has_failed(self):

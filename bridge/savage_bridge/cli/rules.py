@@ -14,7 +14,11 @@ from savage_rules.referee.ledger import RulesChosen
 
 _file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 _preset = click.option(
-    "--preset", "--extends", type=click.Choice(PRESETS), default=DEFAULT_PRESET, show_default=True
+    "--preset",
+    "--extends",
+    type=click.Choice(PRESETS, case_sensitive=False),
+    default=DEFAULT_PRESET,
+    show_default=True,
 )
 
 

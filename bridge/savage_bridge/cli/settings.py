@@ -1,6 +1,7 @@
 """The server's settings file. A flag outranks the environment, and the environment outranks the file."""
 
 import os
+import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -29,13 +30,17 @@ def checked_address(url: str) -> str:
     raise ValueError("give an address such as https://example.org or http://192.168.1.5:8730")
 
 
+def _unquoted(value: object) -> object:
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
+
+
 class Settings(BaseModel):
     """Each is the flag of that name."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
     host: str = ""
-    port: Annotated[int, Field(ge=0, le=65535)] = 0
+    port: Annotated[int, Field(ge=0, le=65535), BeforeValidator(_unquoted)] = 0
     url: Annotated[str, AfterValidator(checked_address)] = ""
     data_dir: Annotated[str, Field(min_length=1)] = "."
     allow_host: OneOrMore = []
@@ -60,7 +65,7 @@ def table_and_file(text: str, folder: Path = Path()) -> tuple[str, Path]:
 def _read(path: Path) -> dict[str, object]:
     """Its paths start from its own folder."""
     try:
-        table = tomllib.loads(decode(path.read_bytes()))
+        table = tomllib.loads(_with_plain_spaces(decode(path.read_bytes())))
         settings = Settings.model_validate({key.replace("-", "_"): value for key, value in table.items()})
     except OSError as error:
         raise BadFile(f"Cannot read {path}: {error.strerror}") from error
@@ -83,6 +88,11 @@ def _read(path: Path) -> dict[str, object]:
         values["data_dir"] = path.parent / Path(settings.data_dir).expanduser()
     files = (table_and_file(text, path.parent) for text in settings.rules)
     return values | {"rules": [f"{table}={file}" if table else str(file) for table, file in files]}
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Mend the no-break spaces that a web page leaves around a key. Values stay as they are."""
+    return re.sub(r"(?m)^([^\"'=\n]*=)[^\S\n]*", lambda found: " ".join(found[1].split()) + " ", text)
 
 
 def _first_mistake(error: ValidationError) -> str:
