@@ -85,6 +85,21 @@ async def test_what_if_follows_the_table_as_it_plays_on(server, gm):
         assert "Compare again" not in words
 
 
+async def test_a_blank_name_is_refused_in_the_form_unless_the_table_has_it_already(server, tmp_path):
+    file = tmp_path / "old.toml"
+    file.write_text('modifiers."".value = 1')
+    server.rule_files = {"": file}
+    await server.restart()
+    gm = await Client.pair(server)
+    await gm.events(scene(), roll())
+    server.rule_files = {}
+    await server.restart()
+    async with reading(server) as reader:
+        await reader.get("/what-if?table=1")
+        assert "No difference. Rulings judged again: 1." in await reader.what_if(reader.typed)
+        assert "are not blank" in await reader.what_if('modifiers.fog = { value = 1, name = "" }')
+
+
 async def test_what_if_sees_a_rest_that_would_be_too_short(server, gm):
     await say(gm, "rest 5")
     async with reading(server) as reader:

@@ -9,10 +9,11 @@ from decimal import Decimal
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, name_in, translate
 from savage_bridge.journal.history import Stored
-from savage_rules.campaign.books import Campaign, Named
+from savage_bridge.reports.campaign_words import what_of
+from savage_rules.campaign.books import Campaign
 from savage_rules.referee import rulings
 from savage_rules.referee.desk import exact
-from savage_rules.referee.posting import posted, taken_by
+from savage_rules.referee.posting import posted
 from savage_rules.referee.rulings import Booked, subject_of
 
 COLUMNS = (
@@ -33,7 +34,6 @@ COLUMNS = (
     N_("Note"),
 )
 
-_LOST = N_("Lost, with all its cargo.")
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 Cell = str | int | Decimal | None
@@ -69,11 +69,7 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
             name_in(language, books.island.name) if books.island and not books.at_sea else "",
             translate(language, words.KINDS[ruling.kind]),
             who.name if who else "",
-            ", ".join(
-                one if isinstance(one, str) else name_in(language, one)
-                for one in _what(ruling, language)
-                if one
-            ),
+            what_of(ruling, language),
             books.day - before.day,
             books.purse - before.purse,
             books.purse,
@@ -87,42 +83,6 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
 
 def _stowed(books: Campaign) -> Decimal:
     return sum((lot.spaces for lot in books.lots), Decimal(0))
-
-
-def _what(ruling: Booked, language: str) -> Iterable[Named | str | None]:
-    match ruling:
-        case rulings.MadnessRoll():
-            return [translate(language, words.RESULTS[ruling.outcome])]
-        case rulings.MindChange(field="madness" | "charisma"):
-            return [f"{translate(language, words.FIELDS[ruling.field])} {ruling.number_given}"]
-        case rulings.MindChange():
-            return ruling.named or [translate(language, words.RESULTS["none"])]
-        case rulings.PartyChoice():
-            return [who.name for who in ruling.figures]
-        case rulings.Learned():
-            return [name_in(language, ruling.spell.names)]
-        case rulings.ShipChange():
-            return [ruling.ship.name, translate(language, _LOST) if ruling.lost else None]
-        case rulings.Arrival():
-            return [ruling.island.name]
-        case rulings.Correction():
-            return [ruling.reason]
-        case rulings.Cargo():
-            return [
-                ruling.grade,
-                ruling.goods,
-                translate(language, words.FIELDS["relic"]) if ruling.relic else None,
-            ]
-        case rulings.Search():
-            return [
-                ruling.rarity,
-                *ruling.items,
-                f"{translate(language, words.FIELDS['found'])}: {ruling.found}",
-            ]
-        case rulings.Purchase():
-            return [ruling.goods]
-        case _:
-            return [getattr(ruling, "item", ""), *(lot.goods or lot.grade for lot in taken_by(ruling))]
 
 
 def _cell(value: Cell, decimal_mark: str) -> str:

@@ -12,6 +12,7 @@ from savage_rules.modifiers import MODIFIER_KEYS, Modifiers, by_key, total_of, w
 from savage_rules.record import replace
 from savage_rules.referee import events
 from savage_rules.referee.account import is_unrolled_action, roll_of_action
+from savage_rules.referee.attacks import as_interrupted
 from savage_rules.referee.rulings import (
     Action,
     Attack,
@@ -19,6 +20,7 @@ from savage_rules.referee.rulings import (
     Exportable,
     FreeAttack,
     Idle,
+    Interrupt,
     Kept,
     Move,
     RulingId,
@@ -80,6 +82,9 @@ class Restaging:
             else:
                 script.add(*_account([earlier], script.key(mover), before))
         self._move(move, {})
+        # The GM's word on the allowance outlasts a leg that was undone, and so is not staged.
+        if any(one.undone and "allowance" in one.overridden for one in before.ledger.of_turn(move.turn)):
+            script.add({"say": f"/sb set allowance {move.allowance:g}"})
 
     def _move(self, move: Move | Idle, rules: dict[str, bool]) -> None:
         making, script = self._making_of(move.id), self._script
@@ -180,16 +185,21 @@ class Restaging:
 
     def _damage(self, damage: Damage, soak: TraitRoll | None) -> None:
         making, script = self._making_of(damage.id), self._script
-        attack = making.before.ledger.rulings[damage.cause or ""]
-        assert isinstance(attack, Attack)
+        attack = making.before.ledger.rulings.get(damage.cause or "")
         attacker, target = figure_in(making, damage.by), figure_in(making, damage.on)
         by, on = script.principal(attacker), script.principal(target, "vigor")
-        weapon = script.wields(attacker, attack.arms.weapon, making.before) if attack.arms.weapon else None
+        if isinstance(attack, Attack):
+            wielded = attack.arms.weapon
+        else:
+            wielded = attacker.sheet.weapon(getattr(making.event, "weapon", None))
+        weapon = script.wields(attacker, wielded, making.before) if wielded else None
         if soak:
             has_wild = soak.throw.wild is not None or self._fidelity is not Fidelity.AS_PLAYED
             target = replace(target, sheet=replace(target.sheet, wild_card=has_wild))
         moment = Moment(making.before, [attacker.place], [attacker, target])
-        if self._fidelity is Fidelity.BARE or damage.shot:
+        if not isinstance(attack, Attack):
+            script.add(moment)
+        elif self._fidelity is Fidelity.BARE or damage.shot:
             hit: Table = {"attack": by, "on": on, "weapon": weapon, "trait": "fighting", "rolled": [4]}
             script.add(moment, hit, {"say": f"/sb set outcome {'raise' if damage.raised else 'hit'}"})
         else:
@@ -240,7 +250,8 @@ def as_they_stood(making: Making, attack: Attack) -> tuple[Figure, Figure]:
         return replace(attacker, place=cause.provocation.by_place), target.posed(
             cause.provocation.at, cause.posture
         )
-    return attacker, target
+    contest = making.after.ledger.rulings.get(attack.held or "")
+    return attacker, as_interrupted(target, contest) if isinstance(contest, Interrupt) else target
 
 
 def _account(turn: Sequence[Kept], key: str, state: State) -> Iterator[Table]:

@@ -1,12 +1,14 @@
 """A ruling in a line, and how two versions of one differ."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
+from savage_bridge.reports.campaign_words import what_of
 from savage_bridge.scenarios.report import FIELDS, Getter
 from savage_rules.figure import Who
 from savage_rules.referee import rulings
@@ -17,9 +19,24 @@ _BOOKKEEPING = ("number", "secret", "undone", "overridden", "state", "applied")
 _IN_THE_HEADLINE = ("figure", "by", "on", "weapon", "trait", "outcomes", "occasion")
 _ALSO_COMPARED: dict[str, dict[str, Getter]] = {
     "rest": {"long_enough": lambda rest: rest.days >= rest.needed},
+    "voyage": {"next_roll": attrgetter("next_roll")},
+    "learn": {name: attrgetter(f"spell.{name}") for name in ("cost", "damage", "ap")},
+}
+# A line of the log leaves these out, since its other words say them, or its card says them better.
+_ONLY_IN_CHANGES = ("relic", "found", "figures", "next_roll", "sailed", "long_enough")
+_KIT = {
+    "pack": N_("The pack weighs"),
+    "dropped": N_("Drops the pack"),
+    "specialities": N_("Speciality"),
+    "group": N_("group"),
+    "reach": N_("Reach"),
+    "pump": N_("pump action"),
 }
 _LABELS = {
     "long_enough": N_("Long enough to help"),
+    "next_roll": N_("Days to the next roll"),
+    "overloaded": N_("Overloaded"),
+    "caught": N_("Caught"),
     "at": N_("Square"),
     "trigger": N_("Trigger"),
     "distance": N_("Distance"),
@@ -27,6 +44,7 @@ _LABELS = {
     "figures": N_("Figures"),
     "candidates": N_("Figures"),
     "side": N_("Side"),
+    "first": N_("Go first"),
     "declared": N_("Actions"),
     "count": N_("Squares"),
     "damage": N_("Damage"),
@@ -103,24 +121,32 @@ def result(ruling: Kept, language: str) -> str:
                 _(words.FIELDS["shaken"]) * ruling.shaken,
                 wounds,
             ]
-        case rulings.Learned() | rulings.Cast():
-            parts = [name_in(language, ruling.spell.names)]
-        case rulings.Arrival():
-            parts = [name_in(language, ruling.island.name)]
+        case rulings.Cast():
+            parts = [name_in(language, ruling.spell.names), *_stated(ruling, language)]
         case rulings.Correction():
             parts = [
                 _("Purse") if ruling.field == "purse" else _("Day"),
                 signed(ruling.amount) if ruling.added else str(ruling.amount),
+                ruling.reason,
             ]
-        case rulings.ShipChange():
-            parts = [ruling.ship.name]
+        case rulings.Rest() if ruling.days < ruling.needed:
+            parts = [
+                *_stated(ruling, language, _ONLY_IN_CHANGES),
+                _("Too short to help. Days needed: {days}.", days=ruling.needed),
+            ]
+        case _ if isinstance(ruling, rulings.Booked):
+            parts = [what_of(ruling, language), *_stated(ruling, language, _ONLY_IN_CHANGES)]
+        case rulings.KitChange():
+            parts = [ruling.about, f"{_(_KIT[ruling.field])}: {_listed('', ruling.value, {}, language)}"]
+        case rulings.Shake():
+            parts = [
+                _(words.TABLES["why"][ruling.status]) if ruling.on else _("Over"),
+                *_stated(ruling, language),
+            ]
         case rulings.Hold():
             parts = [ruling.action]
         case _:
-            facts = _facts(ruling, language)
-            parts = [
-                f"{label} {text}" for name, (label, text) in facts.items() if label != name and text != "—"
-            ]
+            parts = _stated(ruling, language)
     return " · ".join(filter(None, parts))
 
 
@@ -134,6 +160,15 @@ def changes(before: Kept, after: Kept, language: str) -> list[tuple[str, str, st
     return [row for row in rows if row[1] != row[2]]
 
 
+def _stated(ruling: Kept, language: str, but: Collection[str] = ()) -> list[str]:
+    """List the facts that have a label and are more than nothing."""
+    return [
+        f"{label}: {text}"
+        for name, (label, text) in _facts(ruling, language).items()
+        if label != name and name not in but and text not in ("—", "0")
+    ]
+
+
 def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
     names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
     for name, value in compared(ruling).items():
@@ -144,12 +179,13 @@ def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
                 facts[f"+{key}"] = title, signed(number)
         elif name not in _IN_THE_HEADLINE:
             label = _LABELS.get(name) or words.FIELDS.get(name)
-            texts = (
-                _text(name, one, names, language)
-                for one in (value if isinstance(value, list | tuple) else [value])
-            )
-            facts[name] = translate(language, label) if label else name, ", ".join(texts) or "—"
+            facts[name] = translate(language, label) if label else name, _listed(name, value, names, language)
     return facts
+
+
+def _listed(name: str, value: object, names: dict[str, str], language: str) -> str:
+    values = value if isinstance(value, list | tuple) else [value]
+    return ", ".join(_text(name, one, names, language) for one in values) or "—"
 
 
 def _text(name: str, value: object, names: dict[str, str], language: str) -> str:

@@ -9,7 +9,6 @@ import structlog
 from aiohttp import web
 
 from savage_bridge.journal.database import JournalError
-from savage_bridge.journal.history import TableInfo
 from savage_bridge.reports.replay import Replay, replay_stored
 from savage_bridge.reports.replay_words import finding, verdict
 from savage_bridge.reports.rule_changes import carried_over, changes_between, text_of
@@ -20,7 +19,8 @@ from savage_bridge.server.console.log import INDEXES
 from savage_bridge.server.console.pages import form_of, language_of, link, page, read, table_of, whole
 from savage_bridge.server.console.rules import state_of
 from savage_bridge.server.threads import on_own_thread
-from savage_rules.presets.mistakes import Mistake
+from savage_rules.presets.mistakes import Mistake, blank_names, first_few
+from savage_rules.referee.events import RulesRead
 from savage_rules.referee.ledger import RulesChosen
 
 _SECONDS_WORTH_WAITING = 1
@@ -67,7 +67,8 @@ async def show(request: web.Request) -> web.Response:
     question = request.app[QUESTIONS].get(table.id)
     if question and question.answer:
         await asyncio.wait([question.answer], timeout=_SECONDS_WORTH_WAITING)
-    in_force, index = await _as_it_stands(request, table)
+    in_force = (await state_of(request, table)).ledger.rules
+    index = await request.app[INDEXES].of(request, table)
     spans = {"sessions": list(index.sessions), "fights": dict(index.fights)}
     is_old = bool(question and (question.in_force, question.last_ruled_in) != (in_force, index.last_ruled_in))
     if question and is_old and request.query.get("asked") != question.id:
@@ -83,8 +84,9 @@ async def show(request: web.Request) -> web.Response:
 async def ask(request: web.Request) -> web.Response:
     table, form, questions = table_of(request), await form_of(request), request.app[QUESTIONS]
     text, span = form.get("rules", "").replace("\r\n", "\n"), form.get("span", "")
-    file = await on_own_thread(lambda: parse_rules("", text))
-    in_force, index = await _as_it_stands(request, table)
+    in_force = (await state_of(request, table)).ledger.rules
+    file = await on_own_thread(lambda: _read(text, in_force))
+    index = await request.app[INDEXES].of(request, table)
     seqs = _seqs_of(span, index) or range(1, table.events + 1)
     if table.id in questions:
         questions[table.id].abandoned = True
@@ -115,8 +117,11 @@ async def abandon_all(app: web.Application) -> None:
         question.abandoned = True
 
 
-async def _as_it_stands(request: web.Request, table: TableInfo) -> tuple[RulesChosen, RulingIndex]:
-    return (await state_of(request, table)).ledger.rules, await request.app[INDEXES].of(request, table)
+def _read(text: str, in_force: RulesChosen) -> RulesRead:
+    """Read the form's rules. A blank name that the table has already was put there by us, and may stay."""
+    file, held = parse_rules("", text, just_written=False), set(in_force.stated)
+    blanks = first_few(blank_names(tuple(change for change in file.changes if change not in held)))
+    return RulesRead(mistakes=tuple(blanks)) if blanks else file
 
 
 def _seqs_of(span: str, index: RulingIndex) -> range | None:

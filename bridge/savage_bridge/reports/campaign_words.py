@@ -1,0 +1,50 @@
+"""What each of the campaign's entries is about, for the log and for the ledger's spreadsheet."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from savage_bridge.chat import words
+from savage_bridge.chat.language import amount_in, name_in, translate
+from savage_rules.campaign.books import Named
+from savage_rules.referee import rulings
+from savage_rules.referee.posting import taken_by
+from savage_rules.referee.rulings import Booked
+
+
+def what_of(ruling: Booked, language: str) -> str:
+    """Name the goods, the people or the outcome that an entry is about."""
+    names = (
+        one if isinstance(one, str) else name_in(language, one) for one in _things(ruling, language) if one
+    )
+    return ", ".join(names)
+
+
+def _things(ruling: Booked, language: str) -> Iterable[Named | str | None]:
+    _ = partial(translate, language)
+    match ruling:
+        case rulings.MadnessRoll():
+            return [_(words.RESULTS[ruling.outcome])]
+        case rulings.Exposure():
+            return [_("{hours} h", hours=amount_in(language, ruling.hours))]
+        case rulings.MindChange(field="madness" | "charisma"):
+            return [f"{_(words.FIELDS[ruling.field])} {ruling.number_given}"]
+        case rulings.MindChange():
+            return ruling.named or [_(words.RESULTS["none"])]
+        case rulings.PartyChoice():
+            return [who.name for who in ruling.figures]
+        case rulings.Learned():
+            return [name_in(language, ruling.spell.names)]
+        case rulings.ShipChange():
+            return [ruling.ship.name, _("Lost, with all its cargo.") if ruling.lost else None]
+        case rulings.Arrival():
+            return [ruling.island.name]
+        case rulings.Correction():
+            return [ruling.reason]
+        case rulings.Cargo():
+            return [ruling.grade, ruling.goods, _(words.FIELDS["relic"]) if ruling.relic else None]
+        case rulings.Search():
+            return [ruling.rarity, *ruling.items, f"{_(words.FIELDS['found'])}: {ruling.found}"]
+        case rulings.Purchase():
+            return [ruling.goods]
+        case _:
+            return [getattr(ruling, "item", ""), *(lot.goods or lot.grade for lot in taken_by(ruling))]
