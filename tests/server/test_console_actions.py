@@ -1,7 +1,7 @@
 """What a GM does in the console: pairing, removing tables, asking what if, and reading the books."""
 
 from savage_bridge.journal.credentials import pairing_id
-from tests.foundry_data import command, roll, scene
+from tests.foundry_data import command, roll, scene, token
 from tests.server.client import Client, hello, text_of
 from tests.server.console_reader import reading
 
@@ -81,8 +81,20 @@ async def test_what_if_follows_the_table_as_it_plays_on(server, gm):
         assert reader.typed == 'extends = "house"\nmodifiers.luck.value = 2\nmodifiers.fog.value = -1\n'
         words = await reader.what_if(reader.typed)
         assert "own rules: modifiers.fog.value — → -1 #1" in words
-        assert "which may be the cause: modifiers.luck.value — → 2" in words
+        assert "the table has changed: modifiers.luck.value — → 2" in words
         assert "Compare again" not in words
+
+
+async def test_what_if_does_not_blame_the_tried_rule_for_an_earlier_change(server, gm):
+    await gm.event(roll(faces=(6,)))
+    await say(gm, "rest 5", "rules modifiers.luck.value 2")
+    async with reading(server) as reader:
+        await reader.get("/what-if?table=1")
+        blamed, _, rest = (await reader.what_if(reader.typed + "glow.rest_days = 6")).partition(
+            "you tried: 1"
+        )
+        assert ("change 1 of 2 rulings" in blamed, "#2 Rest" in blamed, "#1" in blamed) == (True, True, False)
+        assert "#1 aldo → orc: attack" in rest
 
 
 async def test_a_blank_name_is_refused_in_the_form_unless_the_table_has_it_already(server, tmp_path):
@@ -101,9 +113,12 @@ async def test_a_blank_name_is_refused_in_the_form_unless_the_table_has_it_alrea
 
 
 async def test_what_if_sees_a_rest_that_would_be_too_short(server, gm):
-    await say(gm, "rest 5")
+    # The rest's roll goes missing too, which must not renumber the salvage under the unloading.
+    server.queue_dice(2)
+    await say(gm, "voyage 21", "rest 5", "salvage poor", "unload all")
     async with reading(server) as reader:
         assert "Long enough to help Yes → No" in await reader.what_if("glow.rest_days = 6")
+        assert ("change 2 of" in reader.words, "Unloading" in reader.words) == (True, False)
         assert "No difference" in await reader.what_if("glow.rest_days = 5")
 
 
@@ -122,3 +137,22 @@ async def test_rows_and_pages_show_the_books_as_they_now_stand(server, gm):
             row, page = await shown()
             assert ("Purse: 2600" in row, "Day 0 · Purse: 2600" in page) == (True, True)
             await server.restart()
+
+
+async def test_crews_sailed_voyages_and_shared_weeks_reach_the_log_the_spreadsheet_and_what_if(server):
+    gm = await Client.pair(server)
+    await gm.event(scene([token("aldo", 4, 5, owners=["ann"]), token("mira", 6, 5, owners=["bob"])]))
+    server.queue_dice(*[2] * 40)
+    await say(gm, "rules glow.crew_rolls on", "ship Gull needs=2 crew=d6:2 captain=aldo", "sail")
+    await say(gm, "voyage 16 sailed", "island Crag", "salvage good", "purse 900", "buy aldo ore 1")
+    await say(gm, "sell aldo salvage", "find mira common together")
+    said = ("Crew of Gull", "Failure: 16 × 1.5", "a part of the hold", "in the same week")
+    async with reading(server) as reader:
+        for path in ("/log?table=1", "/ledger?table=1"):
+            await reader.get(path)
+            assert [words for words in said if words not in reader.html] == []
+        assert "No difference" in await reader.what_if("glow.crew_rolls = on")
+        words = await reader.what_if("glow.crew_rolls = on\ncrews.voyage_factors = 3, 3, 1, 1")
+        assert ("Days 24 → 48" in words, "These rules change 1 of" in words) == (True, True)
+        assert "needs a roll that never happened" in words
+    await gm.close()

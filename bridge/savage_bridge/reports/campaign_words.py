@@ -4,18 +4,32 @@ from collections.abc import Iterable
 from functools import partial
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import amount_in, name_in, translate
+from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_rules.campaign.books import Named
+from savage_rules.campaign.crews import is_crew
+from savage_rules.figure import Who
 from savage_rules.referee import rulings
 from savage_rules.referee.posting import taken_by
 from savage_rules.referee.rulings import Booked
 
+_SAME_WEEK = N_("in the same week")
+
+
+def name_of(who: Who, language: str) -> str:
+    """Name a figure, or a ship's unnamed crew, which is stored under the name of its ship."""
+    if not is_crew(who.id):
+        return who.name
+    _ = partial(translate, language)
+    return _("Crew") if who.name == "crew" else _("Crew of {ship}", ship=who.name)
+
 
 def what_of(ruling: Booked, language: str) -> str:
     """Name the goods, the people or the outcome that an entry is about."""
-    names = (
+    names = [
         one if isinstance(one, str) else name_in(language, one) for one in _things(ruling, language) if one
-    )
+    ]
+    if isinstance(ruling, rulings.Deal) and ruling.shares_week:
+        names.append(translate(language, _SAME_WEEK))
     return ", ".join(names)
 
 
@@ -26,6 +40,9 @@ def _things(ruling: Booked, language: str) -> Iterable[Named | str | None]:
             return [_(words.RESULTS[ruling.outcome])]
         case rulings.Exposure():
             return [_("{hours} h", hours=amount_in(language, ruling.hours))]
+        case rulings.Voyage() if ruling.captains_outcome:
+            length = f"{ruling.planned} × {amount_in(language, ruling.factor)}"
+            return [f"{_(words.RESULTS[ruling.captains_outcome])}: {length}"]
         case rulings.MindChange(field="madness" | "charisma"):
             return [f"{_(words.FIELDS[ruling.field])} {ruling.number_given}"]
         case rulings.MindChange():
@@ -46,5 +63,7 @@ def _things(ruling: Booked, language: str) -> Iterable[Named | str | None]:
             return [ruling.rarity, *ruling.items, f"{_(words.FIELDS['found'])}: {ruling.found}"]
         case rulings.Purchase():
             return [ruling.goods]
+        case rulings.Sale(partial=True):
+            return [*(lot.goods or lot.grade for lot in taken_by(ruling)), _("a part of the hold")]
         case _:
             return [getattr(ruling, "item", ""), *(lot.goods or lot.grade for lot in taken_by(ruling))]

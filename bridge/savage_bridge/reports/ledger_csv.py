@@ -9,7 +9,7 @@ from decimal import Decimal
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, name_in, translate
 from savage_bridge.journal.history import Stored
-from savage_bridge.reports.campaign_words import what_of
+from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_rules.campaign.books import Campaign
 from savage_rules.referee import rulings
 from savage_rules.referee.desk import exact
@@ -68,7 +68,7 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
             books.day,
             name_in(language, books.island.name) if books.island and not books.at_sea else "",
             translate(language, words.KINDS[ruling.kind]),
-            who.name if who else "",
+            name_of(who, language) if who else "",
             what_of(ruling, language),
             books.day - before.day,
             books.purse - before.purse,

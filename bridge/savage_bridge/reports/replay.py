@@ -1,7 +1,8 @@
 """Judging a table's stored events again, with its stored dice, under its own rules or under others.
 
 Two ledgers run side by side over the real board. The replayed one starts afresh from the real one with
-each turn, and with each event outside a fight, so that one difference does not snowball.
+each turn, with each event outside a fight and with each entry in the campaign's books, so that one difference
+does not snowball.
 """
 
 import math
@@ -25,6 +26,7 @@ from savage_rules.referee.decide import decide
 from savage_rules.referee.ledger import Bout, BoutOver, Done, Entry, Ledger, RulesChosen
 from savage_rules.referee.overrides import rejudged
 from savage_rules.referee.rulings import (
+    Booked,
     Cargo,
     Damage,
     Deal,
@@ -70,8 +72,23 @@ class Comparison:
 class Replay:
     rulings: int = 0
     differences: list[Comparison] = field(default_factory=list)
+    anyway: list[Comparison] = field(default_factory=list)
+    """Differences that have been set apart, since they are not the doing of the rules that were tried."""
     cut_short: bool = False
     """It stopped before the end, since the rules made its findings too large to keep."""
+
+
+def set_apart(tried: Replay, baseline: Replay) -> Replay:
+    """Set apart the differences that a replay without the tried change finds too, in the same way."""
+    known = {_identity(one) for one in baseline.differences}
+    found = Replay(rulings=tried.rulings, cut_short=tried.cut_short or baseline.cut_short)
+    for one in tried.differences:
+        (found.anyway if _identity(one) in known else found.differences).append(one)
+    return found
+
+
+def _identity(one: Comparison) -> tuple[object, ...]:
+    return one.at, one.before and one.before.id, one.unrolled, repr(one.after and compared(one.after))
 
 
 class StoredDice:
@@ -118,7 +135,7 @@ def replay(
         if (
             not turn.real.ledger.bouts
             or turn.is_spoilt
-            or any(isinstance(e, Bout | BoutOver) for e in page.entries)
+            or any(isinstance(e, Bout | BoutOver | Booked) for e in page.entries)
         ):
             turn.report_to(found)
             turn = _Turn(turn.real, trial)
@@ -198,7 +215,7 @@ class _Turn:
 
     def _disown_invention(self, one: Comparison, unrolled: tuple[str, ...]) -> None:
         """What rests on an unrolled die has no result, and must not stand in the way of real rolls."""
-        if not one.after:
+        if not one.after or (unrolled and _is_as_rolled(one) and one.after.cause not in self._invented):
             return
         one.unrolled = (unrolled if _has_dice(one.after) else ()) or self._invented.get(
             one.after.cause or "", ()
@@ -311,6 +328,14 @@ def _rerolled(first: Kept, ledger: Ledger) -> Kept:
 def _topic(ruling: Kept) -> tuple[object, ...]:
     subject = subject_of(ruling)
     return subject and subject.id, getattr(ruling, "on", None), getattr(ruling, "purpose", None)
+
+
+def _is_as_rolled(one: Comparison) -> bool:
+    """Tell whether a roll came out of the same dice in the same way, whatever else its event lacked."""
+    before, after = one.before, one.after
+    if not isinstance(before, Roll) or not isinstance(after, Roll):
+        return False
+    return before.tries == after.tries and compared(before) == compared(after)
 
 
 def _has_dice(ruling: Kept) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from savage_bridge.chat import words
 from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
-from savage_bridge.reports.campaign_words import what_of
+from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_bridge.scenarios.report import FIELDS, Getter
 from savage_rules.figure import Who
 from savage_rules.referee import rulings
@@ -87,7 +87,7 @@ def compared(ruling: Kept) -> dict[str, Any]:
 
 def headline(ruling: Kept, language: str) -> str:
     subject, target = subject_of(ruling), getattr(ruling, "on", None)
-    names = " → ".join(who.name for who in (subject, target) if isinstance(who, Who))
+    names = " → ".join(name_of(who, language) for who in (subject, target) if isinstance(who, Who))
     kind = translate(language, words.KINDS[ruling.kind])
     return f"{names}: {kind}" if names else kind.capitalize()
 

@@ -9,7 +9,7 @@ import structlog
 from aiohttp import web
 
 from savage_bridge.journal.database import JournalError
-from savage_bridge.reports.replay import Replay, replay_stored
+from savage_bridge.reports.replay import Replay, replay_stored, set_apart
 from savage_bridge.reports.replay_words import finding, verdict
 from savage_bridge.reports.rule_changes import carried_over, changes_between, text_of
 from savage_bridge.reports.ruling_index import RulingIndex
@@ -95,9 +95,7 @@ async def ask(request: web.Request) -> web.Response:
 
     def work(database: sqlite3.Connection) -> Replay | None:
         try:
-            return replay_stored(
-                database, table.id, seqs, question.tried, question.note_progress, _MOST_MODIFIERS
-            )
+            return _compare(database, table.id, seqs, question)
         except _Abandoned:
             return None
         except JournalError:
@@ -115,6 +113,18 @@ async def ask(request: web.Request) -> web.Response:
 async def abandon_all(app: web.Application) -> None:
     for question in app[QUESTIONS].values():
         question.abandoned = True
+
+
+def _compare(database: sqlite3.Connection, table_id: int, seqs: range, question: Question) -> Replay:
+    """Replay under the tried rules, and then under the table's own, so that each gets only its own blame."""
+
+    def under(rules: RulesChosen) -> Replay:
+        return replay_stored(database, table_id, seqs, rules, question.note_progress, _MOST_MODIFIERS)
+
+    found = under(question.tried)
+    if found.differences and changes_between(question.in_force, question.tried):
+        return set_apart(found, under(question.in_force))
+    return found
 
 
 def _read(text: str, in_force: RulesChosen) -> RulesRead:
@@ -151,14 +161,16 @@ def _answer_to(question: Question, language: str) -> dict[str, object]:
 
 
 def _in_words(found: Replay, question: Question, language: str) -> dict[str, object]:
-    shown = found.differences[:_MOST_SHOWN]
+    shown, anyway = found.differences[:_MOST_SHOWN], found.anyway[:_MOST_SHOWN]
     # Rulings share a few sets of rules, and a large set is slow even to hash.
-    played_under = {id(one.played_under): one.played_under for one in shown}
+    played_under = {id(one.played_under): one.played_under for one in (*shown, *anyway)}
     since = {key: changes_between(rules, question.in_force) for key, rules in played_under.items()}
     return {
         "verdict": verdict(found, language, other_rules=True),
         "cut_short": found.cut_short,
         "tried": changes_between(question.in_force, question.tried),
         "findings": [(finding(one, language), since[id(one.played_under)]) for one in shown],
+        "anyway": [(finding(one, language), since[id(one.played_under)]) for one in anyway],
+        "count_anyway": len(found.anyway),
         "unshown": len(found.differences) - len(shown),
     }
