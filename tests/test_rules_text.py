@@ -39,8 +39,11 @@ def test_what_is_nearly_toml_is_understood(typed, meant):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_every_setting_can_be_typed_as_our_pages_print_it(preset):
-    printed = "\n".join(f"{key} = {setting_text(value)}" for key, value in preset_settings(preset).items())
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_setting_can_be_typed_as_our_pages_print_it(preset, language):
+    printed = "\n".join(
+        f"{key} = {setting_text(value, language)}" for key, value in preset_settings(preset).items()
+    )
     read = parse_rules("r", printed)
     assert (read.mistakes, resolve("house", read.changes)) == ((), resolve(preset))
 

@@ -145,7 +145,7 @@ async def test_crews_sailed_voyages_and_shared_weeks_reach_the_log_the_spreadshe
     server.queue_dice(*[2] * 40)
     await say(gm, "rules glow.crew_rolls on", "ship Gull needs=2 crew=d6:2 captain=aldo", "sail")
     await say(gm, "voyage 16 sailed", "island Crag", "salvage good", "purse 900", "buy aldo ore 1")
-    await say(gm, "sell aldo salvage", "find mira common together")
+    await say(gm, "set outcome success", "sell aldo salvage", "find mira common together")
     said = ("Crew of Gull", "Failure: 16 × 1.5", "a part of the hold", "in the same week")
     async with reading(server) as reader:
         for path in ("/log?table=1", "/ledger?table=1"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, name_in, translate
+from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.house_rules import FARTHEST, HouseRules, OwnModifier
@@ -221,6 +221,13 @@ def _the_rest(rules: HouseRules, _: Translate, language: str) -> Iterator[tuple[
             "The crew’s group roll helps or hinders the captain’s {skill}.",
             skill=trait_name(language, rules.crews.skill),
         ),
+    )
+    if rules.glow.crew_rolls:
+        yield "glow", _("The ship’s unnamed crew rolls too, as a group.")
+    factors = " / ".join(amount_in(language, factor) for factor in rules.crews.voyage_factors)
+    yield (
+        "crews",
+        _("The captain’s roll can multiply a voyage’s days: {factors}, from worst to best.", factors=factors),
     )
     yield (
         "trade",

@@ -68,7 +68,7 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
             books.day,
             name_in(language, books.island.name) if books.island and not books.at_sea else "",
             translate(language, words.KINDS[ruling.kind]),
-            name_of(who, language) if who else "",
+            name_of(who, language) if who else getattr(ruling, "entered_by", ""),
             what_of(ruling, language),
             books.day - before.day,
             books.purse - before.purse,

@@ -61,7 +61,10 @@ def changes_in(table: Mapping[str, object]) -> Changes:
     changes: dict[str, Setting] = {}
     for written, value in flatten(table).items():
         key = f"{written}s" if written.endswith(".name") else written
-        changes[key] = _as_meant(value, False if is_removable(key) else example_of(key))
+        like = False if is_removable(key) else example_of(key)
+        # Russian has one word for "no" and for "none".
+        is_none = value is False and isinstance(like, tuple) and not key.endswith(".names")
+        changes[key] = () if is_none else _as_meant(value, like)
     return tuple(changes.items())
 
 
