@@ -13,6 +13,8 @@ from savage_rules.presets.mistakes import SWITCHES
 
 # The parser's time and memory grow with the square of a key's parts. No setting has more than this.
 _MOST_KEY_PARTS = 4
+# Each dot of a key makes the parser a table. Valid rules of the largest size have fewer dots than this.
+_MOST_DOTS = 36_000
 # A table's name counts once for each key under it, so a short text can stand for very long keys.
 _MOST_KEY_CHARACTERS = 5_000_000
 
@@ -39,7 +41,7 @@ _WORDS = {word: str(switch).lower() for word, switch in SWITCHES.items()} | {"no
 class Unreadable(Exception):
     """The text cannot be read as rules. Lines count from 1."""
 
-    def __init__(self, what: Literal["line", "twice", "dots", "tangled"], line: int = 0) -> None:
+    def __init__(self, what: Literal["line", "twice", "dots", "tangled", "more"], line: int = 0) -> None:
         super().__init__(what, line)
         self.what, self.line = what, line
 
@@ -64,15 +66,17 @@ def table_in(text: str) -> dict[str, Any]:
 def _as_toml(text: str) -> Iterator[str]:
     """Yield the text's statements, with bare words quoted and a bare list in brackets."""
     pieces, open_signs = list[str](), list[str]()
-    in_value, value_at, is_list, key_parts = False, 0, False, 1
+    in_value, value_at, is_list, key_parts, dots = False, 0, False, 1, 0
     for token in _TOKEN.finditer(text):
         kind, piece = token.lastgroup, token[0]
         if kind == "bare" and in_value:
             piece = _value(piece)
         elif kind == "bare":
-            key_parts += piece.count(".")
+            key_parts, dots = key_parts + piece.count("."), dots + piece.count(".")
             if key_parts > _MOST_KEY_PARTS:
                 raise Unreadable("dots", text.count("\n", 0, token.start()) + 1)
+            if dots > _MOST_DOTS:
+                raise Unreadable("more")
             piece = ".".join(map(_key, piece.split(".")))
         elif kind == "curly":
             piece = _quoted(token["curly"])

@@ -51,7 +51,9 @@ async def stalls():
     found += [later - earlier for earlier, later in pairwise(ticks)]
 
 
-@pytest.mark.parametrize("name", ["unknown keys", "one dotted key", "wrong rows", "modifiers"])
+@pytest.mark.parametrize(
+    "name", ["unknown keys", "one dotted key", "short headers", "wrong rows", "modifiers"]
+)
 async def test_the_what_if_form_does_not_hold_the_loop(server, gm, name):
     await gm.event(roll())
     text, mistake = HEAVY[name]
