@@ -91,6 +91,12 @@ def test_files_from_windows_editors_read_the_same(tmp_path, encoding):
     assert (saved.exit_code, saved.stdout) == (0, clean.stdout)
 
 
+def test_a_case_copied_from_a_page_reads_the_same(tmp_path):
+    copied = check(tmp_path, "```toml" + SMALL.replace(" = ", "\u00a0=\u00a0") + "```\n", "--json")
+    assert (copied.exit_code, copied.stdout) == (0, check(tmp_path, SMALL, "--json").stdout)
+
+
 def test_a_missing_or_empty_file_is_a_bad_file(tmp_path):
     assert CliRunner().invoke(main, ["check", str(tmp_path / "none.toml")]).exit_code == 2
-    assert check(tmp_path, "").exit_code == 2
+    empty = check(tmp_path, "")
+    assert (empty.exit_code, "has no [[case]]" in empty.output) == (2, True)

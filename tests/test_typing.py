@@ -67,6 +67,7 @@ def read():
         ('rules grid.diagonals = "1-2-1"', "rules grid.diagonals 1-2-1"),
         ('rules extends = "House"', "rules preset house"),
         ("rules crews.voyage_factors=3, 2, 1, 0.5", "rules crews.voyage_factors 3 2 1 0.5"),
+        ("hold Aldo action=shoot when=move", "hold aldo action=shoot when=moves"),
         ("rest 5 days", "rest 5"),
         ("day +2 дня", "day +2"),
         ("glow party 8h", "glow party 8"),
@@ -152,6 +153,13 @@ def test_a_line_is_read_as_meant(read, typed, meant):
         ("glow 8 Aldo", "not_a_number", "/sb glow Aldo 8"),
         ("weapon Aldo sword", "nothing_given", None),
         ("rules modifiers..value 1", "bad_setting", None),
+        ("find Aldo", "usage", None),
+        ("buy Aldo 2", "usage", None),
+        ("attack Aldo Goblin sword", "unknown_figure", "/sb attack Aldo Goblin weapon=sword"),
+        ("initiative heroes", "usage", "/sb initiative ambush=heroes"),
+        ("voyage sailed 9", "usage", "/sb voyage 9 sailed"),
+        ("side foes Orc", "not_a_choice", "/sb side Orc foes"),
+        ("set hit", "unknown_field", "outcome hit"),
         ("set cover", "no_value", None),
         ('set #1@0 other "" "2"', "no_value", None),
         ("set #1@0  other  2 dogs help", "no_value", None),
@@ -226,6 +234,10 @@ def test_cargo_found_under_an_older_name_is_drawn_and_named_by_the_new_one():
     assert shown(game, "ledger").count("груз (хороший)") == 2
     shown(game, "unload хорошего")
     assert game.state.ledger.campaign.lots == ()
+
+
+def test_a_plus_sign_does_not_set_a_level_of_madness():
+    assert "is at level 2" in shown(table("madness aldo 2"), "madness aldo +1")
 
 
 def test_a_later_voyage_says_when_its_rolls_no_longer_fit():

@@ -11,6 +11,7 @@ from savage_rules.campaign.crews import crew_of
 from savage_rules.figure import Figure, FigureId
 from savage_rules.presets import Setting, settings_like
 from savage_rules.referee import campaign_commands as commands
+from savage_rules.referee.campaign.crew import figure_or_crew
 from savage_rules.referee.commands import Command
 
 _FIELDS = {
@@ -63,7 +64,11 @@ def madness(line: Line, scope: Scope) -> Command:
     *name, last = line.words() or [line.word()]
     level = amounts.among(last, amounts.rows_named(scope.state.rules.glow.levels)) if last.isalpha() else None
     count = int(level.key) if level else whole(last)
-    return commands.ChangeMind(figure=_figure_or_crew(name, scope), field="madness", number=count)
+    key = _figure_or_crew(name, scope)
+    figure = figure_or_crew(scope.state, key)
+    if last.startswith("+") and figure and figure.sheet.madness:
+        raise Misread("signed_level", name=figure.name, value=str(figure.sheet.madness))
+    return commands.ChangeMind(figure=key, field="madness", number=count)
 
 
 def charisma(line: Line, scope: Scope) -> Command:
@@ -133,7 +138,7 @@ def define(table: str) -> Reader:
 
 def _figure_or_crew(name: list[str], scope: Scope) -> FigureId:
     """A figure that is called "Crew" comes before the ship's."""
-    if _is_figure(name, scope) or not means(" ".join(name), "crew"):
+    if scope.has(" ".join(name)) or not means(" ".join(name), "crew"):
         return scope.figure(name).id
     ship = scope.state.ledger.campaign.ship
     if not ship:
@@ -144,7 +149,7 @@ def _figure_or_crew(name: list[str], scope: Scope) -> FigureId:
 def _one_or_several(name: str, scope: Scope) -> list[FigureId]:
     """Names of one word each may be listed without commas."""
     words = name.split()
-    if _is_figure([name], scope) or len(words) > MOST_WORDS or not all(_is_figure([w], scope) for w in words):
+    if scope.has(name) or len(words) > MOST_WORDS or not all(map(scope.has, words)):
         return [scope.named(name).id]
     return [scope.named(word).id for word in words]
 
@@ -184,16 +189,9 @@ def _around_power(typed: list[str], scope: Scope) -> tuple[Figure, str, list[str
                 except Misread as error:
                     errors.append(error)
     if not errors:
-        named = [cut for cut in range(1, min(len(typed), MOST_WORDS + 1)) if _is_figure(typed[:cut], scope)]
+        named = [cut for cut in range(1, min(len(typed), MOST_WORDS + 1)) if scope.has(" ".join(typed[:cut]))]
         amounts.one_named(typed[max(named, default=0)], powers, "unknown_power")
     raise errors[-1]
-
-
-def _is_figure(words: list[str], scope: Scope) -> bool:
-    try:
-        return bool(scope.figure(words))
-    except Misread:
-        return False
 
 
 def _trapping(given: dict[str, str], scope: Scope) -> str | None:

@@ -8,7 +8,7 @@ from savage_bridge.chat import fight_readers as fight, override_readers, readers
 from savage_bridge.chat.campaign_verbs import CAMPAIGN_VERBS
 from savage_bridge.chat.inflection import alike
 from savage_bridge.chat.language import N_
-from savage_bridge.chat.line import Line, Misread, nearest, option_for
+from savage_bridge.chat.line import FLAG_WORDS, Line, Misread, nearest, option_for
 from savage_bridge.chat.scope import Scope
 from savage_bridge.chat.verb import Row, Verb, verbs
 from savage_bridge.chat.vocabulary import VERB_NAMES
@@ -187,7 +187,7 @@ def parse(text: str, scope: Scope) -> Command:
     except Misread as error:
         if not verb or error.reason == "not_allowed":
             return Unreadable(reason=error.reason, details=error.details)
-        hints = {"usage": verb.usage, **_mended(verb, arguments, scope)}
+        hints = {"usage": verb.usage, **_mended(verb, arguments, scope, error)}
         return Unreadable(reason=error.reason, details=error.details | hints)
 
 
@@ -204,7 +204,7 @@ def _verb(line: Line, scope: Scope) -> Verb:
         word = line.word()
         offered = [name for name, other in VERBS.items() if other.is_on(rules)]
         offered += [russian for name in offered for russian in VERB_NAMES.get(name, ())]
-        raise Misread("unknown_command", word=word, **(nearest(word, offered, 0.5) or {"nearest": "help"}))
+        raise Misread("unknown_command", word=word, **(nearest(word, offered) or {"nearest": "help"}))
     if not verb.is_on(rules):
         raise Misread("rule_off", key=f"{verb.sections[0]}.enabled")
     return verb
@@ -223,21 +223,25 @@ def _verb_called(typed: str) -> Verb | None:
     return VERBS.get(fold(typed)) or next(called, None)
 
 
-def _mended(verb: Verb, arguments: str, scope: Scope) -> dict[str, str]:
+def _mended(verb: Verb, arguments: str, scope: Scope, error: Misread) -> dict[str, str]:
     """Suggest the line that a common slip would explain, if that one can be read."""
-    for guess in _without_slips(verb, arguments.split()):
+    for guess in _without_slips(verb, arguments.split(), error):
         with suppress(Misread):
             _read(verb, guess, scope)
             return {"nearest": f"/sb {verb.name} {guess}"}
     return {}
 
 
-def _without_slips(verb: Verb, typed: list[str]) -> Iterator[str]:
-    """The slips are an option without its "=", and the last word typed first."""
-    if len(typed) < 2:
+def _without_slips(verb: Verb, typed: list[str], error: Misread) -> Iterator[str]:
+    """The slips are an option without its "=" or without its name, and the last word typed first."""
+    if not typed:
         return
     keys = re.findall(r"(\w+)=", verb.arguments)
     if any(option_for(word, keys) for word in typed[:-1]):
         yield "".join(word + ("=" if option_for(word, keys) else " ") for word in typed[:-1]) + typed[-1]
-    elif not keys and not Line(typed[0]).ref():
+    elif error.reason == "near_miss" or (error.reason == "not_a_choice" and "nearest" in error.details):
+        return
+    elif len(keys) == 1 and fold(typed[0]) not in (*FLAG_WORDS, *FLAG_WORDS.values()):
+        yield " ".join((*typed[:-1], f"{keys[0]}={typed[-1]}"))
+    elif len(keys) <= 1 and not Line(typed[0]).ref():
         yield " ".join((*typed[1:], typed[0]))

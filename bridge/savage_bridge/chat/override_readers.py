@@ -50,6 +50,8 @@ def _field(line: Line, scope: Scope) -> tuple[str, Line]:
                 rest.take(_EQUALS)
                 return field, rest
     first = Line(readings[-1]).word()
+    if outcome := key_for(first, words.RESULTS):
+        raise Misread("unknown_field", word=first, nearest=f"outcome {outcome}")
     raise Misread("unknown_field", word=first, **nearest(first, (name for name, _ in reversed(names))))
 
 

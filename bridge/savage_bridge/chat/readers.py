@@ -177,6 +177,8 @@ def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scop
     for cut, mistake in errors.items():
         if cut and "figure" not in mistake.reason:
             raise mistake
+    if errors[0].reason == "no_figure" and scope.has(" ".join(typed)):
+        raise Misread("usage")
     # Where the rest would do for some figure, the figure is what went wrong.
     anyone = next(filter(scope.user.commands, scope.visible.values()), None)
     for cut in sorted(errors):

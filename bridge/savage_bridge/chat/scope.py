@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from savage_bridge.chat.inflection import alike, is_russian
 from savage_bridge.chat.line import MOST_WORDS, Misread, nearest
@@ -14,6 +14,10 @@ from savage_rules.referee.audience import User
 from savage_rules.referee.state import State
 
 _MOST_NAMED = 5
+# Looking for the nearest among hundreds of names is slow, and a long line has many readings.
+_MOST_WORDS_IN_A_SLIP = 4
+
+_folded = lru_cache(maxsize=4096)(fold)
 
 
 @record
@@ -48,7 +52,9 @@ class Scope:
         found = _called(wanted, here) or _called(wanted, away)
         if not found and is_russian(name):
             found = _declined(name, here) or _declined(name, away)
-        return found, {} if found else nearest(name, (figure.name for figure in (*here, *away)))
+        if found or name.count(" ") >= _MOST_WORDS_IN_A_SLIP:
+            return found, {}
+        return found, nearest(name, {figure.name: None for figure in (*here, *away)})
 
     def named(self, name: str, likely: Collection[FigureId] = ()) -> Figure:
         """By id, by whole name, then by whole words of one. `likely` breaks a tie, then the selection."""
@@ -66,6 +72,12 @@ class Scope:
             choices = ", ".join(f"{one} (×{count})" if count > 1 else one for one, count in counts)
             raise Misread("ambiguous_figure", word=name, choices=choices)
         return found[0]
+
+    def has(self, name: str) -> bool:
+        """Tell whether the name means one figure."""
+        with suppress(Misread):
+            return bool(self.named(name))
+        return False
 
     def figure(self, words: Sequence[str], likely: Collection[FigureId] = ()) -> Figure:
         """The named figure; else the selected one; else the only one that the speaker could mean."""
@@ -111,7 +123,7 @@ class Scope:
             if readings:
                 return readings[0]
             raise min(
-                (*errors, error), key=lambda e: (e.reason == "unknown_figure", len(e.details["word"]))
+                (*errors, error), key=lambda e: (e.reason == "unknown_figure", len(e.details["word"].split()))
             ) from None
         return self._pair_with(only)
 
@@ -132,9 +144,11 @@ class Scope:
 def _declined(name: str, figures: Sequence[Figure]) -> list[Figure]:
     """Find those whose name, or a word of it, this is in another Russian case: «орка» for «Орк»."""
     whole = [figure for figure in figures if alike(name, figure.name)]
-    return whole or [figure for figure in figures if any(alike(name, word) for word in figure.name.split())]
+    if whole or " " in name:
+        return whole
+    return [figure for figure in figures if any(alike(name, word) for word in figure.name.split())]
 
 
 def _called(wanted: str, figures: Sequence[Figure]) -> list[Figure]:
-    whole = [figure for figure in figures if wanted in (fold(figure.name), fold(figure.id))]
-    return whole or [figure for figure in figures if wanted and f" {wanted} " in f" {fold(figure.name)} "]
+    whole = [figure for figure in figures if wanted in (_folded(figure.name), _folded(figure.id))]
+    return whole or [figure for figure in figures if wanted and f" {wanted} " in f" {_folded(figure.name)} "]

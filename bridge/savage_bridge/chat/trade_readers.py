@@ -169,23 +169,13 @@ def find(line: Line, scope: Scope) -> Command:
 def buy(line: Line, scope: Scope) -> Command:
     words, given = options(line.words(), flags=["together"])
     words = amounts.without_unit(words, UNITS["spaces"]) or [line.word()]
-    # The number comes last, or else before the goods, as in «2 карго-места руды».
-    numbers = [index for index, word in enumerate(words) if number(word) is not None]
-    spaces = amounts.fraction(
-        words.pop(numbers[-1] if numbers and _is_counted(words, numbers[-1], scope) else -1)
-    )
+    # The number comes last, or before the goods, as in «2 карго-места руды». That of "Orc 2" is no count.
+    at = max((index for index, word in enumerate(words) if number(word) is not None), default=-1)
+    spaces = amounts.fraction(words.pop(-1 if scope.has(" ".join(words[: at + 1])) else at))
     if not words:
         raise Misread("usage")
     figure, goods = _buyer_and_goods(words, scope)
     return commands.Buy(figure=figure.id, goods=goods, spaces=spaces, together="together" in given)
-
-
-def _is_counted(words: list[str], index: int, scope: Scope) -> bool:
-    """Tell a number before the goods from one that ends a figure's name, as in "Orc 2"."""
-    with suppress(Misread):
-        scope.named(" ".join(words[: index + 1]))
-        return False
-    return True
 
 
 def _buyer_and_goods(typed: list[str], scope: Scope) -> tuple[Figure, Named]:

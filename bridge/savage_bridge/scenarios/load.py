@@ -1,5 +1,6 @@
 """Reading a scenario file, and finding its mistakes before any case runs."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -32,12 +33,14 @@ _KEYS = [
     for model in (ScenarioFile, Case, FigureSpec, WeaponSpec, WallSpec, Step)
     for name, field in model.model_fields.items()
 ]
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
+_ODD_SPACE = re.compile(r"[^\S\n]")
 
 
 def load_cases(path: Path, house: RulesRead | None = None) -> list[Case]:
     """A case's own preset and rules go on top of the house-rules file."""
     try:
-        scenario = ScenarioFile.model_validate(tomllib.loads(decode(path.read_bytes())))
+        scenario = ScenarioFile.model_validate(_table_in(decode(path.read_bytes())))
     except OSError as error:
         raise BadScenario(error.strerror or str(error)) from error
     except UnicodeDecodeError as error:
@@ -56,6 +59,14 @@ def load_cases(path: Path, house: RulesRead | None = None) -> list[Case]:
     return cases
 
 
+def _table_in(text: str) -> dict[str, Any]:
+    """Text that was copied from a page or a chat may come with no-break spaces, and in a code fence."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(_FENCE.sub("", _ODD_SPACE.sub(" ", text)))
+
+
 def describe(error: ValidationError) -> str:
     """Each mistake with its place, counting cases and steps from 1."""
     lines = []
@@ -64,6 +75,8 @@ def describe(error: ValidationError) -> str:
         problem = mistake["msg"].removeprefix("Value error, ")
         if mistake["type"] == "extra_forbidden":
             problem = "unknown key" + _hint(str(mistake["loc"][-1]), _KEYS)
+        elif mistake["type"] == "missing":
+            problem = "the file has no [[case]]" if place == "case" else "this is missing"
         lines.append(f"{place}: {problem}")
     return "; ".join(lines)
 

@@ -43,6 +43,7 @@ REFUSALS = {
     "sail_is_a_roll": N_("This command makes the captain’s roll, and takes no days."),
     "sell_is_the_hold": N_("This command sells from the hold, and takes no number."),
     "signed_purse": N_("A sign could mean a change or a balance. Say add= or spend=."),
+    "signed_level": N_("{name} is at level {value}. Give the new level itself, with no plus sign."),
     "needs_crew": N_("A ship of that size needs a crew. Say how many with needs=N."),
     "too_few_cogs": N_("That takes {value} {money}, and the purse holds {purse}."),
     "no_room": N_("Spaces needed: {value}. Free in the hold: {free} of {high}."),
