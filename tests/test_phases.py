@@ -276,3 +276,13 @@ def test_only_a_failed_spirit_roll_from_the_sheet_answers_the_recovery_card(face
     assert (tracker.count("trait"), tracker.effects_held) == (rolls, [])
     tracker.send(command("/sb unshake mira", user=ANN))
     assert tracker.count("refusal") == refusals
+
+
+def test_a_fight_that_was_begun_unseen_in_the_sides_order_is_joined_where_it_is():
+    tracker = Tracker()
+    tracker.round = 0
+    tracker.report()
+    tracker.send(command("/sb initiative ambush=foes"))
+    tracker.round, tracker.current = 1, "aldo"
+    tracker.report()
+    assert (tracker.current, tracker.acting) == ("aldo", {"aldo", "mira"})

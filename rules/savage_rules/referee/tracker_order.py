@@ -33,8 +33,13 @@ def is_round_unordered(desk: Desk, fight: Fight, order: Order) -> bool:
     return f"unordered_round {subject}" in desk.ledger.told
 
 
-def keep_in_order(desk: Desk, fight: Fight, order: Order, *, corrected: bool, late: bool) -> bool:
-    """Put the tracker in order if it needs that and can take it, and say whether its mark may be believed."""
+def keep_in_order(
+    desk: Desk, fight: Fight, order: Order, *, begun: bool, corrected: bool, late: bool
+) -> bool:
+    """Put the tracker in order if it needs that and can take it, and say whether its mark may be believed.
+
+    The fight may just have `begun`, or its initiative just been `corrected`. A `late` tracker is left alone.
+    """
     if fight.turnover:
         # Numbers that are written now would leave swade 6 nothing to wait for, and it would wait for good.
         return False
@@ -53,7 +58,7 @@ def keep_in_order(desk: Desk, fight: Fight, order: Order, *, corrected: bool, la
         believed, write, current = False, not in_order, None
     elif bout.round < fight.round:
         current = _first_up(desk, fight.combatants if in_order else by_number)
-        believed = in_order and (late or not _is_astray(fight, order, current))
+        believed = in_order and (late or not _is_astray(fight, order, current, begun=begun))
         write = not believed and (corrected or not _is_being_dealt(fight))
     elif in_order or _has_moved_on(desk, fight, order):
         believed, write, current = True, not in_order, fight.current
@@ -82,11 +87,11 @@ def _is_being_dealt(fight: Fight) -> bool:
     return fight.deals_cards and undealt and not fight.stalled
 
 
-def _is_astray(fight: Fight, order: Order, top: str | None) -> bool:
+def _is_astray(fight: Fight, order: Order, top: str | None, *, begun: bool) -> bool:
     """Say whether the mark of a round that we have not followed yet must go to the top."""
-    if fight.deals_cards or fight.round <= order.round:
+    if not begun and (fight.deals_cards or fight.round <= order.round):
         return fight.current != top
-    # With no deal to move it, a mark that is further down was moved there by the table.
+    # With no deal or correction behind it, a mark that is further down was moved there by the table.
     return fight.place_of(fight.current) < fight.place_of(top)
 
 

@@ -29,7 +29,8 @@ def follow_trackers(desk: Desk, reordered: Collection[str] = (), *, late: bool =
         if fight.kind != "fight":
             desk.tell_gm_once(fight.kind, fight.id)
             continue
-        if fight.round and fight.id not in desk.ledger.bouts:
+        begun = fight.round > 0 and fight.id not in desk.ledger.bouts
+        if begun:
             _start(desk, fight)
         # Sides' phases need the tracker in their order, and advice writes none.
         by_sides = desk.rules.initiative.enabled and not (fight.scripted or desk.rules.referee.advice_only)
@@ -39,7 +40,8 @@ def follow_trackers(desk: Desk, reordered: Collection[str] = (), *, late: bool =
             phases.start_over(desk, fight, desk.ledger.bouts[fight.id])
         if order and is_round_unordered(desk, fight, order):
             order = None
-        if (not order or keep_in_order(desk, fight, order, corrected=corrected, late=late)) and fight.round:
+        believed = not order or keep_in_order(desk, fight, order, begun=begun, corrected=corrected, late=late)
+        if believed and fight.round:
             _follow(desk, fight, order, late)
 
 
