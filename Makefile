@@ -4,7 +4,7 @@ LOCALE := bridge/savage_bridge/chat/locale
 PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
 	--bannerComment '// Made from the pydantic models by `make types`.'
 
-.PHONY: run test lint soak bench browser format types translations
+.PHONY: run test test-lowest lint soak bench browser format types translations
 
 run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
@@ -12,6 +12,12 @@ run: .venv/installed
 test: lint browser
 	sh tests/install-tools.sh $(BIN)
 	$(BIN)/pytest $(ARGS)
+
+test-lowest: $(BIN)/python
+	$(PYTHON) -m venv --clear .venv/lowest
+	$(BIN)/python tests/lowest_versions.py > .venv/lowest/pins.txt
+	.venv/lowest/bin/pip install --quiet --disable-pip-version-check -c .venv/lowest/pins.txt -e '.[dev]'
+	.venv/lowest/bin/pytest --ignore tests/browser --ignore tests/deploy --ignore tests/load $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

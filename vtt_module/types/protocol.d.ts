@@ -170,14 +170,21 @@ export interface TokenDeletedMessage {
 }
 export interface CombatsMessage {
   type: "combats";
+  /**
+   * @maxItems 1000
+   */
   combats: CombatData[];
 }
 export interface CombatData {
   id: string;
+  kind?: string;
   round: number;
   current?: string | null;
   deals_itself?: boolean;
   awaiting_round?: boolean;
+  resetting?: boolean;
+  at_rest?: boolean;
+  step_declined?: boolean;
   prompts_shaken?: boolean;
   /**
    * @maxItems 2000
@@ -190,6 +197,8 @@ export interface CombatantData {
   group?: string | null;
   initiative?: number | null;
   defeated?: boolean;
+  leads?: boolean;
+  on_hold?: boolean;
 }
 export interface MoveMessage {
   type: "move";
@@ -499,12 +508,25 @@ export interface InitiativeEffect {
     [k: string]: number;
   };
   current: string | null;
+  off_hold?: string[];
+  out_of_group?: string[];
+  seen?: TrackerSeen | null;
+}
+/**
+ * The tracker that an effect was meant for. The module drops the effect if it has moved on since.
+ */
+export interface TrackerSeen {
+  round: number;
+  awaiting_round: boolean;
+  marked: string | null;
+  dealt: string[];
 }
 export interface StepEffect {
   type: "step";
   combat: string;
   round: number;
   combatant: string;
+  seen?: TrackerSeen | null;
 }
 export interface HighlightEffect {
   type: "highlight";
