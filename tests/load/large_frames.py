@@ -51,7 +51,7 @@ class Metered(Process):
 
     async def seat(self):
         socket = await self.connect()
-        await socket.send(json.dumps(hello(code=self.code)))
+        await socket.send(json.dumps(hello(code=self.code, reached={"edition": 0, "seq": 0})))
         await _until(socket, "role")
         return socket
 
@@ -110,9 +110,9 @@ async def large_table_costs(folder):
     """What it costs to write the checkpoint of the largest scene, and to open its table from that."""
     async with seated(folder) as (server, socket):
         await exchange(socket, frame_of(largest_scene(MOST_TOKENS)))
-        filler = {"type": "walls", "scene": "elsewhere"}
-        for _ in range(CHECKPOINT_EVERY - 3):
-            await exchange(socket, frame_of(filler))
+        filler = {"type": "token_deleted", "uuid": "nobody"}
+        while (await exchange(socket, frame_of(filler)))["seq"] < CHECKPOINT_EVERY - 1:
+            pass
         checkpoint = await server.cost_of(socket, frame_of(filler))
     async with Metered(folder) as server:
         await server.start()

@@ -19,7 +19,7 @@ _NUMEROUS = (Figure, Wall)
 Value = TypeVar("Value")
 
 
-def loads(text: str | bytes) -> Any:
+def _loads(text: str | bytes) -> Any:
     """Parse JSON, with a pause after each object."""
     return json.loads(text, object_hook=_pause)
 
@@ -36,7 +36,7 @@ class PausingAdapter(Generic[Value]):
 
     def validate_json(self, text: str | bytes) -> Value:
         read = self._validator
-        value: Value = read.validate_python(loads(text)) if len(text) > _LARGE else read.validate_json(text)
+        value: Value = read.validate_python(_loads(text)) if len(text) > _LARGE else read.validate_json(text)
         return value
 
 

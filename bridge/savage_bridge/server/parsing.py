@@ -1,27 +1,22 @@
 """From a frame's text to its model, at a bounded cost."""
 
+import hashlib
+import json
+import marshal
 import re
-from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
 
-from savage_bridge.foundry.messages import MOST_TOKENS, MOST_WALLS, TokenData, WallData
-from savage_bridge.journal import pauses
 from savage_bridge.server import protocol
 from savage_bridge.server.protocol import Backlog, Done, EventFrame
 
 LARGE_FRAME = 16 * 1024
 """A longer frame is read, and judged, on another thread."""
 
-_READ_IN_PIECES = 256 * 1024
+_READ_WITH_PAUSES = 256 * 1024
 _PIECE = 16 * 1024
 _MOST_MISTAKES = 1000
-_LONG_LISTS: dict[str, tuple[type[TokenData | WallData], int]] = {
-    "tokens": (TokenData, MOST_TOKENS),
-    "walls": (WallData, MOST_WALLS),
-    "changed": (WallData, MOST_WALLS),
-}
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 # An escaped backslash and a whole pair are matched only to be stepped over.
 _LONE_SURROGATE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2}))", re.IGNORECASE)
@@ -32,8 +27,8 @@ def parse(text: str) -> EventFrame | Backlog | Done | str:
     if limit := _limit_passed(text):
         return f"frame: at most {limit}"
     try:
-        if len(text) > _READ_IN_PIECES:
-            return _in_pieces(pauses.loads(mended(text)))
+        if len(text) > _READ_WITH_PAUSES:
+            return protocol.AFTER_HELLO.validate_python(_loads_sharing_sheets(mended(text)))
         return protocol.AFTER_HELLO.validate_json(mended(text))
     except ValidationError as error:
         return first_mistake(error)
@@ -84,14 +79,16 @@ def _limit_passed(text: str) -> str | None:
     return None
 
 
-def _in_pieces(frame: Any) -> EventFrame | Backlog | Done:
-    """Validate the long lists an item at a time, so that other threads can run in between."""
-    event = frame.get("event") if isinstance(frame, dict) else None
-    for key, (model, most) in _LONG_LISTS.items():
-        items = event.get(key) if isinstance(event, dict) else None
-        if isinstance(items, list) and len(items) <= most:
-            # A wrong item stays as it is, for the whole frame's validation to deal with.
-            with suppress(ValidationError):
-                for index, item in enumerate(items):
-                    items[index] = model.model_validate(item)
-    return protocol.AFTER_HELLO.validate_python(frame)
+def _loads_sharing_sheets(text: str) -> Any:
+    """Parse JSON with pauses, and keep one copy of a sheet that many actors have, as those of a crowd do."""
+    sheets: dict[bytes, tuple[object, object]] = {}
+
+    def share(found: dict[str, Any]) -> dict[str, Any]:
+        if "items" in found and "system" in found:
+            sheet = found["system"], found["items"]
+            # Unlike a comparison, this tells 1 from true.
+            key = hashlib.sha256(marshal.dumps(sheet, 2)).digest()
+            found["system"], found["items"] = sheets.setdefault(key, sheet)
+        return found
+
+    return json.loads(text, object_hook=share)
