@@ -53,7 +53,10 @@ export function pick(from, keys) {
   return Object.fromEntries(keys.map((key) => [key, plain(source?.[key])]));
 }
 
-/** @param {typeof import("./assumptions.js").SYSTEM_SETTINGS[number] | "parryBaseSwid"} key */
+/**
+ * @template {typeof import("./assumptions.js").SYSTEM_SETTINGS[number] | "parryBaseSwid"} Key
+ * @param {Key} key
+ */
 export function systemSetting(key) {
   try {
     return game.settings.get("swade", key);
