@@ -89,6 +89,8 @@ function aim(command, say) {
     // The right button pans the map.
     if (event.button !== 0) return;
     stopAiming();
+    // The click is only for aiming: it must not also open a door or select a token.
+    event.stopPropagation();
     const { x, y } = event.getLocalPosition(stage);
     say(`${command} ${Math.floor(x / scene.grid.size)},${Math.floor(y / scene.grid.size)}`);
   };

@@ -12,18 +12,20 @@ import { Server } from "./server.js";
 const WORLD_KEY = "practice.world";
 
 const url = new URL(location.href);
+const saved = JSON.parse(sessionStorage.getItem(WORLD_KEY) ?? "null");
 /** @param {string} name @param {string[]} choices @param {boolean} preferSecond */
 const parameter = (name, choices, preferSecond = false) =>
   choices.find((choice) => choice === url.searchParams.get(name)) ?? choices[preferSecond ? 1 : 0];
+// A link that names no version or language carries on with the fight that this tab has.
 const options = {
-  generation: Number(parameter("v", ["14", "13"])),
-  lang: parameter("lang", ["en", "ru"], navigator.language.startsWith("ru")),
+  generation: Number(parameter("v", ["14", "13"], saved?.generation === 13)),
+  lang: parameter("lang", ["en", "ru"], (saved?.lang ?? navigator.language).startsWith("ru")),
   theme: parameter("theme", ["light", "dark"], matchMedia("(prefers-color-scheme: dark)").matches),
+  view: parameter("view", ["both", "gm", "player"]),
   fight: parameter("fight", ["1", "0"]) === "1",
 };
 
 function openWorld() {
-  const saved = JSON.parse(sessionStorage.getItem(WORLD_KEY) ?? "null");
   const fits =
     saved?.generation === options.generation && saved.lang === options.lang && saved.fight === options.fight;
   return fits ? saved : newWorld(options);
@@ -38,14 +40,20 @@ function saveWorld() {
   }
 }
 
-/** @param {string} name @param {string} value */
+/** Returns whether the choice was taken. @param {string} name @param {string} value */
 function choose(name, value) {
+  const needsNewWorld = name === "v" || name === "lang";
+  if (needsNewWorld && !confirm(t("header.startAgain"))) return false;
   url.searchParams.set(name, value);
   history.replaceState(null, "", url);
-  if (name !== "theme") return location.reload();
-  applyTheme(document, value);
-  for (const { contentDocument } of document.querySelectorAll("iframe"))
-    if (contentDocument) applyTheme(contentDocument, value);
+  if (needsNewWorld) location.reload();
+  else if (name === "view") document.body.dataset.view = value;
+  else {
+    applyTheme(document, value);
+    for (const { contentDocument } of document.querySelectorAll("iframe"))
+      if (contentDocument) applyTheme(contentDocument, value);
+  }
+  return true;
 }
 
 function reset() {
@@ -71,6 +79,7 @@ async function load(file) {
 }
 
 document.documentElement.lang = options.lang;
+document.body.dataset.view = options.view;
 applyTheme(document, options.theme);
 renderMasthead(options, { choose, load, reset });
 

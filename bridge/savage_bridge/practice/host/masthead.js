@@ -3,8 +3,9 @@ import { find, h } from "../common/html.js";
 import { t } from "../common/text.js";
 
 /** @param {string} name @param {string} label @param {Record<string, string>} choices
- * @param {string} chosen @param {(name: string, value: string) => void} choose */
+ * @param {string} chosen @param {(name: string, value: string) => boolean} choose */
 function switcher(name, label, choices, chosen, choose) {
+  let current = chosen;
   const options = Object.entries(choices).map(([value, text]) =>
     h(
       "label",
@@ -14,7 +15,11 @@ function switcher(name, label, choices, chosen, choose) {
         name,
         value,
         checked: value === chosen,
-        onchange: () => choose(name, value),
+        // A click, unlike a change, can be cancelled, which puts the mark back. Arrow keys click too.
+        onclick: (/** @type {Event} */ event) => {
+          if (value === current || choose(name, value)) current = value;
+          else event.preventDefault();
+        },
       }),
       text,
     ),
@@ -23,10 +28,10 @@ function switcher(name, label, choices, chosen, choose) {
 }
 
 /**
- * @param {{generation: number, lang: string, theme: string}} options
- * @param {{choose: (name: string, value: string) => void, load: (file: File) => void, reset: () => void}} actions
+ * @param {{generation: number, lang: string, theme: string, view: string}} options
+ * @param {{choose: (name: string, value: string) => boolean, load: (file: File) => void, reset: () => void}} actions
  */
-export function renderMasthead({ generation, lang, theme }, { choose, load, reset }) {
+export function renderMasthead({ generation, lang, theme, view }, { choose, load, reset }) {
   const fileInput = h("input", {
     id: "scene-file",
     type: "file",
@@ -49,7 +54,15 @@ export function renderMasthead({ generation, lang, theme }, { choose, load, rese
     h("a", { href: "../", target: "console" }, t("header.console")),
     fileInput,
   );
-  find("#hints").append(...[1, 2, 3, 4, 5, 6].map((step) => h("li", {}, t(`hint.${step}`))));
+  find("#hints").append(...[1, 2, 3, 4, 5, 6].map(hint));
+  const views = { both: t("view.both"), gm: t("user.gm"), player: t("user.player") };
+  find("#guide").append(switcher("view", t("header.view"), views, view, choose));
+}
+
+/** A low window shows only the hint whose number is chosen. @param {number} step */
+function hint(step) {
+  const chooser = h("input", { type: "radio", name: "hint", checked: step === 1, "aria-label": step });
+  return h("li", {}, h("label", {}, chooser, step), h("span", {}, t(`hint.${step}`)));
 }
 
 /** @param {"info" | "error"} kind @param {string} text */

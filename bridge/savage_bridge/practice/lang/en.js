@@ -9,12 +9,16 @@ export default {
   "header.load": "Load scene export…",
   "header.console": "Console",
   "header.reset": "Reset",
+  "header.view": "Views shown",
+  "header.startAgain": "This starts the practice fight again, and the present one is lost. Switch?",
   "hint.1": "As the Player, drag Aldo four squares to the right, past the orc.",
   "hint.2": "As the Gamemaster, click Strike on the card in chat.",
-  "hint.3": "Step back beside the orc, double right-click it to target, and click Sword.",
+  "hint.3": "As the Player, step back beside the orc, double right-click it to target, and click Sword.",
   "hint.4": "As the Gamemaster, adjust or undo the attack on its card.",
-  "hint.5": "Type /sb help in either chat.",
-  "hint.6": "Roll side initiative with /sb initiative, and try /sb threats or /sb area medium.",
+  "hint.5": "In either view, type /sb help.",
+  "hint.6":
+    "As the Gamemaster, type /sb initiative. Then click the orc, and type /sb threats or /sb area medium.",
+  "view.both": "Both",
   "view.gm": "Gamemaster’s view",
   "view.player": "Player’s view",
   "pairing.failed":
@@ -57,6 +61,7 @@ export default {
   "name.unskilled": "Unskilled Attempt",
   "map.help":
     "Drag or arrows: move · Ctrl+click mid-drag: waypoint · Ctrl+Z: undo · Right-click: statuses · T or double right-click: target · Wheel: zoom",
+  "map.keys": "Keys",
   "map.fit": "Fit",
   "map.door": "Door",
   "map.secretDoor": "Secret door",

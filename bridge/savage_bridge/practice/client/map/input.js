@@ -1,28 +1,14 @@
 /** The mouse and keyboard on the map. */
 import { CONST } from "../../common/constants.js";
+import { isArrow, listenForRelease, pressArrow } from "./arrows.js";
 import { cancelDrag, continueDrag, isDragging, releaseDrag, startDrag } from "./drag.js";
 import { hud } from "./hud.js";
-import { stepToken, undoLastMove } from "./moves.js";
+import { undoLastMove } from "./moves.js";
 import { announcePointerDown } from "./stage.js";
 import { tokenAt } from "./tokens.js";
 import { board, pan, toCanvas, zoom } from "./viewport.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 400;
-/** @type {Record<string, number[]>} */
-const STEPS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  Numpad1: [-1, 1],
-  Numpad2: [0, 1],
-  Numpad3: [1, 1],
-  Numpad4: [-1, 0],
-  Numpad6: [1, 0],
-  Numpad7: [-1, -1],
-  Numpad8: [0, -1],
-  Numpad9: [1, -1],
-};
 
 /** @type {Point | null} */
 let pointer = null;
@@ -53,7 +39,7 @@ function onPointerDown(event) {
   board.setPointerCapture(event.pointerId);
   hud.close();
   const point = toCanvas(event);
-  announcePointerDown(event, point, "capture");
+  if (!announcePointerDown(event, point, "capture")) return;
   const token = tokenAt(point);
   const door = canvas.scene.walls.get(/** @type {Data} */ (event.target).closest(".door")?.dataset.wallId);
   const { OPEN, CLOSED } = CONST.WALL_DOOR_STATES;
@@ -90,9 +76,9 @@ function onPointerEnter() {
 function onKeyDown(event) {
   if (/** @type {Element} */ (event.target).closest("input, textarea, select, dialog")) return;
   const command = event.ctrlKey || event.metaKey;
-  if (event.code in STEPS) {
+  if (isArrow(event.code)) {
     hud.close();
-    for (const token of canvas.tokens.controlled) stepToken(token.document, STEPS[event.code]);
+    pressArrow(event.code);
   } else if (event.code === "KeyZ" && command) undoLastMove();
   else if (event.code === "KeyT" && !command) toggleTarget(pointer && tokenAt(pointer), event.shiftKey);
   else if (event.code !== "Escape") return;
@@ -111,4 +97,5 @@ export function listenToMap() {
   board.addEventListener("wheel", zoom, { passive: false });
   board.parentElement.addEventListener("contextmenu", (/** @type {Event} */ event) => event.preventDefault());
   addEventListener("keydown", onKeyDown);
+  listenForRelease();
 }

@@ -14,12 +14,18 @@ import { board, fitView } from "./viewport.js";
 const terrainLayer = svg("g");
 const tokenLayer = svg("g");
 
+/** Where the gestures would crowd the map, they show only on request. */
+function toggleHelp() {
+  find("#map-help").classList.toggle("asked");
+}
+
 function renderTerrain() {
   repaint(terrainLayer, ...(canvas.scene ? drawTerrain(canvas.scene) : []));
   repaint(
     find("#stage-bar"),
     canvas.ready && [
       h("span", {}, canvas.scene.name),
+      h("button", { type: "button", "data-action": "help", onclick: toggleHelp }, t("map.keys")),
       h("button", { type: "button", "data-action": "fit", onclick: fitView }, t("map.fit")),
     ],
   );
@@ -39,11 +45,8 @@ export function startMap() {
   canvas.tokens.hud = hud;
   board.append(terrainLayer, highlightLayer, tokenLayer, rulerLayer);
   board.classList.toggle("gm", game.user.isGM);
-  find("#map-help").append(
-    ...t("map.help")
-      .split(" · ")
-      .map((gesture) => h("span", {}, gesture)),
-  );
+  const gestures = t("map.help").split(" · ");
+  find("#map-help").append(...gestures.map((gesture) => h("span", {}, gesture)));
   listenToMap();
   addEventListener("tablechange", renderTokens);
   addEventListener("tokenframe", () => placeTokens(tokenLayer));

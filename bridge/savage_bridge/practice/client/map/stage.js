@@ -3,9 +3,11 @@ import { Emitter } from "../core/emitter.js";
 
 export const stage = new Emitter();
 
-/** @param {PointerEvent} nativeEvent @param {Point} point in the canvas's pixels @param {"capture" | ""} phase */
+/** Returns false if a listener stopped the event, which then reaches no door or token.
+ * @param {PointerEvent} nativeEvent @param {Point} point in the canvas's pixels @param {"capture" | ""} phase */
 export function announcePointerDown(nativeEvent, { x, y }, phase = "") {
   const { type, button, shiftKey, ctrlKey, altKey, metaKey, clientX, clientY } = nativeEvent;
+  let goesOn = true;
   stage._fire(type + phase, {
     type,
     button,
@@ -21,7 +23,9 @@ export function announcePointerDown(nativeEvent, { x, y }, phase = "") {
       return { x, y };
     },
     preventDefault: () => nativeEvent.preventDefault(),
-    // The stage is the root, so there is nothing left to stop.
-    stopPropagation() {},
+    stopPropagation() {
+      goesOn = false;
+    },
   });
+  return goesOn;
 }
