@@ -172,4 +172,4 @@ def unbounded(schema, guarded=False, name=""):
 
 @pytest.mark.parametrize("model", [EventFrame, Actor])
 def test_every_list_and_dictionary_is_bounded(model):
-    assert set(unbounded(model.__pydantic_core_schema__)) <= {"combats"}
+    assert unbounded(model.__pydantic_core_schema__) == []

@@ -105,3 +105,20 @@ async def test_swade_tools_gets_advice_on_a_weapon_rolled_on_an_attribute(page, 
         "await other.rollAttribute({token: token('Aldo'), key: 'SWADE.AttrAgi', weapon: 'sword'})"
     )
     await expect(cards(table.player, "attack")).to_contain_text("Gang Up")
+
+
+async def test_a_token_of_width_0_and_half_an_emoji_cost_no_more_than_that_token(page, server):
+    table = await sit_down(page, server)
+    gm = table.gm
+    await gm.run(
+        r"""await token("Wolf").update({width: 0});
+        await token("Goblin").update({name: "Goblin \ud83d"});
+        await canvas.scene.update({name: "Sent again"});"""
+    )
+    await table.player.drag("Aldo", (7, 4))
+    await expect(cards(gm, "prompt")).to_have_count(1)
+    await expect(cards(gm, "notice").filter(has_text="could not be read")).to_contain_text("the token Wolf")
+    await gm.run("await token('Wolf').update({width: 1})")
+    await gm.settle()
+    await gm.say("/sb distance goblin wolf")
+    await expect(cards(gm, "distance")).to_have_count(1)

@@ -6,7 +6,8 @@
  * @type {Record<string, string>}
  */
 export const MEMBERS = {
-  game: `actors.filter actors.get combats.filter combats.get combats.map i18n.format i18n.lang i18n.localize
+  game: `actors.filter actors.get combats.filter combats.get combats.map combats.some
+    i18n.format i18n.lang i18n.localize
     messages.contents messages.get modules.get release.generation scenes.active scenes.get scenes.viewed
     settings.get settings.register settings.set socket.emit socket.on swade.effectCallbacks.get
     system.version user.targets users.activeGM users.filter users.get version world.id world.title`,
@@ -15,7 +16,7 @@ export const MEMBERS = {
   CONFIG: "statusEffects Token.movement.actions.displace.teleport",
   foundry: "applications.api.DialogV2.wait utils.getProperty utils.randomID",
   ui: "notifications.info notifications.warn notifications.error players.element",
-  ChatMessage: "implementation.create",
+  ChatMessage: "implementation.create implementation.updateDocuments",
   Roll: "fromData",
   user: "id name isGM",
   scene: `id name tokens walls dimensions.width dimensions.height
@@ -45,8 +46,8 @@ export const MEMBERS = {
   effect: "id parent disabled statuses getFlag update",
   combat: `id type round turn turns started system combatant combatants groups nextTurn update
     updateEmbeddedDocuments`,
-  combatant: "id uuid actor system token initiative isDefeated _source",
-  message: `id author blind flags flavor rolls speaker.scene speaker.token speaker.actor whisper
+  combatant: "id uuid actor system token initiative isDefeated toggleHold _source",
+  message: `id author blind content flags flavor rolls speaker.scene speaker.token speaker.actor whisper
     delete getFlag update updateSource`,
   roll: "total dice terms options.modifiers",
   die: "faces number results options",

@@ -22,12 +22,6 @@ export function sourcesOf(world, type, parentUuid) {
   return parent[field];
 }
 
-/** The system's order: highest initiative first, ties by name. @param {Data} a @param {Data} b */
-export const byInitiative = (a, b) =>
-  (b.initiative ?? -1e9) - (a.initiative ?? -1e9) ||
-  a.name.localeCompare(b.name) ||
-  a._id.localeCompare(b._id);
-
 /** @param {Data[]} sources @param {Operation} operation */
 function write(sources, { action, data }) {
   for (const entry of deepClone(data)) {
@@ -39,13 +33,5 @@ function write(sources, { action, data }) {
 
 /** @param {Data} world @param {Operation} operation */
 export function applyOperation(world, operation) {
-  const { type, parentUuid } = operation;
-  const sources = sourcesOf(world, type, parentUuid);
-  const combat = type === "Combatant" && byId(world.documents.Combat, String(parentUuid).split(".")[1]);
-  const current = combat && sources.toSorted(byInitiative)[combat.turn];
-  write(sources, operation);
-  if (!current) return;
-  // The turn is an index, so it silently follows the current combatant through a change of order.
-  const index = sources.toSorted(byInitiative).indexOf(current);
-  combat.turn = index >= 0 ? index : Math.max(0, Math.min(combat.turn, sources.length - 1));
+  write(sourcesOf(world, operation.type, operation.parentUuid), operation);
 }
