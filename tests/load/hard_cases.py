@@ -104,10 +104,6 @@ def after_a_long_campaign(last):
     return [scene(), command("/sb sell-item 100"), *entries, last]
 
 
-def full_scene():
-    return [scene(crowd(2000, 0, 0, 45), rubble(20_000, side=200))]
-
-
 CASES = {
     "a 4x4 passes a holder among 5,000 walls": lambda: HardCase(past_a_holder(4)),
     "an 8x8 passes an 8x8 holder": lambda: HardCase(past_a_holder(8, 8)),
@@ -140,5 +136,4 @@ CASES = {
     "the first of 500 deals is corrected": lambda: HardCase(
         after_a_long_campaign(command("/sb set #1 cogs 7"))
     ),
-    "a scene of 2,000 tokens and 20,000 walls": lambda: HardCase(full_scene()),
 }

@@ -5,7 +5,6 @@ import re
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 from websockets.asyncio.client import connect
 
@@ -73,11 +72,6 @@ class Process:
                 await asyncio.wait_for(self._child.wait(), 15)
             except TimeoutError:
                 await self.kill()
-
-    def peak_mb(self):
-        """The most memory that it has held so far. Only Linux tells."""
-        status = Path(f"/proc/{self._child.pid}/status").read_text()
-        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
     async def rss_mb(self):
         ps = await asyncio.create_subprocess_exec(

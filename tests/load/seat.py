@@ -28,21 +28,11 @@ class Seat:
     async def take(cls, server, world, size=SMALL, *, door=False, seed=0):
         seat = cls(await server.connect(), Arena(*size, seed), isinstance(server, Bridge), door)
         if seat._refereed:
-            await seat._say_hello(world, server.tokens[world])
+            await seat._socket.send(json.dumps(hello(world, token=server.tokens[world])))
+            while (await seat._receive())[1]["type"] != "role":
+                pass
             await seat.event(seat._arena.scene)
         return seat
-
-    @classmethod
-    async def join(cls, server, world):
-        """A seat with no arena, for sending other events."""
-        seat = cls(await server.connect(), None, refereed=True, door=False)
-        await seat._say_hello(world, server.tokens[world])
-        return seat
-
-    async def _say_hello(self, world, token):
-        await self._socket.send(json.dumps(hello(world, token=token)))
-        while (await self._receive())[1]["type"] != "role":
-            pass
 
     async def sample(self):
         await self.new_turn()

@@ -1,50 +1,27 @@
-"""Times the dearest events on a real server, and how long each keeps it from answering anybody else."""
+"""Measures the dearest events and the largest frames, each on a server of its own."""
 
-import asyncio
-import json
-import time
-
-import aiohttp
-
+from tests.load import large_frames
 from tests.load.hard_cases import CASES
-from tests.load.process import PATIENCE, Bridge
-from tests.load.seat import Seat
+from tests.load.large_frames import exchange, frame_of, seated
+
+FIGURES = {"worst_event_ms": "cpu_ms", "worst_stall_ms": "stall_ms", "worst_event_mb": "mb"}
 
 
 async def worst(folder):
-    """Each case has a server of its own, so that its memory is that case's alone."""
-    measured = {}
-    for number, (name, make) in enumerate(CASES.items()):
-        async with Bridge(folder / f"worst{number}", ["world"]) as server:
-            await server.start()
-            measured[name] = await one_case(server, [json.dumps(event) for event in make().events])
-        print(
-            f"{name:48}" + "".join(f"{key} {value:6.0f}  " for key, value in measured[name].items()).rstrip()
-        )
-    keys = ("event_ms", "stall_ms", "event_mb")
-    return {f"worst_{key}": max(case[key] for case in measured.values()) for key in keys}
-
-
-async def one_case(server, events):
-    seat = await Seat.join(server, "world")
-    for event in events[:-1]:
-        await seat.event(event)
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE)) as session:
-        await health(session, server)
-        peak_before, waits = server.peak_mb(), []
-        sending = asyncio.create_task(seat.event(events[-1]))
-        while not sending.done():
-            waits.append(await health(session, server))
-            await asyncio.wait([sending], timeout=0.005)
-    await seat.close()
-    return {
-        "event_ms": sending.result()[0],
-        "stall_ms": max(waits),
-        "event_mb": server.peak_mb() - peak_before,
+    costs = {
+        name: await cost_of(folder / f"hard{n}", make().events)
+        for n, (name, make) in enumerate(CASES.items())
     }
+    costs |= await large_frames.costs(folder / "frames")
+    for name, cost in costs.items():
+        print(f"{name:48}" + "  ".join(f"{key} {cost[key]:5.0f}" for key in FIGURES.values()))
+    return {figure: max(cost[key] for cost in costs.values()) for figure, key in FIGURES.items()}
 
 
-async def health(session, server):
-    start = time.perf_counter()
-    async with session.get(f"http://{server.address}/health", raise_for_status=True):
-        return (time.perf_counter() - start) * 1000
+async def cost_of(folder, events):
+    async with seated(folder) as (server, socket):
+        for event in events[:-1]:
+            await exchange(socket, frame_of(event))
+        cost = await server.cost_of(socket, frame_of(events[-1]))
+    assert cost["answer"] == "ack", cost
+    return cost

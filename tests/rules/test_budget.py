@@ -31,9 +31,7 @@ def set_up(messages):
     return state
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in CASES if "20,000 walls" not in name and "deals" not in name]
-)
+@pytest.mark.parametrize("name", [name for name in CASES if "deals" not in name])
 def test_ordinary_play_stays_well_within_the_budget_and_nothing_goes_far_past_it(name):
     case = CASES[name]()
     *_, steps = judged(set_up(case.events[:-1]), case.events[-1])

@@ -13,16 +13,24 @@ from tests.foundry_data import command
 from tests.live import Server
 from tests.server.client import Client, hello, text_of
 
-JOURNALS = sorted((Path(__file__).parents[1] / "journals").glob("*.sql.gz"))
+*JOURNALS, FORMAT_3 = sorted((Path(__file__).parents[1] / "journals").glob("*.sql.gz"))
+FROM_ANYWHERE = pytest.mark.parametrize(
+    "tidy", ["", "DELETE FROM checkpoints"], ids=["as stored", "from the start"]
+)
 
 
-@pytest.mark.parametrize("tidy", ["", "DELETE FROM checkpoints"], ids=["as stored", "from the start"])
+async def serving(dump, folder, tidy):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.executescript(gzip.decompress(dump.read_bytes()).decode() + tidy)
+    server = Server(folder)
+    await server.start()
+    return server
+
+
+@FROM_ANYWHERE
 @pytest.mark.parametrize("dump", JOURNALS, ids=lambda path: path.name)
 async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(gzip.decompress(dump.read_bytes()).decode() + tidy)
-    server = Server(tmp_path)
-    await server.start()
+    server = await serving(dump, tmp_path, tidy)
     replayed = server.run("replay").output
     if dump.name == "format-2.sql.gz":
         # Its crew's die was rounded down, and is now the nearest. That bears on the ship and on its one roll.
@@ -41,4 +49,17 @@ async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
         ("wounds", -2),
         ("bennies", 2),
     }
+    await server.stop()
+
+
+@FROM_ANYWHERE
+async def test_a_journal_with_held_attacks_and_sailed_voyages_carries_on(tmp_path, tidy):
+    server = await serving(FORMAT_3, tmp_path, tidy)
+    assert server.run("replay").output.startswith("No difference")
+    gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
+    assert "Day 28" in text_of(await gm.event(command("/sb ledger")))
+    server.queue_dice(4)
+    assert "Held action" in text_of(await gm.event(command("/sb strike aldo")))
+    rest = await gm.event(command("/sb apply"))
+    assert [(e["counter"], e["by"]) for e in rest if e["type"] == "counter"] == [("wounds", 1)]
     await server.stop()
