@@ -86,6 +86,11 @@ def round_a_giant():
     return [scene([figure("hero", 10, 10, 8, hero=True), *foes]), turn("hero"), walk(10, 10, 6, 8)]
 
 
+def among_many_names(line):
+    figures = [figure(f"грозный вождь foe{n}", n % 50, n // 50) for n in range(2000)]
+    return [scene(figures), command(line)]
+
+
 def with_many_prompts(last):
     """Twelve giants have each broken out of a ring of foes, and nobody has answered."""
     ring = [(x, y) for x in range(10) for y in range(10) if {x, y} & {0, 9}]
@@ -127,6 +132,9 @@ CASES = {
     "an attack with no target among 450 figures": lambda: HardCase(
         in_a_siege(roll("hero", targets=[], token=uuid("hero")))
     ),
+    "the longest line among 2,000 names": lambda: HardCase(among_many_names("/sb speciality" + " грозный орк" * 40)),
+    "many names that are nearly right": lambda: HardCase(among_many_names("/sb set caught" + " foe1x foe" * 48)),
+    "a pair that is nearly right": lambda: HardCase(among_many_names("/sb attack" + " вождь foe12x" * 6)),
     "a rule changes with 430 offers open": lambda: HardCase(
         with_many_prompts(command("/sb rules gang_up.cap 1"))
     ),

@@ -103,9 +103,8 @@ def weigh(
 
 
 def _guesses(arms: Arms) -> list[Flag]:
-    if arms.assumed:
-        return ["guessed_weapon"]
-    return ["guessed_type"] if arms.weapon and arms.weapon.guessed else []
+    guesses: dict[Flag, bool] = {"guessed_weapon": arms.assumed, "guessed_type": arms.guessed}
+    return [flag for flag, made in guesses.items() if made]
 
 
 def _with_range(
