@@ -132,9 +132,15 @@ CASES = {
     "an attack with no target among 450 figures": lambda: HardCase(
         in_a_siege(roll("hero", targets=[], token=uuid("hero")))
     ),
-    "the longest line among 2,000 names": lambda: HardCase(among_many_names("/sb speciality" + " грозный орк" * 40)),
-    "many names that are nearly right": lambda: HardCase(among_many_names("/sb set caught" + " foe1x foe" * 48)),
-    "a pair that is nearly right": lambda: HardCase(among_many_names("/sb attack" + " вождь foe12x" * 6)),
+    "the longest line among 2,000 names": lambda: HardCase(
+        among_many_names("/sb speciality" + " грозный орк" * 40), ordinary=False
+    ),
+    "many names that are nearly right": lambda: HardCase(
+        among_many_names("/sb set caught" + " foe1x foe" * 48), ordinary=False
+    ),
+    "a pair that is nearly right": lambda: HardCase(
+        among_many_names("/sb attack" + " вождь foe12x" * 6), ordinary=False
+    ),
     "a rule changes with 430 offers open": lambda: HardCase(
         with_many_prompts(command("/sb rules gang_up.cap 1"))
     ),

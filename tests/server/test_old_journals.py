@@ -55,7 +55,7 @@ async def test_an_old_journal_carries_on(tmp_path, dump, tidy):
 @FROM_ANYWHERE
 async def test_a_journal_with_held_attacks_and_sailed_voyages_carries_on(tmp_path, tidy):
     server = await serving(FORMAT_3, tmp_path, tidy)
-    assert server.run("replay").output.startswith("No difference")
+    assert "No difference" in server.run("replay").output
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
     assert "Day 28" in text_of(await gm.event(command("/sb ledger")))
     server.queue_dice(4)

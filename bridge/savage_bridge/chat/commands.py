@@ -13,6 +13,7 @@ from savage_bridge.chat.scope import Scope
 from savage_bridge.chat.verb import Row, Verb, verbs
 from savage_bridge.chat.vocabulary import VERB_NAMES
 from savage_bridge.names import fold
+from savage_rules import work
 from savage_rules.referee.commands import (
     Apply,
     CheckUp,
@@ -171,7 +172,15 @@ VERBS = verbs(*_FOR_ALL) | verbs(*_FOR_GM, gm=True) | CAMPAIGN_VERBS
 
 
 def parse(text: str, scope: Scope) -> Command:
-    """Never raises: what cannot be read becomes a command that the referee refuses."""
+    """Read a typed line. What cannot be read becomes a command that the referee refuses."""
+    try:
+        with work.limited(work.BUDGET):
+            return _parse(text, scope)
+    except work.OverBudget:
+        return Unreadable(reason="too_much_work", details={"word": text.split()[1]})
+
+
+def _parse(text: str, scope: Scope) -> Command:
     verb, arguments = None, ""
     try:
         if len(text) > LONGEST_COMMAND:

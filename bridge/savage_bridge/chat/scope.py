@@ -8,12 +8,14 @@ from functools import cached_property, lru_cache
 from savage_bridge.chat.inflection import alike, is_russian
 from savage_bridge.chat.line import MOST_WORDS, Misread, nearest
 from savage_bridge.names import fold
+from savage_rules import work
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.record import record
 from savage_rules.referee.audience import User
 from savage_rules.referee.state import State
 
 _MOST_NAMED = 5
+_STEPS_TO_COMPARE = 20
 # Looking for the nearest among hundreds of names is slow, and a long line has many readings.
 _MOST_WORDS_IN_A_SLIP = 4
 
@@ -49,7 +51,10 @@ class Scope:
     def _look_up(self, name: str) -> tuple[list[Figure], dict[str, str]]:
         """Find the figures of that name, or else the nearest name."""
         (here, away), wanted = self._near, fold(name)
+        work.spend(len(here) // 2)
         found = _called(wanted, here) or _called(wanted, away)
+        if not found:
+            work.spend(_STEPS_TO_COMPARE * len({figure.name for figure in (*here, *away)}))
         if not found and is_russian(name):
             found = _declined(name, here) or _declined(name, away)
         if found or name.count(" ") >= _MOST_WORDS_IN_A_SLIP:
