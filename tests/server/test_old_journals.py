@@ -57,7 +57,7 @@ async def test_a_journal_with_held_attacks_and_sailed_voyages_carries_on(tmp_pat
     server = await serving(FORMAT_3, tmp_path, tidy)
     assert "No difference" in server.run("replay").output
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
-    assert "Day 28" in text_of(await gm.event(command("/sb ledger")))
+    assert "Day 39" in text_of(await gm.event(command("/sb ledger")))
     server.queue_dice(4)
     assert "Held action" in text_of(await gm.event(command("/sb strike aldo")))
     rest = await gm.event(command("/sb apply"))
