@@ -59,7 +59,7 @@ async def test_a_journal_with_held_attacks_and_sailed_voyages_carries_on(tmp_pat
     gm = await Client.open(server.url, hello(token="token-of-the-fixture"))
     assert "Day 39" in text_of(await gm.event(command("/sb ledger")))
     server.queue_dice(4)
-    assert "Held action" in text_of(await gm.event(command("/sb strike aldo")))
+    assert "Held action" in text_of(await gm.event(command("/sb strike #16")))
     rest = await gm.event(command("/sb apply"))
     assert [(e["counter"], e["by"]) for e in rest if e["type"] == "counter"] == [("wounds", 1)]
     await server.stop()
