@@ -145,7 +145,9 @@ async def fight(server, seed, by_sides, down=range(0)):
 
 @pytest.mark.parametrize("by_sides", [False, True])
 @pytest.mark.parametrize("seed", range(2))
-async def test_a_fight_ends_the_same_with_an_outage_as_without(server, seed, by_sides):
+async def test_a_fight_ends_the_same_with_an_outage_as_without(server, monkeypatch, seed, by_sides):
+    # The referee adds the raise die that a roll lacks, and both fights must get the same.
+    monkeypatch.setattr(server.dice, "face", lambda sides, purpose: 5)
     without, cuts = await fight(server, seed, by_sides)
     assert without.damage_cards() > 2
     chance = random.Random(seed)

@@ -37,7 +37,8 @@ def tables(data_dir: Path) -> None:
             when = (
                 f"{datetime.fromtimestamp(table.played):%Y-%m-%d %H:%M}" if table.played else "never played"
             )
-            click.echo(f"{table.id:>3}  {when:16}  {table.events:>7} events  {table.title}")
+            title = f"{table.title}  (removed)" if table.removed else table.title
+            click.echo(f"{table.id:>3}  {when:16}  {table.events:>7} events  {title}")
 
 
 @click.command()

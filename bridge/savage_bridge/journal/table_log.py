@@ -6,13 +6,15 @@ import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import closing
+from functools import cache
+
+from pydantic import TypeAdapter
 
 from savage_bridge.journal import progress
 from savage_bridge.journal.database import JournalBehind, packed, path_of, reading
 from savage_bridge.journal.history import (
     CHECKPOINT_EVERY,
     ENTRIES,
-    EVENT,
     LATEST,
     STATE,
     RolledFace,
@@ -20,6 +22,7 @@ from savage_bridge.journal.history import (
     state_at,
 )
 from savage_bridge.journal.live_file import LiveFile
+from savage_bridge.journal.pauses import PausingAdapter
 from savage_bridge.journal.progress import Progress
 from savage_rules.record import record
 from savage_rules.referee.events import Event
@@ -54,10 +57,16 @@ class Row:
     checkpoint: bytes | None
 
 
+@cache
+def _adapter_of(kind: type[Event]) -> PausingAdapter[Event]:
+    """Give the adapter of one kind of event. That of their union takes twice as long, with no pauses."""
+    return PausingAdapter(TypeAdapter(kind))
+
+
 def row_of(page: Page) -> Row:
     return Row(
         page=page,
-        event=EVENT.dump_json(page.event).decode(),
+        event=_adapter_of(type(page.event)).dump_json(page.event).decode(),
         entries=ENTRIES.dump_json(page.entries).decode(),
         checkpoint=packed(STATE.dump_json(page.state)) if page.seq % CHECKPOINT_EVERY == 0 else None,
     )
