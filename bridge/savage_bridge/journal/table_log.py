@@ -58,15 +58,16 @@ class Row:
 
 
 @cache
-def _adapter_of(kind: type[Event]) -> PausingAdapter[Event]:
+def _adapter_of(kind: type) -> PausingAdapter[Event]:
     """Give the adapter of one kind of event. That of their union takes twice as long, with no pauses."""
     return PausingAdapter(TypeAdapter(kind))
 
 
 def row_of(page: Page) -> Row:
+    kind: type = type(page.event)
     return Row(
         page=page,
-        event=_adapter_of(type(page.event)).dump_json(page.event).decode(),
+        event=_adapter_of(kind).dump_json(page.event).decode(),
         entries=ENTRIES.dump_json(page.entries).decode(),
         checkpoint=packed(STATE.dump_json(page.state)) if page.seq % CHECKPOINT_EVERY == 0 else None,
     )
