@@ -41,6 +41,8 @@ class Soak:
             await self.server.start()
             await self._until(lambda link: link.speaking)
             await asyncio.sleep(longest_life)
+            # A short run on a busy machine may not yet have come to a wound or a Benny.
+            await self._until(lambda link: any(kind == "counter" for _, _, kind in link.world.changes))
             for link, game in zip(self.links, games, strict=True):
                 link.flaky = False
                 game.cancel()
