@@ -4,7 +4,7 @@ LOCALE := bridge/savage_bridge/chat/locale
 PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
 	--bannerComment '// Made from the pydantic models by `make types`.'
 
-.PHONY: run test test-lowest lint soak bench browser format types translations
+.PHONY: run test test-lowest lint soak bench browser format types translations snapshots
 
 run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
@@ -48,6 +48,9 @@ translations: .venv/installed-dev
 	$(BIN)/pybabel -q update -D cards -i .venv/cards.pot -d $(LOCALE) --no-wrap --no-fuzzy-matching \
 		--ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -D cards -d $(LOCALE)
+
+snapshots: .venv/installed-dev
+	WRITE_SNAPSHOTS=1 $(BIN)/pytest tests/snapshots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Savage Bridge needs Python 3.11 or newer: make PYTHON=python3.11")'
