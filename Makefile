@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-LOCALE := bridge/savage_bridge/chat/locale
+LOCALE := rules/savage_rules/language/locale
 PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
 	--bannerComment '// Made from the pydantic models by `make types`.'
 
@@ -44,7 +44,7 @@ types: .venv/installed-dev node_modules/.package-lock.json
 	$(PROTOCOL_TYPES) > vtt_module/types/protocol.d.ts
 
 translations: .venv/installed-dev
-	$(BIN)/pybabel -q extract -F $(LOCALE)/sources.cfg --no-location --no-wrap -o .venv/cards.pot bridge
+	$(BIN)/pybabel -q extract -F $(LOCALE)/sources.cfg --no-location --no-wrap --sort-output -o .venv/cards.pot bridge rules
 	$(BIN)/pybabel -q update -D cards -i .venv/cards.pot -d $(LOCALE) --no-wrap --no-fuzzy-matching \
 		--ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -D cards -d $(LOCALE)

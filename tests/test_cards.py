@@ -10,14 +10,15 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from savage_bridge.chat import language, sentences, words
+from savage_bridge.chat import sentences
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game, play_case
+from savage_rules.language import translation, words
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.referee.overrides import FIELDS
 
 ROOT = Path(__file__).parents[1]
-RUSSIAN = Path(language.__file__).parent / "locale/ru/LC_MESSAGES/cards.po"
+RUSSIAN = Path(translation.__file__).parent / "locale/ru/LC_MESSAGES/cards.po"
 
 
 def cards(*steps, rules=None, **figures):
@@ -81,12 +82,12 @@ def blanks(text):
 
 def test_every_text_has_a_compiled_russian_translation_with_the_same_blanks():
     methods = [("**.py", "python"), ("**/templates/**.html", "jinja2")]
-    wanted = {found[2] for found in extract_from_dir(ROOT / "bridge", methods)}
+    wanted = {found[2] for top in ("bridge", "rules") for found in extract_from_dir(ROOT / top, methods)}
     catalogue = read_po(io.BytesIO(RUSSIAN.read_bytes()))
     translated = {message.id: message.string for message in catalogue if message.id and message.string}
     assert set(translated) == wanted, "run `make translations`, and translate what it adds"
     assert [text for text, russian in translated.items() if blanks(text) != blanks(russian)] == []
-    assert all(language.translate("ru", text) == russian for text, russian in translated.items())
+    assert all(translation.translate("ru", text) == russian for text, russian in translated.items())
 
 
 def test_the_modules_two_languages_have_the_same_keys():

@@ -5,11 +5,11 @@ import pytest
 from savage_bridge.foundry.labels import classify
 from savage_bridge.foundry.sheets import read_sheet
 from savage_bridge.foundry.swade import Actor
-from savage_bridge.names import edge_key, trait_key
 from savage_bridge.scenarios.report import reports
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import EventFrame
 from savage_rules.combat.weapons import hands_full, melee_arms
+from savage_rules.language.names import edge_key, trait_key
 from savage_rules.presets import resolve
 from savage_rules.referee.state import State
 from tests.foundry_data import ANN, GM, actor, combats, command, item, move, roll, scene, token, uuid

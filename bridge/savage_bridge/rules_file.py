@@ -9,10 +9,10 @@ from pathlib import Path
 import tomlkit
 
 from savage_bridge.chat.line import nearest
-from savage_bridge.names import fold, trait_slips
 from savage_bridge.rules_text import Unreadable, table_in
 from savage_bridge.text_files import decode
 from savage_rules import presets
+from savage_rules.language.names import fold, trait_slips
 from savage_rules.presets import (
     DEFAULT_PRESET,
     OPEN_TABLES,

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from savage_bridge.chat.inflection import alike
-from savage_bridge.chat.language import name_in
 from savage_bridge.chat.line import NONE, Misread, nearest, number, option_for, plain, whole
-from savage_bridge.chat.vocabulary import UNITS
-from savage_bridge.names import fold
 from savage_rules.campaign.books import Named, named_row
 from savage_rules.campaign.crews import DICE
 from savage_rules.house_rules import HouseRules
+from savage_rules.language.inflection import alike
+from savage_rules.language.names import fold
+from savage_rules.language.translation import name_in
+from savage_rules.language.vocabulary import UNITS
 from savage_rules.settings import Row
 
 LONGEST_NAME = 60

@@ -1,8 +1,8 @@
 """The `/sb` commands between fights."""
 
 from savage_bridge.chat import character_readers as mind, trade_readers as trade
-from savage_bridge.chat.language import N_
 from savage_bridge.chat.verb import verbs
+from savage_rules.language.translation import N_
 
 _ANY = ("glow", "crews", "trade")
 

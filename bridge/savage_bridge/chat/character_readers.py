@@ -4,11 +4,11 @@ from savage_bridge.chat import amounts
 from savage_bridge.chat.line import MOST_WORDS, NONE, Line, Misread, number, option_for, options, whole
 from savage_bridge.chat.readers import Reader, figure_and, setting_value
 from savage_bridge.chat.scope import Scope
-from savage_bridge.chat.vocabulary import UNITS, means
-from savage_bridge.names import EDGES, TRAITS, edge_key, fold, trait_key
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import crew_of
 from savage_rules.figure import Figure, FigureId
+from savage_rules.language.names import EDGES, TRAITS, edge_key, fold, trait_key
+from savage_rules.language.vocabulary import UNITS, means
 from savage_rules.presets import Setting, settings_like
 from savage_rules.referee import campaign_commands as commands
 from savage_rules.referee.campaign.crew import figure_or_crew

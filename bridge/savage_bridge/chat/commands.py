@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from savage_bridge.chat import fight_readers as fight, override_readers, readers
 from savage_bridge.chat.campaign_verbs import CAMPAIGN_VERBS
-from savage_bridge.chat.inflection import alike
-from savage_bridge.chat.language import N_
 from savage_bridge.chat.line import FLAG_WORDS, Line, Misread, nearest, option_for
 from savage_bridge.chat.scope import Scope
 from savage_bridge.chat.verb import Row, Verb, verbs
-from savage_bridge.chat.vocabulary import VERB_NAMES
-from savage_bridge.names import fold
 from savage_rules import work
+from savage_rules.language.inflection import alike
+from savage_rules.language.names import fold
+from savage_rules.language.translation import N_
+from savage_rules.language.vocabulary import VERB_NAMES
 from savage_rules.referee.commands import (
     Apply,
     CheckUp,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from savage_bridge.chat import words
 from savage_bridge.chat.line import MOST_WORDS, NONE, Line, Misread, key_for, number, one_of, options, whole
 from savage_bridge.chat.readers import (
     SIDE_NAMES,
@@ -15,9 +14,10 @@ from savage_bridge.chat.readers import (
     weapon_of,
 )
 from savage_bridge.chat.scope import Scope
-from savage_bridge.chat.vocabulary import means
-from savage_bridge.names import fold
 from savage_rules.figure import FigureId
+from savage_rules.language import words
+from savage_rules.language.names import fold
+from savage_rules.language.vocabulary import means
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command, Ref
 from savage_rules.referee.rulings import Hold

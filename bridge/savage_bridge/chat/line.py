@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from savage_bridge.chat import vocabulary
-from savage_bridge.chat.inflection import alike, is_russian
-from savage_bridge.chat.language import LANGUAGES, translate
-from savage_bridge.names import fold
+from savage_rules.language import vocabulary
+from savage_rules.language.inflection import alike, is_russian
+from savage_rules.language.names import fold
+from savage_rules.language.translation import LANGUAGES, translate
 from savage_rules.referee.commands import Ref
 
 T = TypeVar("T")

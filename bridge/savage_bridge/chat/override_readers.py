@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from savage_bridge.chat import amounts, vocabulary, words
-from savage_bridge.chat.inflection import alike
-from savage_bridge.chat.language import LANGUAGES, translate
+from savage_bridge.chat import amounts
 from savage_bridge.chat.line import NONE, Line, Misread, key_for, nearest, number, plain
 from savage_bridge.chat.scope import Scope
-from savage_bridge.names import fold
+from savage_rules.language import vocabulary, words
+from savage_rules.language.inflection import alike
+from savage_rules.language.names import fold
+from savage_rules.language.translation import LANGUAGES, translate
 from savage_rules.referee import commands
 from savage_rules.referee.commands import Command
 from savage_rules.referee.overrides import NAME_FIELDS

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.house_rules import FARTHEST, HouseRules, OwnModifier
+from savage_rules.language import words
+from savage_rules.language.translation import N_, amount_in, name_in, translate
 from savage_rules.record import record
 from savage_rules.settings import names_of
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from savage_bridge.chat.inflection import alike
 from savage_bridge.chat.line import (
     MOST_WORDS,
     NONE,
@@ -18,9 +17,10 @@ from savage_bridge.chat.line import (
     whole,
 )
 from savage_bridge.chat.scope import Scope
-from savage_bridge.chat.vocabulary import means
-from savage_bridge.names import TRAITS, fold, trait_key, trait_slips
 from savage_rules.figure import Figure, Posture, Side
+from savage_rules.language.inflection import alike
+from savage_rules.language.names import TRAITS, fold, trait_key, trait_slips
+from savage_rules.language.vocabulary import means
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
 from savage_rules.presets.mistakes import blank_names
 from savage_rules.referee import commands

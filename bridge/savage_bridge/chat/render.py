@@ -6,13 +6,14 @@ from functools import cache, partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from savage_bridge.chat import buttons, sentences, vocabulary, words
-from savage_bridge.chat.language import LANGUAGES, N_, amount_in, counted, name_in, translate
+from savage_bridge.chat import buttons, sentences
 from savage_bridge.chat.secrecy import UNKNOWN
-from savage_bridge.names import EDGES, TRAITS
 from savage_rules.campaign.crews import fumbled, is_crew
 from savage_rules.campaign.glow import days_to_roll, rolls_due
 from savage_rules.dice import RAISE
+from savage_rules.language import vocabulary, words
+from savage_rules.language.names import EDGES, TRAITS
+from savage_rules.language.translation import LANGUAGES, N_, amount_in, counted, name_in, translate
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
 from savage_rules.referee.account import multi_action_penalty

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from savage_bridge import __version__
-from savage_bridge.chat import sentences, words
+from savage_bridge.chat import sentences
 from savage_bridge.chat.campaign_cards import BetweenFights, character_context
 from savage_bridge.chat.commands import VERBS
 from savage_bridge.chat.doctor_card import doctor_card
-from savage_bridge.chat.language import counted, name_in, translate
 from savage_bridge.chat.plain_rules import Topic, topics
 from savage_bridge.chat.render import render, setting_text
 from savage_bridge.chat.secrecy import redacted
 from savage_bridge.chat.threads import context_for, row_for
-from savage_bridge.chat.vocabulary import CHOICES, OPTIONS
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.figure import SceneId
+from savage_rules.language import words
+from savage_rules.language.translation import counted, name_in, translate
+from savage_rules.language.vocabulary import CHOICES, OPTIONS
 from savage_rules.presets import PRESETS
 from savage_rules.referee.audience import GM_ONLY, Audience
 from savage_rules.referee.campaign.characters import party_of

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
-from savage_bridge.chat.inflection import alike, is_russian
 from savage_bridge.chat.line import MOST_WORDS, Misread, nearest
-from savage_bridge.names import fold
 from savage_rules import work
 from savage_rules.figure import Figure, FigureId, SceneId
+from savage_rules.language.inflection import alike, is_russian
+from savage_rules.language.names import fold
 from savage_rules.record import record
 from savage_rules.referee.audience import User
 from savage_rules.referee.state import State

@@ -2,12 +2,12 @@
 
 from savage_bridge.chat.campaign_cards import BetweenFights, campaign_context
 from savage_bridge.chat.card import Card
-from savage_bridge.chat.language import N_, translate
 from savage_bridge.chat.live import live_facts
 from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted, redacted_strike
 from savage_rules import work
+from savage_rules.language.translation import N_, translate
 from savage_rules.record import record, replace
 from savage_rules.referee import attacks, escapes, offers
 from savage_rules.referee.audience import Audience

@@ -7,10 +7,10 @@ from savage_bridge.chat import amounts
 from savage_bridge.chat.line import NONE, Line, Misread, number, option_for, options, whole
 from savage_bridge.chat.readers import figure_and
 from savage_bridge.chat.scope import Scope
-from savage_bridge.chat.vocabulary import UNITS, means
-from savage_bridge.names import fold
 from savage_rules.campaign.books import Named
 from savage_rules.figure import Figure, FigureId
+from savage_rules.language.names import fold
+from savage_rules.language.vocabulary import UNITS, means
 from savage_rules.referee import campaign_commands as commands
 from savage_rules.referee.campaign.hold import MOST_COGS
 from savage_rules.referee.commands import Command

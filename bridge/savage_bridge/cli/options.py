@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from savage_bridge.chat.language import LANGUAGES
 from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.cli.settings import BadFile, checked_address, use_file
 from savage_bridge.journal.database import FILE_NAME, JournalError, open_database
 from savage_bridge.journal.history import TableInfo, find_table, tables
 from savage_bridge.rules_file import read_rules
 from savage_bridge.server.serve import CannotListen
+from savage_rules.language.translation import LANGUAGES
 from savage_rules.referee.events import RulesRead
 
 Command = TypeVar("Command", bound=Callable[..., object])

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from savage_bridge.names import EDGES
 from savage_rules.board import Board, Fight
+from savage_rules.language.names import EDGES
 from savage_rules.referee import effects
 from savage_rules.referee.audience import Audience
 

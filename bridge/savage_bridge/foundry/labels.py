@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from savage_bridge.foundry.messages import ModifierData
-from savage_bridge.names import fold
+from savage_rules.language.names import fold
 from savage_rules.modifiers import Modifier, ModifierKey
 
 # Whole folded labels. The first match wins: prone cover is not just cover.

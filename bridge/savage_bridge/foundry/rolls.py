@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from savage_bridge.foundry.labels import classify, in_force, whole_number
 from savage_bridge.foundry.messages import DieData, RollMessage, UserData
-from savage_bridge.names import TRAITS, fold, is_unskilled, trait_key
 from savage_rules.dice import Die, Throw
 from savage_rules.figure import Figure
+from savage_rules.language.names import TRAITS, fold, is_unskilled, trait_key
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.referee import events
 from savage_rules.referee.audience import Audience

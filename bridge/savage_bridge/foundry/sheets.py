@@ -7,7 +7,7 @@ from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
 from savage_bridge.foundry.swade import Actor, Item, PaceData, TraitData
 from savage_bridge.foundry.weapons import NATURAL, is_called, weapons_of
-from savage_bridge.names import edge_key, specialities_in, trait_key
+from savage_rules.language.names import edge_key, specialities_in, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, total_of, without
 from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait
 

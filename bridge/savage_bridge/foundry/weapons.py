@@ -4,7 +4,7 @@ import re
 
 from savage_bridge.foundry.labels import whole_number
 from savage_bridge.foundry.swade import Actor, Item
-from savage_bridge.names import fold, trait_key
+from savage_rules.language.names import fold, trait_key
 from savage_rules.sheet import Weapon
 
 NATURAL = re.compile(

@@ -12,7 +12,7 @@ from pydantic import Field, TypeAdapter
 
 from savage_bridge.journal.database import JournalError
 from savage_bridge.journal.pauses import PausingAdapter
-from savage_bridge.names import fold
+from savage_rules.language.names import fold
 from savage_rules.record import record
 from savage_rules.referee.events import Event
 from savage_rules.referee.ledger import Entry

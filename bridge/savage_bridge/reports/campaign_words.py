@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import is_crew
 from savage_rules.figure import Who
+from savage_rules.language import words
+from savage_rules.language.translation import N_, amount_in, name_in, translate
 from savage_rules.referee import rulings
 from savage_rules.referee.posting import taken_by
 from savage_rules.referee.rulings import Booked

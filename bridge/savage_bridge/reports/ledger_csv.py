@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 
-from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, name_in, translate
 from savage_bridge.journal.history import Stored
 from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_rules.campaign.books import Campaign
+from savage_rules.decimals import exact
+from savage_rules.language import words
+from savage_rules.language.translation import N_, name_in, translate
 from savage_rules.referee import rulings
-from savage_rules.referee.desk import exact
 from savage_rules.referee.posting import posted
 from savage_rules.referee.rulings import Booked, subject_of
 

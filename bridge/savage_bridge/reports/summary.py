@@ -5,12 +5,12 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from savage_bridge.chat import words
-from savage_bridge.chat.language import N_, amount_in, name_in, translate
 from savage_bridge.chat.render import signed, trait_name
 from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_bridge.scenarios.report import FIELDS, Getter
 from savage_rules.figure import Who
+from savage_rules.language import words
+from savage_rules.language.translation import N_, amount_in, name_in, translate
 from savage_rules.referee import rulings
 from savage_rules.referee.rulings import Kept, subject_of
 

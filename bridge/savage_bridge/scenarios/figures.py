@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-from savage_bridge.names import TRAITS, edge_key, fold, trait_key
 from savage_bridge.scenarios.format import FigureSpec, WeaponSpec
 from savage_rules.combat.pace import pace_of
 from savage_rules.combat.traits import SKILL_ATTRIBUTES
@@ -10,6 +9,7 @@ from savage_rules.dice import read_formula
 from savage_rules.figure import LOW_POSTURES, Figure, slip_for_status
 from savage_rules.grid.place import Place
 from savage_rules.house_rules import HouseRules
+from savage_rules.language.names import TRAITS, edge_key, fold, trait_key
 from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
 
 SCENE = "scene"

@@ -7,13 +7,13 @@ from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
 from savage_bridge.chat.commands import parse
 from savage_bridge.chat.scope import Scope
-from savage_bridge.names import edge_key
 from savage_bridge.scenarios import report
 from savage_bridge.scenarios.figures import SCENE
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Step
 from savage_bridge.scenarios.tabletop import Tabletop, rule_changes
 from savage_rules.campaign.books import Campaign, Mind, Named
 from savage_rules.dice import Dice
+from savage_rules.language.names import edge_key
 from savage_rules.record import record
 from savage_rules.referee.audience import User
 from savage_rules.referee.campaign_commands import ChangeMind

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 from typing import Any
 
-from savage_bridge.names import trait_key
 from savage_bridge.scenarios.figures import SCENE, figure_of
 from savage_bridge.scenarios.format import (
     BadScenario,
@@ -22,6 +21,7 @@ from savage_rules.dice import Throw, die_showing
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
+from savage_rules.language.names import trait_key
 from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.presets import Changes
 from savage_rules.presets.mistakes import changes_in

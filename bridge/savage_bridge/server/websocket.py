@@ -11,7 +11,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import BaseModel, ValidationError
 
 from savage_bridge import __version__
-from savage_bridge.chat.language import supported
 from savage_bridge.chat.render import warm_up
 from savage_bridge.journal.credentials import pairing_id
 from savage_bridge.journal.database import STORAGE_ERRORS, JournalBehind
@@ -25,6 +24,7 @@ from savage_bridge.server.parsing import first_mistake, mended
 from savage_bridge.server.protocol import Hello, Welcome, failure
 from savage_bridge.server.tab import NotReading, Tab
 from savage_bridge.server.table import Table
+from savage_rules.language.translation import supported
 
 HALL = web.AppKey("hall", Hall)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])

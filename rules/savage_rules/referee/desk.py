@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from savage_rules import work
+from savage_rules.decimals import exact
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
@@ -144,8 +145,3 @@ def row_of(key: str, rows: Mapping[str, T]) -> T:
     if key not in rows:
         raise Refused("not_a_choice", value=key, choices=", ".join(rows))
     return rows[key]
-
-
-def exact(number: float | Decimal) -> str:
-    """Every digit, with no exponent and no trailing zeros."""
-    return f"{Decimal(str(number)).normalize():f}"

@@ -1,6 +1,6 @@
 """What the referee says in a fight, and about rulings in general."""
 
-from savage_bridge.chat.language import N_
+from savage_rules.language.translation import N_
 
 NOTICES = {
     "soaked_already": N_(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from savage_bridge.chat.language import N_, translate
+from savage_rules.language.translation import N_, translate
 from savage_rules.presets.mistakes import Mistake
 
 MISTAKES = {

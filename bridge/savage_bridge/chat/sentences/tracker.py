@@ -1,6 +1,6 @@
 """What the referee says about the combat tracker, and what it did while the link was down."""
 
-from savage_bridge.chat.language import N_
+from savage_rules.language.translation import N_
 
 NOTICES = {
     "gap": N_(

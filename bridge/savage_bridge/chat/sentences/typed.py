@@ -1,6 +1,6 @@
 """What the referee says about a line that cannot be read as a command."""
 
-from savage_bridge.chat.language import N_
+from savage_rules.language.translation import N_
 
 NOTICES: dict[str, str] = {}
 

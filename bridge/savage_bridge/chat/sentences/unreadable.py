@@ -1,6 +1,6 @@
 """What the referee says about what came from Foundry and could not be read."""
 
-from savage_bridge.chat.language import N_
+from savage_rules.language.translation import N_
 
 NOTICES = {
     "bad_sheet": N_("The sheet of {name} could not be read, so that token is not ruled on."),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from savage_bridge.foundry.labels import classify
-from savage_bridge.names import fold
+from savage_rules.language.names import fold
 from savage_rules.modifiers import Modifier, ModifierKey
 
 # Whole labels, folded and without their numbers. The rest are the system's, or unknown.

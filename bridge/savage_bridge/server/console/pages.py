@@ -13,7 +13,6 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from savage_bridge import __version__
-from savage_bridge.chat.language import LANGUAGES, supported
 from savage_bridge.chat.render import environment_for
 from savage_bridge.journal import history
 from savage_bridge.journal.database import path_of, reading
@@ -22,6 +21,7 @@ from savage_bridge.reports.summary import headline, result
 from savage_bridge.server.console import troubles
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import HALL
+from savage_rules.language.translation import LANGUAGES, supported
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Each reason why a page cannot be shown, with what the GM can do about it."""
 
-from savage_bridge.chat.language import N_
+from savage_rules.language.translation import N_
 from savage_rules.record import record
 
 

@@ -3,10 +3,11 @@
 from decimal import Decimal
 
 from savage_rules.campaign.books import Campaign, named_row
+from savage_rules.decimals import exact
 from savage_rules.dice import roll_die
 from savage_rules.record import replace
 from savage_rules.referee.campaign_commands import Correct, Salvage, Unload
-from savage_rules.referee.desk import Desk, Refused, exact, require_range, row_of
+from savage_rules.referee.desk import Desk, Refused, require_range, row_of
 from savage_rules.referee.rulings import Cargo, Correction, Unloading
 
 MOST_COGS = 999_999_999

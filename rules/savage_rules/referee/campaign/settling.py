@@ -1,8 +1,9 @@
 """Going through the books after any of their rulings is made or changed."""
 
 from savage_rules.campaign.books import Campaign
+from savage_rules.decimals import exact
 from savage_rules.referee.campaign import hold, madness, market, passage
-from savage_rules.referee.desk import Desk, Refused, exact
+from savage_rules.referee.desk import Desk, Refused
 from savage_rules.referee.posting import posted, taken_by
 from savage_rules.referee.rulings import (
     Booked,

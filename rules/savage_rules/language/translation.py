@@ -4,10 +4,10 @@ import gettext
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from savage_rules.campaign.books import Named
-from savage_rules.referee.desk import exact
+from savage_rules.decimals import exact
 
 LANGUAGES = ("en", "ru")
 
@@ -25,7 +25,11 @@ def supported(language: str) -> str:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("cards", Path(__file__).parent / "locale", [language], fallback=True)
+    compiled = files(__package__) / "locale" / language / "LC_MESSAGES" / "cards.mo"
+    if not compiled.is_file():
+        return gettext.NullTranslations()
+    with compiled.open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def translate(language: str, text: str, /, **values: object) -> str:

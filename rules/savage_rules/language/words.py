@@ -1,6 +1,6 @@
 """What the referee's codes are called on cards."""
 
-from savage_bridge.chat.language import N_, name_in, translate
+from savage_rules.language.translation import N_, name_in, translate
 
 FIELDS = {
     "gang_up": N_("Gang Up"),

@@ -2,7 +2,7 @@
 
 import re
 
-from savage_bridge.chat.inflection import alike
+from savage_rules.language.inflection import alike
 
 VERB_NAMES = {
     "help": ("помощь", "справка"),

@@ -7,7 +7,7 @@ word has every stem that it might have, and two words are alike if they share on
 import re
 from functools import lru_cache
 
-from savage_bridge.names import fold
+from savage_rules.language.names import fold
 
 _OF_NOUNS = "а я у ю ы и е о ь й ом ем ой ей ою ею ью ов ев ам ям ами ями ах ях"
 _OF_ADJECTIVES = "ый ий ая яя ое ее ые ие ого его ому ему ым им ую юю ых их ыми ими"
