@@ -13,9 +13,9 @@ from babel.messages.pofile import read_po
 from savage_bridge.chat import sentences
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game, play_case
+from savage_rules.features.overrides.overrides import FIELDS
 from savage_rules.language import translation, words
 from savage_rules.modifiers import MODIFIER_KEYS
-from savage_rules.referee.overrides import FIELDS
 
 ROOT = Path(__file__).parents[1]
 RUSSIAN = Path(translation.__file__).parent / "locale/ru/LC_MESSAGES/cards.po"

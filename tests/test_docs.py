@@ -8,7 +8,6 @@ import click
 import pytest
 from pydantic import TypeAdapter
 
-from savage_bridge.chat.commands import VERBS
 from savage_bridge.cli import main
 from savage_bridge.cli.settings import Settings
 from savage_bridge.foundry.effects import TableEffect
@@ -20,6 +19,7 @@ from savage_bridge.scenarios.report import FIELDS
 from savage_bridge.scenarios.run import Game
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import ErrorCode, Frames
+from savage_rules.engine.registry import VERBS
 from savage_rules.house_rules import OwnModifier
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.presets import preset_settings

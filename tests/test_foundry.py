@@ -9,9 +9,9 @@ from savage_bridge.scenarios.report import reports
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import EventFrame
 from savage_rules.combat.weapons import hands_full, melee_arms
+from savage_rules.engine.state import State
 from savage_rules.language.names import edge_key, trait_key
 from savage_rules.presets import resolve
-from savage_rules.referee.state import State
 from tests.foundry_data import ANN, GM, actor, combats, command, item, move, roll, scene, token, uuid
 from tests.live import QueuedDice
 

@@ -7,8 +7,11 @@ import pytest
 from savage_bridge.scenarios.report import reports
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import EventFrame
-from savage_rules.referee.rulings import Notice, Phase, Recovery
-from savage_rules.referee.state import State
+from savage_rules.engine.replies import Notice
+from savage_rules.engine.state import State
+from savage_rules.features.free_attacks.rulings import open_offers
+from savage_rules.features.shaken.rulings import Recovery
+from savage_rules.features.turns.rulings import Phase
 from tests.foundry_data import ANN, actor, combats, command, move, roll, scene, token, uuid
 from tests.live import QueuedDice
 
@@ -121,11 +124,11 @@ def test_winding_back_restores_the_phases_account_and_its_lapsed_prompt():
     tracker.send(move("aldo", (7, 0), (8, 0), (7, 0)))
     for _ in range(3):
         tracker.next_turn()
-    assert tracker.state.open_offers() == []
+    assert open_offers(tracker.state.ledger) == []
     tracker.current = "aldo"
     tracker.report()
     tracker.send(move("aldo", (7, 0), (6, 0)))
-    assert (tracker.rulings[-1]["spent"], len(tracker.state.open_offers())) == (3, 1)
+    assert (tracker.rulings[-1]["spent"], len(open_offers(tracker.state.ledger))) == (3, 1)
 
 
 def test_with_the_rule_off_the_systems_numbers_are_left_alone():

@@ -12,7 +12,8 @@ from savage_bridge.reports.replay import replay
 from savage_bridge.reports.summary import headline, is_worth_showing, result
 from savage_bridge.scenarios.load import load_cases
 from savage_bridge.server.console.drawing import drawing_of
-from savage_rules.referee.rulings import Booked, Exportable
+from savage_rules.features.campaign.rulings import Booked
+from savage_rules.features.export import Exportable
 from tests.rules.test_history import Recorded
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.toml"))

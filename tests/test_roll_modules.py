@@ -7,7 +7,7 @@ import pytest
 from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
 from savage_bridge.foundry.roll_modules.events import module_roll_events
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
-from savage_rules.referee.audience import GM_ONLY, Audience
+from savage_rules.engine.audience import GM_ONLY, Audience
 from tests.foundry_data import ANN, GM, actor, combats, command, item, scene, token, uuid
 from tests.test_foundry import World
 

@@ -6,16 +6,17 @@ from decimal import Decimal
 
 import pytest
 
-from savage_bridge.chat.commands import VERBS, parse
-from savage_bridge.chat.scope import Scope
 from savage_bridge.scenarios.figures import SCENE
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
+from savage_rules.engine.audience import User
+from savage_rules.engine.command import Unreadable
+from savage_rules.engine.parsing import parse
+from savage_rules.engine.registry import VERBS
+from savage_rules.engine.scope import Scope
 from savage_rules.language import vocabulary
 from savage_rules.language.inflection import alike
 from savage_rules.language.translation import counted
-from savage_rules.referee.audience import User
-from savage_rules.referee.commands import Unreadable
 from tests.test_docs import Threes
 
 FIGURES = {

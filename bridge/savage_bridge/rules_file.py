@@ -8,10 +8,12 @@ from pathlib import Path
 
 import tomlkit
 
-from savage_bridge.chat.line import nearest
 from savage_bridge.rules_text import Unreadable, table_in
 from savage_bridge.text_files import decode
 from savage_rules import presets
+from savage_rules.engine.events import RulesRead
+from savage_rules.engine.ledger import RulesChosen
+from savage_rules.engine.line import nearest
 from savage_rules.language.names import fold, trait_slips
 from savage_rules.presets import (
     DEFAULT_PRESET,
@@ -31,8 +33,6 @@ from savage_rules.presets.mistakes import (
     mistakes_in,
     shortened,
 )
-from savage_rules.referee.events import RulesRead
-from savage_rules.referee.ledger import RulesChosen
 
 LARGEST_FILE = 256 * 1024
 

@@ -1,1 +1,4 @@
 """The rules and the referee: pure functions of a board, a ledger and dice."""
+
+# Whichever part is imported, the features must be installed before a record is stored or a line is read.
+from savage_rules import features as features

@@ -49,7 +49,7 @@ class Modifier:
     label: str = ""
     """Its name on the sheet or in the roll, where the key alone would not tell."""
     carried: bool = False
-    """Kept from the roller's last turn."""
+    """Numbered from the roller's last turn."""
     names: tuple[str, ...] = ()
     """Those of a GM's own, in each language."""
 

@@ -12,8 +12,10 @@ from playwright.async_api import expect
 
 from savage_bridge.journal.history import entries_after, tables
 from savage_bridge.server import table as server_table
-from savage_rules.referee.ledger import Bout
-from savage_rules.referee.rulings import Notice, Phase, Recovery
+from savage_rules.engine.ledger import Bout
+from savage_rules.engine.replies import Notice
+from savage_rules.features.shaken.rulings import Recovery
+from savage_rules.features.turns.rulings import Phase
 from tests.browser.refereed import cards
 from tests.browser.tracker import group, roll_sides, sit_down_to_four
 

@@ -9,7 +9,8 @@ from itertools import zip_longest
 from savage_bridge.journal.history import ENTRIES, EVENT
 from savage_bridge.journal.table_log import TableLog
 from savage_bridge.server.judging import judge
-from savage_rules.referee.state import State, advance
+from savage_rules.engine.state import State, advance
+from savage_rules.features.free_attacks.rulings import open_offers
 from tests.load.world import World
 
 
@@ -87,7 +88,7 @@ def _replay(found, rows, salt, kill_times):
             if page.effects_frame:
                 batches[seq] = json.loads(page.effects_frame)["effects"]
         state = advance(state, event, entries)
-        still_open = {offer.id: opened.get(offer.id, at) for offer in state.open_offers()}
+        still_open = {offer.id: opened.get(offer.id, at) for offer in open_offers(state.ledger)}
         if event.type == "command":
             closed = (since for offer, since in opened.items() if offer not in still_open)
             found.tally["prompts_across_kills"] += sum(

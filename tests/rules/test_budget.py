@@ -6,8 +6,8 @@ from savage_bridge.journal.history import STATE
 from savage_bridge.server.judging import events_in
 from savage_bridge.server.protocol import EventFrame
 from savage_rules import work
-from savage_rules.referee.decide import decide
-from savage_rules.referee.state import State
+from savage_rules.engine.decide import decide
+from savage_rules.engine.state import State
 from tests.foundry_data import command
 from tests.load.hard_cases import CASES, through_a_crowd
 from tests.rules.games import SeededDice

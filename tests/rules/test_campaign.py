@@ -5,13 +5,15 @@ import re
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from savage_bridge.chat.campaign_verbs import CAMPAIGN_VERBS
 from savage_bridge.journal.history import STATE
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
 from savage_rules.campaign.books import Campaign
-from savage_rules.referee.ledger import KEPT_RULINGS
+from savage_rules.engine.ledger import KEPT_RULINGS
+from savage_rules.engine.registry import VERBS
 from tests.rules.games import SeededDice
+
+CAMPAIGN_VERBS = [name for name, verb in VERBS.items() if verb.between_fights]
 
 
 def game(rules=None, preset="house", language="en", **aldo):

@@ -6,9 +6,10 @@ from hypothesis import given, settings, strategies as st
 
 from savage_bridge.chat.threads import card_for, thread_of
 from savage_bridge.scenarios.format import Step
-from savage_rules.referee import events
-from savage_rules.referee.decide import decide
-from savage_rules.referee.rulings import Refusal
+from savage_rules.engine import events
+from savage_rules.engine.decide import decide
+from savage_rules.engine.replies import Refusal
+from savage_rules.features.free_attacks.rulings import open_offers
 from tests.rules import games
 from tests.rules.chat_log import ChatGame, text_of
 from tests.rules.games import SeededDice
@@ -150,7 +151,10 @@ def test_undoing_in_the_tabletop_what_the_gm_has_undone_walks_the_path_again():
     game.do("/sb undo #1")
     for origin, to, spent, offers in ((start, end, 3, 1), (end, start, 0, 0)):
         game.take(events.MoveUndone(figure="aldo", origin=origin, to=to), SeededDice(0))
-        assert (f"Pace {spent} of 6" in game.text("move"), len(game.state.open_offers())) == (True, offers)
+        assert (f"Pace {spent} of 6" in game.text("move"), len(open_offers(game.state.ledger))) == (
+            True,
+            offers,
+        )
 
 
 def applied_by_the_system(game, total, **sheet):

@@ -14,7 +14,8 @@ from savage_bridge.scenarios.check import check_files
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
 from savage_bridge.server.judging import judge
-from savage_rules.referee.rulings import Exportable, Numbered
+from savage_rules.engine.ruling import Numbered
+from savage_rules.features.export import Exportable
 from tests.rules import games
 
 

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 from hypothesis import given, settings, strategies as st
 
-from savage_bridge.chat.commands import VERBS
 from savage_bridge.journal.history import ENTRIES, EVENT, STATE
 from savage_bridge.scenarios.format import Step
-from savage_rules.referee.decide import decide
-from savage_rules.referee.rulings import FreeAttack, Move
-from savage_rules.referee.state import advance
+from savage_rules.engine.decide import decide
+from savage_rules.engine.registry import VERBS
+from savage_rules.engine.state import advance
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.movement.rulings import Move
 from tests.rules import games
 from tests.rules.games import SeededDice, play, start
 

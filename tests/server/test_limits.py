@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from savage_bridge.chat.commands import LONGEST_COMMAND
 from savage_bridge.foundry import messages
 from savage_bridge.foundry.scenes import WIDEST_FIGURE
 from savage_bridge.rules_file import LARGEST_FILE
 from savage_bridge.server import protocol
 from savage_rules.dice import MOST_DICE
+from savage_rules.engine.parsing import LONGEST_COMMAND
 from tests.foundry_data import GM, command, move, roll, scene, token
 from tests.server.client import Client, hello, text_of
 from tests.server.test_faults import backlog

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from savage_rules.referee.events import Event
-from savage_rules.referee.ledger import Entry
-from savage_rules.referee.state import State
+from savage_rules.engine.events import Event
+from savage_rules.engine.ledger import StoredEntry
+from savage_rules.engine.state import State
 
 
 def stored_fields():
@@ -15,7 +15,7 @@ def stored_fields():
     lines = set()
     for name, kind in (
         ("event", Annotated[Event, Field(discriminator="type")]),
-        ("entry", Annotated[Entry, Field(discriminator="kind")]),
+        ("entry", StoredEntry),
         ("state", State),
     ):
         schema = TypeAdapter(kind).json_schema()

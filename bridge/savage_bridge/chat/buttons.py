@@ -7,10 +7,10 @@ from html import escape
 from markupsafe import Markup
 
 from savage_bridge.chat.secrecy import UNKNOWN
+from savage_rules.engine.ruling import Numbered
 from savage_rules.grid.diagonals import tidy
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate
-from savage_rules.referee.rulings import Numbered
 
 _WHY, _ADJUST = N_("Why?"), N_("Adjust")
 

@@ -3,10 +3,11 @@
 from savage_rules.campaign.books import named_row
 from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.trappings import source_of, spell_of
+from savage_rules.engine.kind import values_of
+from savage_rules.engine.state import State
+from savage_rules.features.campaign.rulings import Booked, Cast, Sailing, Voyage
+from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.figure import FigureId
-from savage_rules.referee.overrides import values_of
-from savage_rules.referee.rulings import Booked, Cast, Roll, Sailing, Voyage
-from savage_rules.referee.state import State
 
 BetweenFights = Booked | Cast | Sailing
 

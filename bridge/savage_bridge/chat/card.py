@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from savage_rules.dice import Die, Throw
+from savage_rules.engine.audience import Audience
 from savage_rules.record import record
-from savage_rules.referee.audience import Audience
 
 _PROBLEM = re.compile(r'class="sb-problem">([^<]*)')
 

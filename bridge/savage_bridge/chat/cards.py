@@ -9,30 +9,23 @@ from savage_bridge.chat.card import Card
 from savage_bridge.chat.refresh import cards_to_check
 from savage_bridge.chat.threads import Thread, card_for, thread_of, was_walked
 from savage_rules.dice import Die, Throw
+from savage_rules.engine import events
+from savage_rules.engine.audience import GM_ONLY
+from savage_rules.engine.decide import Decision
+from savage_rules.engine.ledger import BoutOver
+from savage_rules.engine.replies import Notice, Passing, Reply
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.campaign.rulings import Cargo, Quest, Sailing
+from savage_rules.features.damage import applying
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.holds.rulings import Hold
+from savage_rules.features.movement.rulings import Move, Running
+from savage_rules.features.trait_rolls.rulings import Roll
+from savage_rules.features.turns.rulings import Initiative
 from savage_rules.record import replace
-from savage_rules.referee import events, harm
-from savage_rules.referee.audience import GM_ONLY
-from savage_rules.referee.decide import Decision
-from savage_rules.referee.ledger import BoutOver
-from savage_rules.referee.rulings import (
-    Attack,
-    Cargo,
-    Damage,
-    FreeAttack,
-    Hold,
-    Initiative,
-    Kept,
-    Move,
-    Notice,
-    Numbered,
-    Passing,
-    Quest,
-    Reply,
-    Roll,
-    Running,
-    Sailing,
-)
-from savage_rules.referee.state import State
 
 
 @dataclass
@@ -110,22 +103,22 @@ def _card(thread: Thread, news: _News, before: State, after: State, language: st
     return None if shown == card else replace(card, placement="update")
 
 
-def _wants_answer(ruling: Kept, earlier: Kept | None) -> bool:
+def _wants_answer(ruling: Numbered, earlier: Numbered | None) -> bool:
     """Tell whether the ruling has newly come to wait for somebody, whose card must then be in view."""
     if isinstance(ruling, Move):
         return not earlier and "over_pace" in ruling.problems and bool(ruling.cost)
     if isinstance(ruling, Damage):
-        return isinstance(earlier, Damage) and harm.can_apply(ruling) and ruling.wounds > earlier.wounds
+        return isinstance(earlier, Damage) and applying.can_apply(ruling) and ruling.wounds > earlier.wounds
     return _is_open(ruling) and not (earlier and _is_open(earlier))
 
 
-def _is_open(ruling: Kept) -> bool:
+def _is_open(ruling: Numbered) -> bool:
     if isinstance(ruling, FreeAttack):
         return ruling.is_open
     return isinstance(ruling, Hold) and ruling.state == "triggered"
 
 
-def _dice_of(ruling: Kept) -> list[Throw | tuple[Die, ...]]:
+def _dice_of(ruling: Numbered) -> list[Throw | tuple[Die, ...]]:
     """Those that the referee rolled."""
     match ruling:
         case Sailing(crew_throw=Throw() as crew):

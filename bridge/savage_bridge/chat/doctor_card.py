@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from savage_bridge.chat.render import edge_name, render, signed, trait_name
+from savage_rules.features.doctor import Finding
 from savage_rules.figure import Figure
 from savage_rules.language import words
 from savage_rules.language.translation import N_, amount_in, translate
 from savage_rules.modifiers import total_of
-from savage_rules.referee.commands import Finding
 from savage_rules.sheet import Trait, Weapon
 
 FINDINGS = {

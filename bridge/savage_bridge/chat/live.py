@@ -4,28 +4,25 @@ Templates draw from these facts, and a card is drawn again whenever they change.
 comes to need from the state belongs here, or its card will go stale.
 """
 
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features import bennies
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.attacks.rulings import Attack, Untargeted
+from savage_rules.features.damage import applying, rolling
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks import escapes
+from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
+from savage_rules.features.holds import held_attacks
+from savage_rules.features.holds.rulings import Hold, Interrupt
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.shaken import shaken
+from savage_rules.features.shaken.rulings import Recovery, Shake
+from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
+from savage_rules.features.trait_rolls.verdict import FAILURES
+from savage_rules.features.turns.rulings import Phase
 from savage_rules.figure import Who
 from savage_rules.record import record
-from savage_rules.referee import bennies, damage_rolls, escapes, harm, held_attacks, shaken
-from savage_rules.referee.rulings import (
-    Action,
-    Attack,
-    Damage,
-    FreeAttack,
-    Hold,
-    Idle,
-    Interrupt,
-    Kept,
-    Move,
-    Phase,
-    Recovery,
-    Roll,
-    Shake,
-    TraitRoll,
-    Untargeted,
-)
-from savage_rules.referee.state import State
-from savage_rules.referee.verdict import FAILURES
 
 
 @record
@@ -40,14 +37,14 @@ class Asked:
     can_pay: bool
 
 
-def live_facts(ruling: Kept, state: State) -> dict[str, object]:
+def live_facts(ruling: Numbered, state: State) -> dict[str, object]:
     """Gather what the ruling's card takes from the rest of the state."""
     match ruling:
         case FreeAttack(state="taken"):
             return _put_back(ruling, state)
         case Attack():
             can_damage = _on_board(state, ruling.by, ruling.on)
-            hits = damage_rolls.shots_left(ruling, state.answers_to(ruling)) if can_damage else []
+            hits = rolling.shots_left(ruling, state.answers_to(ruling)) if can_damage else []
             return {"hits_left": len(hits), "rerollable": _rerollable(ruling, state)}
         case Damage():
             return _of_damage(ruling, state)
@@ -77,17 +74,17 @@ def live_facts(ruling: Kept, state: State) -> dict[str, object]:
 
 def _of_damage(damage: Damage, state: State) -> dict[str, object]:
     target = state.board.figures.get(damage.on.id)
-    can_apply = bool(target) and harm.can_apply(damage)
-    wounds, left_shaken = harm.dealt_elsewhere(damage)
+    can_apply = bool(target) and applying.can_apply(damage)
+    wounds, left_shaken = applying.dealt_elsewhere(damage)
     return {
         "can_apply": can_apply,
-        "can_soak": harm.can_soak(damage) and _has_bennies(state, damage.on),
+        "can_soak": applying.can_soak(damage) and _has_bennies(state, damage.on),
         "too_much_elsewhere": wounds > damage.dealt or (left_shaken and damage.total < damage.toughness),
         "rerollable": _rerollable(damage, state),
     }
 
 
-def _rerollable(ruling: Kept, state: State) -> list[str]:
+def _rerollable(ruling: Numbered, state: State) -> list[str]:
     """List the rolls on this card that have a Benny button. A roll from chat is rerolled from its message."""
     return [
         roll.id
@@ -100,7 +97,7 @@ def _rerollable(ruling: Kept, state: State) -> list[str]:
     ]
 
 
-def _is_shown_within(answer: Kept, ruling: Kept) -> bool:
+def _is_shown_within(answer: Numbered, ruling: Numbered) -> bool:
     is_part = isinstance(answer, TraitRoll) and isinstance(ruling, Damage | Interrupt)
     return is_part or (isinstance(answer, Roll) and bool(answer.within))
 

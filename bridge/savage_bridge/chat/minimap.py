@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.grid.place import Place
-from savage_rules.referee.rulings import FreeAttack
 
 _WIDEST, _TALLEST, _LARGEST_SQUARE = 240, 110, 22
 _STEPS_AROUND = 5

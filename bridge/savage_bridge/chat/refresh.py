@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from savage_bridge.chat.live import live_facts
 from savage_rules import work
+from savage_rules.engine import events
+from savage_rules.engine.decide import Decision
+from savage_rules.engine.ledger import Bout, Trail
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features.campaign.rulings import Booked
+from savage_rules.features.free_attacks import escapes
+from savage_rules.features.free_attacks.rulings import FreeAttack, open_offers
+from savage_rules.features.movement.rulings import Move
 from savage_rules.figure import Figure
 from savage_rules.grid.place import touching
-from savage_rules.referee import escapes, events
-from savage_rules.referee.decide import Decision
-from savage_rules.referee.ledger import Bout, Trail
-from savage_rules.referee.rulings import Booked, FreeAttack, Kept, Move, Numbered
-from savage_rules.referee.state import State
 
 
-def cards_to_check(before: State, event: events.Event, decision: Decision) -> Iterator[Kept]:
+def cards_to_check(before: State, event: events.Event, decision: Decision) -> Iterator[Numbered]:
     """Yield a ruling of each such card. Those that turn out to read the same are not sent again."""
     after = decision.state
     if before.ledger.rules != after.ledger.rules:
@@ -41,14 +45,14 @@ def cards_to_check(before: State, event: events.Event, decision: Decision) -> It
     yield from _offers_near(before, after, None if everywhere else _stirred(event))
 
 
-def _with_other_books(before: State, after: State) -> Iterator[Kept]:
+def _with_other_books(before: State, after: State) -> Iterator[Numbered]:
     """Yield the campaign's rulings after which the purse, the hold or the day is no longer what it was."""
     for key, ruling in after.ledger.rulings.items():
         if isinstance(ruling, Booked) and before.books_after.get(key) != after.books_after[key]:
             yield ruling
 
 
-def _with_other_facts(before: State, after: State) -> Iterator[Kept]:
+def _with_other_facts(before: State, after: State) -> Iterator[Numbered]:
     for key, ruling in after.ledger.rulings.items():
         if ruling is before.ledger.rulings.get(key) and (facts := live_facts(ruling, after)):
             work.take_time(20)
@@ -68,7 +72,7 @@ def _offers_near(before: State, after: State, figures: list[str] | None) -> Iter
         for state in (before, after)
         if key in state.board.figures
     ]
-    for offer in after.open_offers():
+    for offer in open_offers(after.ledger):
         work.take_time(len(stirred))
         if figures is None or any(_bears_on(figure, offer) for figure in stirred):
             yield offer

@@ -11,13 +11,13 @@ from savage_bridge.chat.secrecy import UNKNOWN
 from savage_rules.campaign.crews import fumbled, is_crew
 from savage_rules.campaign.glow import days_to_roll, rolls_due
 from savage_rules.dice import RAISE
+from savage_rules.engine.kind import subject_of
+from savage_rules.features.actions.account import multi_action_penalty
 from savage_rules.language import vocabulary, words
 from savage_rules.language.names import EDGES, TRAITS
 from savage_rules.language.translation import LANGUAGES, N_, amount_in, counted, name_in, translate
 from savage_rules.modifiers import total_of
 from savage_rules.presets import Setting
-from savage_rules.referee.account import multi_action_penalty
-from savage_rules.referee.rulings import subject_of
 
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
 # text is escaped. An invisible character inside each keeps it text.

@@ -5,42 +5,36 @@ from collections.abc import Iterable, Mapping
 from savage_bridge import __version__
 from savage_bridge.chat import sentences
 from savage_bridge.chat.campaign_cards import BetweenFights, character_context
-from savage_bridge.chat.commands import VERBS
 from savage_bridge.chat.doctor_card import doctor_card
 from savage_bridge.chat.plain_rules import Topic, topics
 from savage_bridge.chat.render import render, setting_text
 from savage_bridge.chat.secrecy import redacted
 from savage_bridge.chat.threads import context_for, row_for
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
+from savage_rules.engine.audience import GM_ONLY, Audience
+from savage_rules.engine.registry import VERBS
+from savage_rules.engine.replies import Notice, Passing, Refusal, Reply, Reversal
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features.campaign.characters import party_of
+from savage_rules.features.campaign.crew import crew_figure
+from savage_rules.features.distance import Distance
+from savage_rules.features.doctor import Diagnosis
+from savage_rules.features.export import Export
+from savage_rules.features.free_attacks.offers import used_up
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.house_rules.commands import RulesNews
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.threats import Threats
 from savage_rules.figure import SceneId
 from savage_rules.language import words
 from savage_rules.language.translation import counted, name_in, translate
 from savage_rules.language.vocabulary import CHOICES, OPTIONS
 from savage_rules.presets import PRESETS
-from savage_rules.referee.audience import GM_ONLY, Audience
-from savage_rules.referee.campaign.characters import party_of
-from savage_rules.referee.campaign.crew import crew_figure
-from savage_rules.referee.offers import used_up
-from savage_rules.referee.rulings import (
-    Diagnosis,
-    Distance,
-    Export,
-    FreeAttack,
-    Kept,
-    Move,
-    Notice,
-    Refusal,
-    Reply,
-    Reversal,
-    RulesNews,
-    Spoken,
-    Threats,
-)
-from savage_rules.referee.state import State
 from savage_rules.settings import Row, names_of
 
 
-def html_for(ruling: Spoken, state: State, language: str) -> str:
+def html_for(ruling: Passing, state: State, language: str) -> str:
     match ruling:
         case Distance() | Threats():
             return render(language, ruling.kind, ruling=ruling)
@@ -82,7 +76,8 @@ def html_for(ruling: Spoken, state: State, language: str) -> str:
         case Reversal():
             reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
             return render(language, "undo", ruling=ruling, reached=reached)
-        case Reply():
+        case _:
+            assert isinstance(ruling, Reply)
             return _answer(ruling, state, language)
 
 
@@ -90,7 +85,9 @@ def _answer(reply: Reply, state: State, language: str) -> str:
     subject, to_gm = reply.subject or "", reply.audience == GM_ONLY
     match reply.topic:
         case "help":
-            offered = [verb for verb in VERBS.values() if (to_gm or not verb.gm) and verb.is_on(state.rules)]
+            offered = [
+                verb for verb in VERBS.values() if (to_gm or not verb.gm) and verb.is_offered(state.rules)
+            ]
             unused = [field for section in _switched_off(state) for field in words.FIELDS_OF.get(section, ())]
             fields = [field for field in words.FIELDS if subject == "set" and field not in unused]
             return render(language, "help", verbs=[VERBS[subject]] if subject else offered, fields=fields)
@@ -116,11 +113,11 @@ def _answer(reply: Reply, state: State, language: str) -> str:
             return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
             return _rules(subject, to_gm, state, language)
-        case "status" | "welcome":
+        case _:
             return _status(reply.topic == "welcome", reply.subject, to_gm, state, language)
 
 
-def _why(ruling: Kept, audience: Audience | None, state: State, language: str) -> str:
+def _why(ruling: Numbered, audience: Audience | None, state: State, language: str) -> str:
     turn = [
         r for r in state.ledger.of_turn(ruling.turn) if audience == GM_ONLY or not r.secret or r is ruling
     ]

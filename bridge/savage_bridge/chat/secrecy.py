@@ -2,20 +2,26 @@
 
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.gang_up import GangUp
+from savage_rules.engine.audience import GM_ONLY, Audience
+from savage_rules.engine.ruling import Numbered
+from savage_rules.features.areas import Area
+from savage_rules.features.attacks.attacks import Preview
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.turns.rulings import Initiative, Phase
 from savage_rules.figure import Reason, Who
 from savage_rules.house_rules import HouseRules
 from savage_rules.modifiers import total_of, without
 from savage_rules.record import replace
-from savage_rules.referee.attacks import Preview
-from savage_rules.referee.audience import GM_ONLY, Audience
-from savage_rules.referee.rulings import Area, Attack, Damage, FreeAttack, Initiative, Kept, Move, Phase
 
 UNKNOWN = -1000
 """Stands for a number that players may not see. Cards print it as a question mark."""
 _VEILED = Defence(tn=UNKNOWN, parry=UNKNOWN)
 
 
-def redacted(ruling: Kept, audience: Audience | None, rules: HouseRules) -> Kept:
+def redacted(ruling: Numbered, audience: Audience | None, rules: HouseRules) -> Numbered:
     if audience == GM_ONLY:
         return ruling
     return _without_hidden(_without_numbers(ruling) if rules.cards.hide_foe_numbers else ruling)
@@ -35,7 +41,7 @@ def redacted_strike(
     )
 
 
-def _without_numbers(ruling: Kept) -> Kept:
+def _without_numbers(ruling: Numbered) -> Numbered:
     if not isinstance(ruling, Attack | Damage | FreeAttack) or ruling.on.is_hero:
         return ruling
     overrides = tuple(
@@ -53,7 +59,7 @@ def _without_numbers(ruling: Kept) -> Kept:
     )
 
 
-def _without_hidden(ruling: Kept) -> Kept:
+def _without_hidden(ruling: Numbered) -> Numbered:
     """The ruling as it would read had the hidden bystanders never been there."""
     if isinstance(ruling, Attack) and ruling.gang_up:
         seen = replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out))

@@ -7,22 +7,20 @@ from savage_bridge.chat.minimap import minimap
 from savage_bridge.chat.render import render
 from savage_bridge.chat.secrecy import redacted, redacted_strike
 from savage_rules import work
+from savage_rules.engine.audience import Audience
+from savage_rules.engine.kind import values_of
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.attacks import attacks
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks import escapes, offers
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
 from savage_rules.language.translation import N_, translate
 from savage_rules.record import record, replace
-from savage_rules.referee import attacks, escapes, offers
-from savage_rules.referee.audience import Audience
-from savage_rules.referee.overrides import values_of
-from savage_rules.referee.rulings import (
-    Action,
-    Damage,
-    FreeAttack,
-    Interrupt,
-    Kept,
-    Move,
-    Roll,
-    TraitRoll,
-)
-from savage_rules.referee.state import State
 
 _MAP_LABEL = N_("The path, and the square that provoked")
 _STEPS_TO_DRAW = 400
@@ -49,13 +47,13 @@ class Row:
     owners: tuple[str, ...]
     strike: attacks.Preview | None
     bar: str | None
-    attack: Kept | None
+    attack: Numbered | None
     can_extract: bool
     felled: bool
     can_put_back: bool
 
 
-def thread_of(ruling: Kept) -> Thread:
+def thread_of(ruling: Numbered) -> Thread:
     if isinstance(ruling, TraitRoll) and ruling.cause and ruling.purpose in _SHOWN_WITHIN:
         return Thread(kind=_SHOWN_WITHIN[ruling.purpose], group=ruling.cause, audience=ruling.audience)
     if isinstance(ruling, Roll) and ruling.within and ruling.cause:
@@ -98,7 +96,7 @@ def was_walked(offer: FreeAttack, state: State) -> bool:
     return offer.closed_by != "move_undone" and not (cause and cause.undone)
 
 
-def context_for(ruling: Kept, state: State, audience: Audience | None) -> dict[str, object]:
+def context_for(ruling: Numbered, state: State, audience: Audience | None) -> dict[str, object]:
     """What a ruling's template needs besides the ruling."""
     answers = state.answers_to(ruling) if isinstance(ruling, Damage | Interrupt) else []
     shown = redacted(ruling, audience, state.rules)
@@ -138,7 +136,7 @@ def row_for(offer: FreeAttack, state: State, audience: Audience | None) -> Row:
     )
 
 
-def _members(thread: Thread, state: State) -> list[Kept]:
+def _members(thread: Thread, state: State) -> list[Numbered]:
     ledger = state.ledger
     if thread.kind not in ("move", "free_attack"):
         candidates = [ledger.rulings[thread.group]] if thread.group in ledger.rulings else []

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import click
 
-from savage_bridge.chat.line import Line
 from savage_bridge.chat.sentences import REFUSALS
 from savage_bridge.cli import options
 from savage_bridge.journal import backup as backups, history
@@ -22,8 +21,9 @@ from savage_bridge.reports.replay_words import finding, verdict
 from savage_bridge.reports.ruling_index import RulingIndex
 from savage_bridge.rules_file import chosen_by
 from savage_bridge.server.serve import configure_logs
+from savage_rules.engine.line import Line
+from savage_rules.features.export import Exportable
 from savage_rules.language.words import KINDS
-from savage_rules.referee.rulings import Exportable
 
 _LONG_REPLAY = 500
 

@@ -15,8 +15,8 @@ from savage_bridge.journal.database import FILE_NAME, JournalError, open_databas
 from savage_bridge.journal.history import TableInfo, find_table, tables
 from savage_bridge.rules_file import read_rules
 from savage_bridge.server.serve import CannotListen
+from savage_rules.engine.events import RulesRead
 from savage_rules.language.translation import LANGUAGES
-from savage_rules.referee.events import RulesRead
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

@@ -9,8 +9,8 @@ from savage_bridge.cli import options
 from savage_bridge.journal.history import state_at
 from savage_bridge.rules_file import as_toml, chosen_by, differences, starter
 from savage_bridge.scenarios.check import check_files
+from savage_rules.engine.ledger import RulesChosen
 from savage_rules.presets import DEFAULT_PRESET, PRESETS, is_removable, settings_of
-from savage_rules.referee.ledger import RulesChosen
 
 _file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 _preset = click.option(

@@ -12,8 +12,8 @@ import click
 from platformdirs import user_config_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from savage_bridge.chat.line import nearest
 from savage_bridge.text_files import decode
+from savage_rules.engine.line import nearest
 
 OneOrMore = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 

@@ -9,10 +9,10 @@ from savage_bridge.foundry.bounds import Unreadable
 from savage_bridge.foundry.messages import MOST_TOKENS, MOST_WALLS, TokenData, WallData
 from savage_bridge.foundry.scenes import SheetReader, character_of, figure_of, scene_of, wall_of
 from savage_rules.board import Board, Scene
+from savage_rules.engine import events
+from savage_rules.engine.events import Event, Trouble
 from savage_rules.figure import Figure
 from savage_rules.grid.walls import Wall
-from savage_rules.referee import events
-from savage_rules.referee.events import Event, Trouble
 
 _MOST_WHISPERS = 5
 

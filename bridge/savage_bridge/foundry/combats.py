@@ -7,8 +7,8 @@ from pydantic import Field
 from savage_bridge.foundry.bounds import at_most
 from savage_bridge.foundry.fields import MOST_TOKENS, Id, Message
 from savage_rules.board import Combatant, Fight, TrackerKind, Turnover
-from savage_rules.referee import events
-from savage_rules.referee.state import State
+from savage_rules.engine import events
+from savage_rules.engine.state import State
 
 _MOST_TRACKERS = 1_000
 _OTHER_KINDS: dict[str, TrackerKind] = {"chase": "chase", "dramaticTask": "dramatic_task"}

@@ -15,10 +15,10 @@ from savage_bridge.foundry.scenes import figure_of
 from savage_bridge.foundry.swade import Actor
 from savage_rules.board import Scene
 from savage_rules.dice import Die
+from savage_rules.engine import events
+from savage_rules.engine.state import State
+from savage_rules.features.doctor import Finding
 from savage_rules.modifiers import total_of
-from savage_rules.referee import events
-from savage_rules.referee.commands import Finding
-from savage_rules.referee.state import State
 
 WRITTEN_FOR = {"foundry": ("13", "14"), "system": ("5", "6")}
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from savage_rules.board import Board, Fight
+from savage_rules.engine import effects
+from savage_rules.engine.audience import Audience
 from savage_rules.language.names import EDGES
-from savage_rules.referee import effects
-from savage_rules.referee.audience import Audience
 
 
 class Whisper(BaseModel):

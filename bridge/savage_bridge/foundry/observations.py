@@ -11,10 +11,10 @@ from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roll_event
 from savage_bridge.foundry.scenes import place_of
 from savage_rules.board import Scene
+from savage_rules.engine import events
+from savage_rules.engine.state import State
 from savage_rules.figure import Figure
 from savage_rules.record import replace
-from savage_rules.referee import events
-from savage_rules.referee.state import State
 
 # Editing a token's position, or cutting and pasting it, is not the figure walking.
 _PLACING_METHODS = ("config", "paste")

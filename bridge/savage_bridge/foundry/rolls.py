@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from savage_bridge.foundry.labels import classify, in_force, whole_number
 from savage_bridge.foundry.messages import DieData, RollMessage, UserData
 from savage_rules.dice import Die, Throw
+from savage_rules.engine import events
+from savage_rules.engine.audience import Audience
+from savage_rules.engine.state import State
 from savage_rules.figure import Figure
 from savage_rules.language.names import TRAITS, fold, is_unskilled, trait_key
 from savage_rules.modifiers import Modifiers, total_of
-from savage_rules.referee import events
-from savage_rules.referee.audience import Audience
-from savage_rules.referee.state import State
 from savage_rules.sheet import Sheet
 
 _RAISE = re.compile(r"swade\.bonusdamage|bonus damage|raise|дополнительный урон|подъем")

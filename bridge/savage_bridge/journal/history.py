@@ -12,19 +12,17 @@ from pydantic import Field, TypeAdapter
 
 from savage_bridge.journal.database import JournalError
 from savage_bridge.journal.pauses import PausingAdapter
+from savage_rules.engine.events import Event
+from savage_rules.engine.ledger import Entry, StoredEntry
+from savage_rules.engine.state import State, advance
 from savage_rules.language.names import fold
 from savage_rules.record import record
-from savage_rules.referee.events import Event
-from savage_rules.referee.ledger import Entry
-from savage_rules.referee.state import State, advance
 
 CHECKPOINT_EVERY = 500
 LATEST = 2**62
 
 EVENT: PausingAdapter[Event] = PausingAdapter(TypeAdapter(Annotated[Event, Field(discriminator="type")]))
-ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(
-    tuple[Annotated[Entry, Field(discriminator="kind")], ...]
-)
+ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(tuple[StoredEntry, ...])
 STATE = PausingAdapter(TypeAdapter(State))
 
 RolledFace = tuple[str, int, int]

@@ -5,10 +5,10 @@ import sqlite3
 
 from savage_bridge.journal.database import JournalError
 from savage_bridge.journal.history import entries_of, pages, state_at
+from savage_rules.engine.events import Event
+from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.engine.state import State, advance
 from savage_rules.record import record
-from savage_rules.referee.events import Event
-from savage_rules.referee.rulings import Kept, Numbered, RulingId
-from savage_rules.referee.state import State, advance
 
 
 @record
@@ -25,7 +25,7 @@ class Past:
         self._database, self._id = database, table_id
         self._last: tuple[int, State] | None = None
 
-    def find(self, number: str) -> tuple[int, Kept] | None:
+    def find(self, number: str) -> tuple[int, Numbered] | None:
         """The ruling as it ended up, and where that is. A revealed secret answers to both its numbers."""
         found = self._search("number", number, "DESC")
         return found and self._search("id", found[1].id, "DESC")
@@ -47,7 +47,7 @@ class Past:
         state = self.state_after(max(revised_in, settled_in))
         return state if ruling in state.ledger.rulings else self.state_after(revised_in)
 
-    def _search(self, field: str, value: str, order: str) -> tuple[int, Kept] | None:
+    def _search(self, field: str, value: str, order: str) -> tuple[int, Numbered] | None:
         query = (
             "SELECT seq, CAST(entries AS BLOB) FROM journal"
             f" WHERE table_id = ? AND instr(entries, ?) ORDER BY seq {order}"

@@ -24,10 +24,10 @@ from savage_bridge.journal.history import (
 from savage_bridge.journal.live_file import LiveFile
 from savage_bridge.journal.pauses import PausingAdapter
 from savage_bridge.journal.progress import Progress
+from savage_rules.engine.events import Event
+from savage_rules.engine.ledger import Entry
+from savage_rules.engine.state import State
 from savage_rules.record import record
-from savage_rules.referee.events import Event
-from savage_rules.referee.ledger import Entry
-from savage_rules.referee.state import State
 
 Elsewhere = Callable[[Callable[[], None]], Awaitable[None]]
 

@@ -5,12 +5,27 @@ from functools import partial
 
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import is_crew
+from savage_rules.features.campaign.posting import taken_by
+from savage_rules.features.campaign.rulings import (
+    Arrival,
+    Booked,
+    Cargo,
+    Correction,
+    Deal,
+    Exposure,
+    Learned,
+    MadnessRoll,
+    MindChange,
+    PartyChoice,
+    Purchase,
+    Sale,
+    Search,
+    ShipChange,
+    Voyage,
+)
 from savage_rules.figure import Who
 from savage_rules.language import words
 from savage_rules.language.translation import N_, amount_in, name_in, translate
-from savage_rules.referee import rulings
-from savage_rules.referee.posting import taken_by
-from savage_rules.referee.rulings import Booked
 
 _SAME_WEEK = N_("in the same week")
 
@@ -28,7 +43,7 @@ def what_of(ruling: Booked, language: str) -> str:
     names = [
         one if isinstance(one, str) else name_in(language, one) for one in _things(ruling, language) if one
     ]
-    if isinstance(ruling, rulings.Deal) and ruling.shares_week:
+    if isinstance(ruling, Deal) and ruling.shares_week:
         names.append(translate(language, _SAME_WEEK))
     return ", ".join(names)
 
@@ -36,34 +51,34 @@ def what_of(ruling: Booked, language: str) -> str:
 def _things(ruling: Booked, language: str) -> Iterable[Named | str | None]:
     _ = partial(translate, language)
     match ruling:
-        case rulings.MadnessRoll():
+        case MadnessRoll():
             return [_(words.RESULTS[ruling.outcome])]
-        case rulings.Exposure():
+        case Exposure():
             return [_("{hours} h", hours=amount_in(language, ruling.hours))]
-        case rulings.Voyage() if ruling.captains_outcome:
+        case Voyage() if ruling.captains_outcome:
             length = f"{ruling.planned} × {amount_in(language, ruling.factor)}"
             return [f"{_(words.RESULTS[ruling.captains_outcome])}: {length}"]
-        case rulings.MindChange(field="madness" | "charisma"):
+        case MindChange(field="madness" | "charisma"):
             return [f"{_(words.FIELDS[ruling.field])} {ruling.number_given}"]
-        case rulings.MindChange():
+        case MindChange():
             return ruling.named or [_(words.RESULTS["none"])]
-        case rulings.PartyChoice():
+        case PartyChoice():
             return [who.name for who in ruling.figures]
-        case rulings.Learned():
+        case Learned():
             return [name_in(language, ruling.spell.names)]
-        case rulings.ShipChange():
+        case ShipChange():
             return [ruling.ship.name, _("Lost, with all its cargo.") if ruling.lost else None]
-        case rulings.Arrival():
+        case Arrival():
             return [ruling.island.name]
-        case rulings.Correction():
+        case Correction():
             return [ruling.reason]
-        case rulings.Cargo():
+        case Cargo():
             return [ruling.grade, ruling.goods, _(words.FIELDS["relic"]) if ruling.relic else None]
-        case rulings.Search():
+        case Search():
             return [ruling.rarity, *ruling.items, f"{_(words.FIELDS['found'])}: {ruling.found}"]
-        case rulings.Purchase():
+        case Purchase():
             return [ruling.goods]
-        case rulings.Sale(partial=True):
+        case Sale(partial=True):
             return [*(lot.goods or lot.grade for lot in taken_by(ruling)), _("a part of the hold")]
         case _:
             return [getattr(ruling, "item", ""), *(lot.goods or lot.grade for lot in taken_by(ruling))]

@@ -14,19 +14,18 @@ from savage_bridge.reports.summary import essence, headline
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.report import Report, matches, unmet
 from savage_bridge.scenarios.run import play_case
+from savage_rules.engine.kind import subject_of
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.ruling import RulingId
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.damage.verdict import judged_damage
+from savage_rules.features.export import Exportable
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.features.trait_rolls.verdict import judged, successes
 from savage_rules.record import replace
-from savage_rules.referee.ledger import Ledger
-from savage_rules.referee.rulings import (
-    Attack,
-    Damage,
-    Exportable,
-    FreeAttack,
-    Move,
-    RulingId,
-    TraitRoll,
-    subject_of,
-)
-from savage_rules.referee.verdict import judged, judged_damage, successes
 
 _EXPECTED = {
     "move": ("figure", "cost", "spent", "allowance", "problems"),

@@ -10,11 +10,11 @@ from savage_bridge.journal.history import Stored
 from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_rules.campaign.books import Campaign
 from savage_rules.decimals import exact
+from savage_rules.engine.kind import subject_of
+from savage_rules.features.campaign.posting import posted
+from savage_rules.features.campaign.rulings import Booked, MadnessRoll, MindChange
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate
-from savage_rules.referee import rulings
-from savage_rules.referee.posting import posted
-from savage_rules.referee.rulings import Booked, subject_of
 
 COLUMNS = (
     N_("Number"),
@@ -61,7 +61,7 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
     books = Campaign()
     for ruling in final.values():
         before, books, who = books, posted(books, ruling), subject_of(ruling)
-        is_of_mind = isinstance(ruling, rulings.MadnessRoll | rulings.MindChange)
+        is_of_mind = isinstance(ruling, MadnessRoll | MindChange)
         yield [
             ruling.number,
             f"{datetime.fromtimestamp(made[ruling.id]):%Y-%m-%d %H:%M:%S}",

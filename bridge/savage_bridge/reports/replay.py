@@ -15,33 +15,30 @@ import structlog
 
 from savage_bridge.journal.history import RolledFace, Stored, pages, state_at
 from savage_bridge.reports.summary import compared, is_worth_showing
+from savage_rules.engine import events
+from savage_rules.engine.audience import User
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.decide import decide
+from savage_rules.engine.kind import rejudged, subject_of
+from savage_rules.engine.ledger import Bout, BoutOver, Done, Entry, Ledger, RulesChosen
+from savage_rules.engine.replies import Reversal
+from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.engine.state import State, advance
+from savage_rules.features.bennies import Benny
+from savage_rules.features.campaign.commands import DefineRow
+from savage_rules.features.campaign.rulings import Booked, Cargo, Deal
+from savage_rules.features.damage.commands import Apply, RollDamage, Soak
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.features.house_rules.commands import ChangeRule
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.overrides.commands import Set
+from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
+from savage_rules.features.turns.rulings import Initiative
+from savage_rules.features.undo import Undo
 from savage_rules.presets import Changes
 from savage_rules.presets.mistakes import mistakes_in
 from savage_rules.record import replace
-from savage_rules.referee import commands, events
-from savage_rules.referee.audience import User
-from savage_rules.referee.campaign_commands import DefineRow
-from savage_rules.referee.commands import Ref
-from savage_rules.referee.decide import decide
-from savage_rules.referee.ledger import Bout, BoutOver, Done, Entry, Ledger, RulesChosen
-from savage_rules.referee.overrides import rejudged
-from savage_rules.referee.rulings import (
-    Booked,
-    Cargo,
-    Damage,
-    Deal,
-    Initiative,
-    Interrupt,
-    Kept,
-    Move,
-    Numbered,
-    Reversal,
-    Roll,
-    RulingId,
-    TraitRoll,
-    subject_of,
-)
-from savage_rules.referee.state import State, advance
 
 _NO_SUCH_RULING = Ref(number="0")
 _STALE = -1
@@ -53,8 +50,8 @@ class Comparison:
     """One ruling, before any override. Either side is None where it is not made."""
 
     at: float
-    before: Kept | None
-    after: Kept | None
+    before: Numbered | None
+    after: Numbered | None
     unrolled: tuple[str, ...] = ()
     """Dice that it would need, and that were never rolled."""
     failed: bool = False
@@ -224,11 +221,11 @@ class _Turn:
             return
         self._invented[one.after.id] = one.unrolled
         if not one.before:
-            undo = events.Said(user=_ANY_GM, command=commands.Undo(ref=Ref(number=one.after.id)))
+            undo = events.Said(user=_ANY_GM, command=Undo(ref=Ref(number=one.after.id)))
             state = State(board=self.real.board, ledger=self._ledger)
             self._ledger = decide(state, undo, StoredDice(())).state.ledger
 
-    def _pair(self, at: float, made: list[Kept], remade: list[Kept]) -> list[Comparison]:
+    def _pair(self, at: float, made: list[Numbered], remade: list[Numbered]) -> list[Comparison]:
         """Those that came out the same first, and then those that are about the same."""
         pairs = {ruling.id: Comparison(at, ruling, None) for ruling in made}
         for alike in (compared, _topic):
@@ -268,7 +265,7 @@ class _Turn:
             return event
         command = _pinned(event.command, page.entries, real)
         ref = getattr(command, "ref", None)
-        return replace(event, command=replace(command, ref=self._twin_of(ref, real)) if ref else command)  # type: ignore[arg-type]
+        return replace(event, command=replace(command, ref=self._twin_of(ref, real)) if ref else command)  # type: ignore[call-arg]
 
     def _twin_of(self, ref: Ref, real: Ledger) -> Ref:
         meant = real.find(ref.number)
@@ -280,7 +277,7 @@ class _Turn:
         )
 
 
-def _pinned(command: commands.Command, entries: Sequence[Entry], real: Ledger) -> commands.Command:
+def _pinned(command: Command, entries: Sequence[Entry], real: Ledger) -> Command:
     """A command that meant the latest ruling, with the number of the one that it really reached."""
     acts = [entry.act for entry in entries if isinstance(entry, Done | Reversal)]
     if not acts or getattr(command, "ref", True):
@@ -288,13 +285,13 @@ def _pinned(command: commands.Command, entries: Sequence[Entry], real: Ledger) -
     ref = Ref(number=acts[0].ruling)
     made = next((e for e in entries if isinstance(e, Damage | TraitRoll) and e.id not in real.rulings), None)
     match command:
-        case commands.Set() | commands.Apply() | commands.Benny():
+        case Set() | Apply() | Benny():
             return replace(command, ref=ref)
-        case commands.Undo() if acts[0].override:
+        case Undo() if acts[0].override:
             return replace(command, ref=ref, field=acts[0].override.field)
-        case commands.Undo() if acts[0].what == "made":
+        case Undo() if acts[0].what == "made":
             return replace(command, ref=ref)
-        case commands.RollDamage() | commands.Soak() if made and made.cause:
+        case RollDamage() | Soak() if made and made.cause:
             return replace(command, ref=Ref(number=made.cause))
         case _:
             return command
@@ -307,25 +304,25 @@ def _own_modifiers_in(one: Comparison) -> int:
 
 def _changes_rules(event: events.Event) -> bool:
     return isinstance(event, events.RulesRead) or (
-        isinstance(event, events.Said) and isinstance(event.command, commands.ChangeRule | DefineRow)
+        isinstance(event, events.Said) and isinstance(event.command, ChangeRule | DefineRow)
     )
 
 
-def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Kept]:
+def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Numbered]:
     keys = dict.fromkeys(e.id for e in entries if isinstance(e, Numbered) and e.id not in before.rulings)
     made = filter(None, map(after.ledger.rulings.get, keys))
     # A free attack inherits the overrides of its offer.
     return [rejudged(after, replace(one, overrides=())) if one.overrides else one for one in made]
 
 
-def _rerolled(first: Kept, ledger: Ledger) -> Kept:
+def _rerolled(first: Numbered, ledger: Ledger) -> Numbered:
     now = ledger.rulings.get(first.id)
     if not isinstance(first, Roll | Damage) or not isinstance(now, Roll | Damage):
         return first
     return rejudged(State(ledger=ledger), replace(first, tries=now.tries))
 
 
-def _topic(ruling: Kept) -> tuple[object, ...]:
+def _topic(ruling: Numbered) -> tuple[object, ...]:
     subject = subject_of(ruling)
     return subject and subject.id, getattr(ruling, "on", None), getattr(ruling, "purpose", None)
 
@@ -338,6 +335,6 @@ def _is_as_rolled(one: Comparison) -> bool:
     return before.tries == after.tries and compared(before) == compared(after)
 
 
-def _has_dice(ruling: Kept) -> bool:
+def _has_dice(ruling: Numbered) -> bool:
     is_run = isinstance(ruling, Move) and ruling.running is not None
     return is_run or isinstance(ruling, Roll | Damage | Initiative | Interrupt | Cargo | Deal)

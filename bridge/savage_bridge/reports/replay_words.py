@@ -4,10 +4,11 @@ from functools import partial
 
 from savage_bridge.reports.replay import Comparison, Replay
 from savage_bridge.reports.summary import changes, headline, result
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.applying import HITS
+from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.language.translation import translate
 from savage_rules.record import record
-from savage_rules.referee.harm import HITS
-from savage_rules.referee.rulings import Attack, FreeAttack
 
 
 @record

@@ -7,28 +7,22 @@ from itertools import pairwise
 from savage_bridge.journal.past import Making
 from savage_bridge.reports.script import Moment, Script, Table
 from savage_rules.dice import Die
+from savage_rules.engine import events
+from savage_rules.engine.ruling import Numbered, RulingId, Try
+from savage_rules.engine.state import State
+from savage_rules.features.actions.account import is_unrolled_action, roll_of_action
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.attacks.attacks import as_interrupted
+from savage_rules.features.attacks.rulings import Attack, Untargeted
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.export import Exportable
+from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.trait_rolls.rulings import TraitRoll
 from savage_rules.figure import Figure, Who
 from savage_rules.modifiers import MODIFIER_KEYS, Modifiers, by_key, total_of, without
 from savage_rules.record import replace
-from savage_rules.referee import events
-from savage_rules.referee.account import is_unrolled_action, roll_of_action
-from savage_rules.referee.attacks import as_interrupted
-from savage_rules.referee.rulings import (
-    Action,
-    Attack,
-    Damage,
-    Exportable,
-    FreeAttack,
-    Idle,
-    Interrupt,
-    Kept,
-    Move,
-    RulingId,
-    TraitRoll,
-    Try,
-    Untargeted,
-)
-from savage_rules.referee.state import State
 
 _POSTURE_COMMANDS = {"standing": "stand", "crouched": "crouch", "prone": "prone"}
 _THE_REFEREES = (
@@ -225,7 +219,7 @@ class Restaging:
             total = 0 if soak.throw.critical_failure else max(-99, min(99, soak.total))
             script.add({"say": f"/sb soak {on}", "dice": [1, 2]}, {"say": f"/sb set total {total}"})
 
-    def _overrides(self, ruling: Kept) -> None:
+    def _overrides(self, ruling: Numbered) -> None:
         self._script.add(*({"say": f"/sb set {one.field} {one.new}"} for one in ruling.overrides))
 
 
@@ -254,7 +248,7 @@ def as_they_stood(making: Making, attack: Attack) -> tuple[Figure, Figure]:
     return attacker, as_interrupted(target, contest) if isinstance(contest, Interrupt) else target
 
 
-def _account(turn: Sequence[Kept], key: str, state: State) -> Iterator[Table]:
+def _account(turn: Sequence[Numbered], key: str, state: State) -> Iterator[Table]:
     """Only what weighs on the turn's later rulings."""
     lasting = ("running", "multi_action", *state.rules.free_attack.carry_over)
     for ruling in turn:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from savage_bridge.rules_file import as_toml, differences
+from savage_rules.engine.ledger import RulesChosen
 from savage_rules.presets import OPEN_TABLES, Setting, settings_of
 from savage_rules.presets.mistakes import mistakes_in
-from savage_rules.referee.ledger import RulesChosen
 
 Change = tuple[str, Setting | None, Setting | None]
 """A key, with its old value and its new. None is no such setting."""

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from savage_bridge.journal.history import entries_after
 from savage_bridge.reports.summary import figures_in, is_worth_showing
 from savage_rules.campaign.books import Campaign
-from savage_rules.referee.ledger import Bout, BoutOver
-from savage_rules.referee.posting import posted
-from savage_rules.referee.rulings import Booked, Kept, Numbered, RulingId
+from savage_rules.engine.ledger import Bout, BoutOver
+from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.features.campaign.posting import posted
+from savage_rules.features.campaign.rulings import Booked
 
 _HOURS_BETWEEN_SESSIONS = 6
 
@@ -102,7 +103,7 @@ class RulingIndex:
             line.day = books.day if books.day != before.day and not self.damaged else None
             line.purse = books.purse if books.purse != before.purse and not self.damaged else None
 
-    def _note(self, ruling: Kept, seq: int, at: float) -> None:
+    def _note(self, ruling: Numbered, seq: int, at: float) -> None:
         if ruling.id not in self.lines:
             fight = self._under_way.get(
                 (ruling.turn or "").partition("/")[0], max(self._under_way.values(), default=None)

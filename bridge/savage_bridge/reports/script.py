@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from savage_bridge.chat.line import FLAG_WORDS
 from savage_bridge.rules_file import differences
 from savage_bridge.scenarios.figures import bystander_spec, sheet_fields, weapon_spec
 from savage_bridge.scenarios.format import FigureSpec, WallSpec
 from savage_rules.combat.free_attacks import widest_zone
+from savage_rules.engine.line import FLAG_WORDS
+from savage_rules.engine.state import State
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.place import Place, box_around, touching
 from savage_rules.grid.walls import Wall
 from savage_rules.language.names import EDGES, fold
-from savage_rules.referee.state import State
 from savage_rules.sheet import Weapon
 
 Table = dict[str, Any]

@@ -7,17 +7,27 @@ from typing import Any
 
 from savage_bridge.chat.render import signed, trait_name
 from savage_bridge.reports.campaign_words import name_of, what_of
-from savage_bridge.scenarios.report import FIELDS, Getter
+from savage_bridge.scenarios.report import FIELDS
+from savage_rules.engine.kind import Facts, subject_of
+from savage_rules.engine.ruling import Numbered
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.campaign.rulings import Booked, Cast, Correction, MadnessRoll, Rest
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.gear import KitChange
+from savage_rules.features.holds.rulings import Hold
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.shaken.rulings import Shake
+from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.figure import Who
 from savage_rules.language import words
 from savage_rules.language.translation import N_, amount_in, name_in, translate
-from savage_rules.referee import rulings
-from savage_rules.referee.rulings import Kept, subject_of
 
 # What happens to a ruling afterwards is no part of what was ruled.
 _BOOKKEEPING = ("number", "secret", "undone", "overridden", "state", "applied")
 _IN_THE_HEADLINE = ("figure", "by", "on", "weapon", "trait", "outcomes", "occasion")
-_ALSO_COMPARED: dict[str, dict[str, Getter]] = {
+_ALSO_COMPARED: dict[str, Facts[Any]] = {
     "rest": {"long_enough": lambda rest: rest.days >= rest.needed},
     "voyage": {"next_roll": attrgetter("next_roll")},
     "learn": {name: attrgetter(f"spell.{name}") for name in ("cost", "damage", "ap")},
@@ -63,12 +73,12 @@ _WORDS = {
 _STATES = {"open": N_("Open"), "taken": N_("Struck"), "passed": N_("Passed"), "withdrawn": N_("Withdrawn")}
 
 
-def is_worth_showing(ruling: Kept) -> bool:
+def is_worth_showing(ruling: Numbered) -> bool:
     """An action that was merely noted is no ruling to a GM."""
-    return not (isinstance(ruling, rulings.Action) and ruling.declared is None)
+    return not (isinstance(ruling, Action) and ruling.declared is None)
 
 
-def figures_in(ruling: Kept) -> Iterator[Who]:
+def figures_in(ruling: Numbered) -> Iterator[Who]:
     yield from filter(None, [subject_of(ruling)])
     for value in vars(ruling).values():
         for one in value if isinstance(value, tuple) else (value,):
@@ -76,81 +86,77 @@ def figures_in(ruling: Kept) -> Iterator[Who]:
                 yield one
 
 
-def essence(ruling: Kept) -> dict[str, Any]:
+def essence(ruling: Numbered) -> dict[str, Any]:
     return {name: get(ruling) for name, get in FIELDS[ruling.kind].items() if name not in _BOOKKEEPING}
 
 
-def compared(ruling: Kept) -> dict[str, Any]:
+def compared(ruling: Numbered) -> dict[str, Any]:
     """Return all that a replay compares, which is more than a scenario can expect."""
     return essence(ruling) | {name: get(ruling) for name, get in _ALSO_COMPARED.get(ruling.kind, {}).items()}
 
 
-def headline(ruling: Kept, language: str) -> str:
+def headline(ruling: Numbered, language: str) -> str:
     subject, target = subject_of(ruling), getattr(ruling, "on", None)
     names = " → ".join(name_of(who, language) for who in (subject, target) if isinstance(who, Who))
     kind = translate(language, words.KINDS[ruling.kind])
     return f"{names}: {kind}" if names else kind.capitalize()
 
 
-def result(ruling: Kept, language: str) -> str:
+def result(ruling: Numbered, language: str) -> str:
     _ = partial(translate, language)
     match ruling:
-        case rulings.Roll():
+        case Roll():
             score = _("{total} vs {tn}", total=ruling.total, tn=ruling.tn) if ruling.results else ""
-            level = (
-                f"{_('Level of madness')} {ruling.level}" if isinstance(ruling, rulings.MadnessRoll) else ""
-            )
+            level = f"{_('Level of madness')} {ruling.level}" if isinstance(ruling, MadnessRoll) else ""
             trait = (
-                ""
-                if isinstance(ruling, rulings.Attack)
-                else ruling.trait_name or trait_name(language, ruling.trait)
+                "" if isinstance(ruling, Attack) else ruling.trait_name or trait_name(language, ruling.trait)
             )
             parts = [trait, _(words.RESULTS[ruling.outcome]), score, level]
-        case rulings.Move():
+        case Move():
             spent, allowance = (amount_in(language, number) for number in (ruling.spent, ruling.allowance))
             parts = [
                 _("Pace {spent} of {allowance}", spent=spent, allowance=allowance),
                 *(_(words.PROBLEMS[one]) for one in ruling.problems),
             ]
-        case rulings.FreeAttack():
+        case FreeAttack():
             parts = [_(words.TRIGGERS[ruling.provocation.trigger]), _(_STATES[ruling.state])]
-        case rulings.Damage():
+        case Damage():
             wounds = f"{_(words.FIELDS['wounds'])} {ruling.wounds}" if ruling.wounds else ""
             parts = [
                 _("{total} vs {tn}", total=ruling.total, tn=ruling.toughness),
                 _(words.FIELDS["shaken"]) * ruling.shaken,
                 wounds,
             ]
-        case rulings.Cast():
+        case Cast():
             parts = [name_in(language, ruling.spell.names), *_stated(ruling, language)]
-        case rulings.Correction():
+        case Correction():
             parts = [
                 _("Purse") if ruling.field == "purse" else _("Day"),
                 signed(ruling.amount) if ruling.added else str(ruling.amount),
                 ruling.reason,
             ]
-        case rulings.Rest() if ruling.days < ruling.needed:
+        case Rest() if ruling.days < ruling.needed:
             parts = [
                 *_stated(ruling, language, _ONLY_IN_CHANGES),
                 _("Too short to help. Days needed: {days}.", days=ruling.needed),
             ]
-        case _ if isinstance(ruling, rulings.Booked):
+        case _ if isinstance(ruling, Booked):
             parts = [what_of(ruling, language), *_stated(ruling, language, _ONLY_IN_CHANGES)]
-        case rulings.KitChange():
+        case KitChange():
             parts = [ruling.about, f"{_(_KIT[ruling.field])}: {_listed('', ruling.value, {}, language)}"]
-        case rulings.Shake():
+        case Shake():
             parts = [
                 _(words.TABLES["why"][ruling.status]) if ruling.on else _("Over"),
                 *_stated(ruling, language),
             ]
-        case rulings.Hold():
+        case Hold():
             parts = [ruling.action]
         case _:
             parts = _stated(ruling, language)
     return " · ".join(filter(None, parts))
 
 
-def changes(before: Kept, after: Kept, language: str) -> list[tuple[str, str, str]]:
+def changes(before: Numbered, after: Numbered, language: str) -> list[tuple[str, str, str]]:
     """Each with its label, its old value and its new."""
     old, new = _facts(before, language), _facts(after, language)
     rows = (
@@ -160,7 +166,7 @@ def changes(before: Kept, after: Kept, language: str) -> list[tuple[str, str, st
     return [row for row in rows if row[1] != row[2]]
 
 
-def _stated(ruling: Kept, language: str, but: Collection[str] = ()) -> list[str]:
+def _stated(ruling: Numbered, language: str, but: Collection[str] = ()) -> list[str]:
     """List the facts that have a label and are more than nothing."""
     return [
         f"{label}: {text}"
@@ -169,7 +175,7 @@ def _stated(ruling: Kept, language: str, but: Collection[str] = ()) -> list[str]
     ]
 
 
-def _facts(ruling: Kept, language: str) -> dict[str, tuple[str, str]]:
+def _facts(ruling: Numbered, language: str) -> dict[str, tuple[str, str]]:
     names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
     for name, value in compared(ruling).items():
         if name == "modifiers":

@@ -9,7 +9,7 @@ from savage_bridge.scenarios.format import BadScenario, Case
 from savage_bridge.scenarios.load import load_cases
 from savage_bridge.scenarios.report import show
 from savage_bridge.scenarios.run import play_case
-from savage_rules.referee.events import RulesRead
+from savage_rules.engine.events import RulesRead
 
 ALL_HOLD, SOME_FAIL, BAD_FILE = 0, 1, 2
 

@@ -7,11 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from savage_rules.campaign.settings import MOST_LEVELS
 from savage_rules.dice import read_formula
+from savage_rules.engine.events import How
 from savage_rules.figure import LOW_POSTURES, Posture, Side, slip_for_status
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.modifiers import ModifierKey
 from savage_rules.presets import DEFAULT_PRESET
-from savage_rules.referee.events import How
 from savage_rules.settings import Bonus
 from savage_rules.sheet import LONGEST_REACH
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from savage_bridge.chat.line import nearest
 from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.scenarios import report
 from savage_bridge.scenarios.format import (
@@ -23,10 +22,11 @@ from savage_bridge.scenarios.format import (
 from savage_bridge.scenarios.tabletop import rule_changes
 from savage_bridge.text_files import decode
 from savage_rules.campaign.books import Campaign
+from savage_rules.engine.events import RulesRead
+from savage_rules.engine.line import nearest
 from savage_rules.language.names import TRAITS, trait_key
 from savage_rules.presets import PRESETS, resolve
 from savage_rules.presets.mistakes import changes_in, mistakes_in
-from savage_rules.referee.events import RulesRead
 
 _KEYS = [
     field.alias or name

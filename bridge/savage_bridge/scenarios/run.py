@@ -5,22 +5,22 @@ from typing import Any
 
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
-from savage_bridge.chat.commands import parse
-from savage_bridge.chat.scope import Scope
 from savage_bridge.scenarios import report
 from savage_bridge.scenarios.figures import SCENE
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Step
 from savage_bridge.scenarios.tabletop import Tabletop, rule_changes
 from savage_rules.campaign.books import Campaign, Mind, Named
 from savage_rules.dice import Dice
+from savage_rules.engine.audience import User
+from savage_rules.engine.decide import decide
+from savage_rules.engine.events import Event, Said
+from savage_rules.engine.ledger import Entry, Ledger, RulesChosen
+from savage_rules.engine.parsing import parse
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.state import State
+from savage_rules.features.campaign.commands import ChangeMind
 from savage_rules.language.names import edge_key
 from savage_rules.record import record
-from savage_rules.referee.audience import User
-from savage_rules.referee.campaign_commands import ChangeMind
-from savage_rules.referee.decide import decide
-from savage_rules.referee.events import Event, Said
-from savage_rules.referee.ledger import Entry, Ledger, RulesChosen
-from savage_rules.referee.state import State
 
 
 class LoadedDice:

@@ -18,6 +18,8 @@ from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.combat.damage import dice_of, formula_of
 from savage_rules.combat.weapons import Arms
 from savage_rules.dice import Throw, die_showing
+from savage_rules.engine import events
+from savage_rules.engine.effects import ChangeCounter, Effect, PutToken, SetStatuses
 from savage_rules.figure import LOW_POSTURES, Figure
 from savage_rules.grid.place import Place
 from savage_rules.grid.walls import Wall, Walls
@@ -26,8 +28,6 @@ from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.presets import Changes
 from savage_rules.presets.mistakes import changes_in
 from savage_rules.record import replace
-from savage_rules.referee import events
-from savage_rules.referee.effects import ChangeCounter, Effect, PutToken, SetStatuses
 from savage_rules.sheet import Sheet, Trait
 
 _WALL_UNIT = 1000

@@ -11,10 +11,10 @@ from savage_bridge.server.protocol import Backlog, EventFrame
 from savage_bridge.server.tab import Tab
 from savage_bridge.server.table import Table
 from savage_bridge.server.threads import on_own_thread
+from savage_rules.engine.decide import decide
+from savage_rules.engine.events import DamageRolled, Event, FightsSeen, Gap, Moved
+from savage_rules.engine.state import State
 from savage_rules.record import replace
-from savage_rules.referee.decide import decide
-from savage_rules.referee.events import DamageRolled, Event, FightsSeen, Gap, Moved
-from savage_rules.referee.state import State
 
 
 async def catch_up(table: Table, tab: Tab, backlog: Backlog, frames: Sequence[EventFrame]) -> None:

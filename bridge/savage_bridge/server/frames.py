@@ -15,7 +15,7 @@ from savage_bridge.server.protocol import Backlog, Done, EventFrame, failure
 from savage_bridge.server.tab import Tab
 from savage_bridge.server.table import Table
 from savage_bridge.server.threads import on_own_thread
-from savage_rules.referee.events import Trouble
+from savage_rules.engine.events import Trouble
 
 # Found without parsing, since the frame may be too large or too deep for that.
 _ID = re.compile(r'"id":\s*"([^"\\]{1,200})"')

@@ -6,9 +6,7 @@ from collections.abc import Callable
 
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
-from savage_bridge.chat.commands import parse
 from savage_bridge.chat.replies import scenario_name
-from savage_bridge.chat.scope import Scope
 from savage_bridge.foundry.diagnosis import diagnose
 from savage_bridge.foundry.dice import roll_data
 from savage_bridge.foundry.effects import CardEffect, DownloadEffect, effect_of, whisper_of
@@ -22,12 +20,14 @@ from savage_bridge.journal.table_log import Page, TableLog
 from savage_bridge.reports.export import scenario_of
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
-from savage_rules.referee.audience import User
-from savage_rules.referee.commands import CheckUp
-from savage_rules.referee.decide import decide
-from savage_rules.referee.events import Event, Said
-from savage_rules.referee.rulings import Export, Exportable
-from savage_rules.referee.state import State
+from savage_rules.engine.audience import User
+from savage_rules.engine.decide import decide
+from savage_rules.engine.events import Event, Said
+from savage_rules.engine.parsing import parse
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.state import State
+from savage_rules.features.doctor import CheckUp
+from savage_rules.features.export import Export, Exportable
 
 Exporter = Callable[[Export, State], DownloadEffect]
 

@@ -9,7 +9,7 @@ from savage_bridge.journal.database import STORAGE_ERRORS
 from savage_bridge.journal.history import TableInfo, is_called
 from savage_bridge.rules_file import read_rules
 from savage_bridge.server.table import Table
-from savage_rules.referee.events import RulesRead
+from savage_rules.engine.events import RulesRead
 
 LOOK_SECONDS = 0.25
 

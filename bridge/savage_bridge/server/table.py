@@ -20,9 +20,10 @@ from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.timers import Timers
 from savage_rules import work
 from savage_rules.dice import Dice
-from savage_rules.referee.events import Event, Trouble
-from savage_rules.referee.rulings import Numbered, Passing
-from savage_rules.referee.state import State, advance
+from savage_rules.engine.events import Event, Trouble
+from savage_rules.engine.replies import Passing
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State, advance
 
 Reader = Callable[[State], Sequence[Event]]
 

@@ -4,9 +4,10 @@ import asyncio
 import math
 from collections.abc import Callable
 
-from savage_rules.referee.commands import Ref
-from savage_rules.referee.events import Event, TimersSet, TimeUp
-from savage_rules.referee.state import State
+from savage_rules.engine.command import Ref
+from savage_rules.engine.events import Event, TimersSet, TimeUp
+from savage_rules.engine.state import State
+from savage_rules.features.free_attacks.rulings import open_offers
 
 
 class Timers:
@@ -19,7 +20,7 @@ class Timers:
         """Stopping and starting are journalled with the time left, so a restart carries on from there."""
         loop = asyncio.get_running_loop()
         running = watched and not state.ledger.paused
-        timed = {Ref(number=o.id, revision=o.revision): o.timer for o in state.open_offers() if o.timer}
+        timed = {Ref(number=o.id, revision=o.revision): o.timer for o in open_offers(state.ledger) if o.timer}
         if running != self._running and timed:
             left = {ref: math.ceil(handle.when() - loop.time()) for ref, handle in self._handles.items()}
             self._report(

@@ -3,8 +3,8 @@
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import audience_of, trait_rolled
 from savage_rules.dice import Throw
+from savage_rules.engine.events import Rolled
 from savage_rules.figure import Figure
-from savage_rules.referee.events import Rolled
 from savage_rules.sheet import ATTRIBUTES
 
 ATTRIBUTE_CARDS = ("1", "attribute")

@@ -13,12 +13,13 @@ from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.better_rolls_labels import modifier_of
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_rules.dice import Throw, die_showing
+from savage_rules.engine.events import Rolled
+from savage_rules.engine.state import State
+from savage_rules.features.attacks.rulings import Attack, Untargeted
+from savage_rules.features.trait_rolls.rulings import TraitRoll
 from savage_rules.figure import Figure
 from savage_rules.modifiers import Modifiers, named, total_of
 from savage_rules.record import replace
-from savage_rules.referee.events import Rolled
-from savage_rules.referee.rulings import Attack, TraitRoll, Untargeted
-from savage_rules.referee.state import State
 
 _SKILL_CARD, _ITEM_CARD = "2", "3"
 

@@ -3,8 +3,8 @@
 from savage_bridge.foundry.roll_modules import better_rolls, swade_tools
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import roller_of
-from savage_rules.referee.events import Event, Trouble
-from savage_rules.referee.state import State
+from savage_rules.engine.events import Event, Trouble
+from savage_rules.engine.state import State
 
 _READERS = {"betterrolls-swade2": better_rolls.read, "swade-tools": swade_tools.read}
 _CHECKS = {"betterrolls-swade2": better_rolls.fault_in, "swade-tools": swade_tools.fault_in}

@@ -2,10 +2,10 @@
 
 from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
+from savage_rules.engine.events import Rolled
+from savage_rules.engine.state import State
+from savage_rules.features.attacks.rulings import Untargeted
 from savage_rules.figure import Figure
-from savage_rules.referee.events import Rolled
-from savage_rules.referee.rulings import Untargeted
-from savage_rules.referee.state import State
 
 _LEFT_TO_THE_MODULE = ("damage", "soak", "unshaken", "unstunned")
 

@@ -6,14 +6,18 @@ from savage_bridge.journal.past import Making
 from savage_bridge.reports.restaging import as_they_stood
 from savage_bridge.reports.summary import figures_in
 from savage_rules.combat.free_attacks import zone_of
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State
+from savage_rules.features.areas import Area
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.campaign.rulings import Booked, Sailing
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.figure import Figure
 from savage_rules.grid.grids import Grid
 from savage_rules.grid.place import Place, Square, box_around, touching
 from savage_rules.house_rules import HouseRules
 from savage_rules.record import record, replace
-from savage_rules.referee import rulings
-from savage_rules.referee.rulings import Kept
-from savage_rules.referee.state import State
 
 _MARGIN = 3
 
@@ -35,16 +39,14 @@ class Drawing:
     blow: tuple[Place, Place] | None
 
 
-def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
+def drawing_of(ruling: Numbered, making: Making) -> Drawing | None:
     """As the board stood when it was made. None where it is about nobody on a square map."""
     state = State(board=making.after.board, ledger=making.before.ledger)
     about = {who.id: figure for who in figures_in(ruling) if (figure := state.figure(who.id))}
     about |= {figure.id: figure for figure in _posed(ruling, making, about)}
-    scene_id = (
-        ruling.scene if isinstance(ruling, rulings.Area) else next((f.scene for f in about.values()), "")
-    )
+    scene_id = ruling.scene if isinstance(ruling, Area) else next((f.scene for f in about.values()), "")
     grid, path, area = state.grid(scene_id), _path(ruling, making), getattr(ruling, "squares", ())
-    if not grid or isinstance(ruling, rulings.Booked | rulings.Sailing):
+    if not grid or isinstance(ruling, Booked | Sailing):
         return None
     about = {key: figure for key, figure in about.items() if figure.scene == scene_id}
     places = [*path, *(figure.place for figure in about.values()), *(Place(x=x, y=y) for x, y in area)]
@@ -78,53 +80,48 @@ def drawing_of(ruling: Kept, making: Making) -> Drawing | None:
 
 
 def _guards(
-    ruling: Kept,
+    ruling: Numbered,
     about: dict[str, Figure],
     shown: Iterable[Figure],
     path: tuple[Place, ...],
     rules: HouseRules,
 ) -> list[Figure]:
     """Choose whose zones are shaded: a free attacker's, a melee target's, or those that a path touches."""
-    if isinstance(ruling, rulings.FreeAttack) or (isinstance(ruling, rulings.Attack) and ruling.free):
+    if isinstance(ruling, FreeAttack) or (isinstance(ruling, Attack) and ruling.free):
         return [figure for figure in about.values() if figure.id == ruling.by.id]
-    if isinstance(ruling, rulings.Attack):
+    if isinstance(ruling, Attack):
         return [figure for figure in about.values() if figure.id == ruling.on.id and ruling.melee]
     mover = next(iter(about.values()), None)
     foes = (figure for figure in shown if mover and figure.opposes(mover))
     return [foe for foe in foes if any(touching(foe.place, step, zone_of(foe, rules)) for step in path)]
 
 
-def _offers(ruling: Kept, making: Making) -> list[rulings.FreeAttack]:
+def _offers(ruling: Numbered, making: Making) -> list[FreeAttack]:
     """Find the offer that the ruling is or answers, or else those that it led to."""
     ledger = making.after.ledger
     for one in (ruling, ledger.rulings.get(ruling.cause or "")):
-        if isinstance(one, rulings.FreeAttack):
+        if isinstance(one, FreeAttack):
             return [one]
-    return ledger.following(ruling.id, rulings.FreeAttack)
+    return ledger.following(ruling.id, FreeAttack)
 
 
-def _posed(ruling: Kept, making: Making, about: dict[str, Figure]) -> tuple[Figure, ...]:
-    if isinstance(ruling, rulings.Attack):
+def _posed(ruling: Numbered, making: Making, about: dict[str, Figure]) -> tuple[Figure, ...]:
+    if isinstance(ruling, Attack):
         return as_they_stood(making, ruling)
-    if isinstance(ruling, rulings.FreeAttack) and ruling.on.id in about:
+    if isinstance(ruling, FreeAttack) and ruling.on.id in about:
         return (about[ruling.on.id].posed(ruling.provocation.at, ruling.posture),)
     return ()
 
 
-def _path(ruling: Kept, making: Making) -> tuple[Place, ...]:
+def _path(ruling: Numbered, making: Making) -> tuple[Place, ...]:
     """A free attack's is that of the move that provoked it."""
-    cause = (
-        making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, rulings.Attack) else None
-    )
+    cause = making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, Attack) else None
     path: tuple[Place, ...] = getattr(getattr(ruling, "walk", None) or cause or ruling, "path", ())
     return path
 
 
-def _blow(ruling: Kept, about: dict[str, Figure]) -> tuple[Place, Place] | None:
-    if (
-        isinstance(ruling, rulings.Attack | rulings.Damage | rulings.FreeAttack)
-        and {ruling.by.id, ruling.on.id} <= about.keys()
-    ):
+def _blow(ruling: Numbered, about: dict[str, Figure]) -> tuple[Place, Place] | None:
+    if isinstance(ruling, Attack | Damage | FreeAttack) and {ruling.by.id, ruling.on.id} <= about.keys():
         return about[ruling.by.id].place, about[ruling.on.id].place
     return None
 

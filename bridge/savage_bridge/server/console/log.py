@@ -20,8 +20,10 @@ from savage_bridge.reports.ruling_index import Line, RulingIndex
 from savage_bridge.server.console import troubles
 from savage_bridge.server.console.drawing import drawing_of
 from savage_bridge.server.console.pages import language_of, page, read, remembering_language, table_of, whole
-from savage_rules.referee.audience import GM_ONLY
-from savage_rules.referee.rulings import Exportable, Kept, Numbered, Reply
+from savage_rules.engine.audience import GM_ONLY
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.ruling import Numbered
+from savage_rules.features.export import Exportable
 
 _PAGE_LENGTH = 50
 
@@ -139,7 +141,7 @@ def _line(request: web.Request, index: RulingIndex) -> Line:
     raise troubles.Refusal(troubles.NO_RULING)
 
 
-def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Kept:
+def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Numbered:
     _, _, entries = next(entries_after(database, table.id, line.revised_in - 1))
     if not entries:
         raise troubles.Refusal(troubles.DAMAGED)

@@ -8,8 +8,8 @@ from savage_bridge.journal.history import TableInfo
 from savage_bridge.server.console.pages import language_of, page, read, table_of
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import HALL
+from savage_rules.engine.state import State
 from savage_rules.presets import Setting
-from savage_rules.referee.state import State
 
 _MOST_IN_A_TOPIC = 500
 

@@ -19,9 +19,9 @@ from savage_bridge.server.console.log import INDEXES
 from savage_bridge.server.console.pages import form_of, language_of, link, page, read, table_of, whole
 from savage_bridge.server.console.rules import state_of
 from savage_bridge.server.threads import on_own_thread
+from savage_rules.engine.events import RulesRead
+from savage_rules.engine.ledger import RulesChosen
 from savage_rules.presets.mistakes import Mistake, blank_names, first_few
-from savage_rules.referee.events import RulesRead
-from savage_rules.referee.ledger import RulesChosen
 
 _SECONDS_WORTH_WAITING = 1
 _MOST_SHOWN = 300

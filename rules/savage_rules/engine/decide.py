@@ -1,0 +1,109 @@
+"""The referee's one door: an event in; entries, effects and the next state out."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from savage_rules import work
+from savage_rules.dice import Dice
+from savage_rules.engine import budget, events
+from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.command import Command, Unreadable
+from savage_rules.engine.effects import Effect
+from savage_rules.engine.ledger import Entry
+from savage_rules.engine.registry import FEATURES, VERBS
+from savage_rules.engine.replies import Refusal
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.state import State, observe
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.writes import write_out
+from savage_rules.record import record
+
+
+@record
+class Decision:
+    entries: tuple[Entry, ...]
+    effects: tuple[Effect, ...]
+    state: State
+    """Always equal to `advance(state, event, entries)`."""
+
+
+def decide(state: State, event: events.Event, dice: Dice) -> Decision:
+    """Rule on an event. Past the work budget it is refused, and only the board follows it."""
+    seen = State(board=observe(state.board, event), ledger=state.ledger)
+    try:
+        with work.limited(work.BUDGET):
+            desk = _rule_on(state, seen, event, dice)
+    except work.OverBudget:
+        desk = Desk(seen, dice)
+        budget.refuse(desk, event)
+    return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
+
+
+def _rule_on(state: State, seen: State, event: events.Event, dice: Dice) -> Desk:
+    desk = Desk(seen, dice, before=state)
+    if isinstance(event, events.Said):
+        try:
+            _dispatch(desk, event.user, event.command)
+        except Refused as refused:
+            desk = Desk(state, dice)
+            desk.write(Refusal(reason=refused.reason, details=refused.details, audience=reply_to(event.user)))
+    else:
+        _watch(desk, event)
+    _follow_through(desk)
+    for feature in FEATURES:
+        if feature.after_event:
+            feature.after_event(desk, event)
+    return desk
+
+
+def _dispatch(desk: Desk, user: User, command: Command) -> None:
+    """Check who sent the command and that it is switched on, and then run it."""
+    if isinstance(command, Unreadable):
+        raise Refused(command.reason, **command.details)
+    verb, form = next(
+        (verb, form)
+        for verb in VERBS.values()
+        for form in verb.forms
+        if type(command) is form.makes and form.covers(command)
+    )
+    if form.who == "gm" and not user.gm:
+        raise Refused("not_allowed")
+    if not verb.is_enabled(desk.rules):
+        raise Refused("rule_off", key=f"{verb.needs[0]}.enabled")
+    form.run(desk, user, command)
+    for feature in FEATURES:
+        if feature.after_command:
+            feature.after_command(desk)
+
+
+def _watch(desk: Desk, event: events.Event) -> None:
+    for handle in _handlers_of(event.type):
+        handle(desk, event)
+    if not isinstance(event, events.FiguresSeen):
+        return
+    for figure in event.figures:
+        if (was := desk.before.board.figures.get(figure.id)) and (now := desk.state.figure(figure.id)):
+            for feature in FEATURES:
+                if feature.on_figure_changed:
+                    feature.on_figure_changed(desk, was, now, event.echo)
+
+
+@cache
+def _handlers_of(event_type: str) -> list[Callable[[Desk, Any], None]]:
+    return [on.do for feature in FEATURES for on in feature.events if on.event.type == event_type]
+
+
+def _follow_through(desk: Desk) -> None:
+    """Let the features answer each changed ruling. The entries grow as they are read, until none is new."""
+    for entry in desk.entries:
+        if not isinstance(entry, Numbered) or entry is not desk.ledger.rulings.get(entry.id):
+            continue
+        earlier = desk.before.ledger.rulings.get(entry.id)
+        for feature in FEATURES:
+            if feature.on_ruling_changed:
+                feature.on_ruling_changed(desk, entry, earlier)
+        write_out(desk, entry)
+        for feature in FEATURES if earlier else ():
+            if feature.on_written:
+                feature.on_written(desk, entry, desk.ledger.rulings[entry.id].written)

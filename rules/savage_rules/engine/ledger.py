@@ -1,0 +1,195 @@
+"""The referee's own half of the state, and the entries besides rulings that change it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar
+
+from savage_rules.board import FightId
+from savage_rules.campaign.books import Campaign
+from savage_rules.engine.replies import Passing, Reversal
+from savage_rules.engine.ruling import Act, Kit, Numbered, RulingId, TurnKey
+from savage_rules.engine.stored import OneOfDeclared
+from savage_rules.figure import FigureId, Side, Who
+from savage_rules.grid.place import Place
+from savage_rules.house_rules import HouseRules
+from savage_rules.presets import DEFAULT_PRESET, Changes, Setting, resolve, settings_of
+from savage_rules.record import record
+
+K = TypeVar("K", bound=Numbered)
+
+KEPT_RULINGS = 500
+"""How far back `why`, `set` and `undo` reach. Older rulings stay in the journal."""
+
+
+@record
+class Bout:
+    """A fight that has started."""
+
+    kind: Literal["bout"] = "bout"
+    fight: FightId
+    serial: int
+    """Tells a restarted tracker's round 1 from the earlier one."""
+    round: int = 0
+    """That of the latest turn."""
+    acting: Mapping[FigureId, TurnKey] = field(default_factory=dict)
+    slots: Mapping[str, Mapping[FigureId, TurnKey]] = field(default_factory=dict)
+    """The latest turns or phases, oldest first, so that the tracker can be wound back."""
+    stepping_from: str | None = None
+    """Where the tracker was last stepped from, while a phase is being ended."""
+
+    @property
+    def slot(self) -> str | None:
+        return next(reversed(list(self.slots)), None)
+
+
+@record
+class Order:
+    """A fight's side initiative."""
+
+    first: tuple[FigureId, ...]
+    round: int
+
+
+@record
+class BoutOver:
+    kind: Literal["bout_over"] = "bout_over"
+    fight: FightId
+
+
+WhyUncounted = Literal[
+    "teleport",
+    "forced",
+    "no_fight",
+    "out_of_turn",
+    "paused",
+    "late",
+    "unmeasured",
+    "no_sheet",
+    "too_much_work",
+]
+
+
+@record
+class Leg:
+    """One move of a token, counted or not."""
+
+    figure: Who
+    origin: Place
+    ruling: RulingId | None = None
+    uncounted: WhyUncounted | None = None
+
+
+@record
+class Trail:
+    """A token went one leg further, or the tabletop took some back."""
+
+    kind: Literal["trail"] = "trail"
+    figure: FigureId
+    leg: Leg | None = None
+    taken_back: int = 0
+
+
+@record
+class Done:
+    kind: Literal["done"] = "done"
+    act: Act
+
+
+@record
+class Told:
+    """Things that the GM is told only once: now told, or to be told afresh."""
+
+    kind: Literal["told"] = "told"
+    keys: tuple[str, ...]
+    forget: bool = False
+
+
+@record
+class Paused:
+    kind: Literal["paused"] = "paused"
+    paused: bool
+
+
+@record
+class RulesChosen:
+    kind: Literal["rules"] = "rules"
+    preset: str = DEFAULT_PRESET
+    changes: Changes = ()
+    """Made in chat, on top of the file's."""
+    file: Changes = ()
+    extends: str = ""
+    """The preset that the house-rules file names. Empty where there is no file."""
+
+    @property
+    def stated(self) -> Changes:
+        return (*self.file, *self.changes)
+
+    @cached_property
+    def in_force(self) -> HouseRules:
+        return resolve(self.preset, self.stated)
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return {"preset": self.preset, **settings_of(self.preset, self.stated)}
+
+
+_BOOKKEEPING = (Bout, BoutOver, Trail, Done, Told, Paused, RulesChosen)
+
+Entry = Numbered | Passing | Bout | BoutOver | Trail | Done | Told | Paused | RulesChosen
+StoredEntry = Annotated[Entry, OneOfDeclared("kind", Numbered, Passing, also=_BOOKKEEPING)]
+
+
+@record
+class Ledger:
+    rules: RulesChosen = field(default_factory=RulesChosen)
+    paused: bool = False
+    rulings: Mapping[RulingId, Annotated[Numbered, OneOfDeclared("kind", Numbered)]] = field(
+        default_factory=dict
+    )
+    """Oldest first."""
+    kinds: Mapping[str, int] = field(default_factory=dict)
+    """How many of each are kept, so that a move need not search for holds where there are none."""
+    public_count: int = 0
+    secret_count: int = 0
+    turns: Mapping[TurnKey, tuple[RulingId, ...]] = field(default_factory=dict)
+    open_offers: tuple[RulingId, ...] = ()
+    bouts: Mapping[FightId, Bout] = field(default_factory=dict)
+    bout_count: int = 0
+    last_turn: Mapping[FigureId, TurnKey] = field(default_factory=dict)
+    trails: Mapping[FigureId, tuple[Leg, ...]] = field(default_factory=dict)
+    sides: Mapping[FigureId, Side] = field(default_factory=dict)
+    orders: Mapping[FightId, Order] = field(default_factory=dict)
+    kit: Mapping[str, Kit] = field(default_factory=dict)
+    told: frozenset[str] = frozenset()
+    done: tuple[Act, ...] = ()
+    undone: tuple[Reversal, ...] = ()
+    campaign: Campaign = field(default_factory=Campaign)
+    brought_forward: Campaign = field(default_factory=Campaign)
+    """The books as they stood before the oldest ruling that is kept."""
+
+    def turn_of(self, figure: FigureId) -> TurnKey | None:
+        """Find the figure's turn, if it is under way."""
+        turn = next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
+        return None if any(ruling.ends_turn for ruling in self.of_turn(turn)) else turn
+
+    def standing(self, kind: type[K]) -> list[K]:
+        """The rulings of one kind that are not undone, oldest first."""
+        if not self.kinds.get(kind.kind):
+            return []
+        return [ruling for ruling in self.rulings.values() if isinstance(ruling, kind) and not ruling.undone]
+
+    def following(self, cause: RulingId, kind: type[K]) -> list[K]:
+        return [ruling for ruling in self.standing(kind) if ruling.cause == cause]
+
+    def of_turn(self, turn: TurnKey | None) -> list[Numbered]:
+        """A turn's rulings in order, undone ones included."""
+        return [self.rulings[key] for key in self.turns.get(turn or "", ()) if key in self.rulings]
+
+    def latest_first(self) -> Iterator[Numbered]:
+        return reversed(list(self.rulings.values()))
+
+    def find(self, number: str) -> Numbered | None:
+        return self.rulings.get(number) or next(
+            (r for r in self.rulings.values() if r.number == number), None
+        )

@@ -1,0 +1,202 @@
+"""A typed line, taken apart as people type it."""
+
+import difflib
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from savage_rules.engine.command import Ref
+from savage_rules.language import vocabulary
+from savage_rules.language.inflection import alike, is_russian
+from savage_rules.language.names import fold
+from savage_rules.language.translation import LANGUAGES, translate
+
+T = TypeVar("T")
+
+NONE = ("none", "нет", "-")
+FLAG_WORDS = {name: flag for flag, names in vocabulary.FLAGS.items() for name in names}
+MOST_WORDS = 12
+"""A name of more words than this needs quotes, so that a long line has few readings to try."""
+_OTHER_LAYOUT = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
+_FREE_TEXT = ("action", "when", "for")
+_WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
+_OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
+_REF = re.compile(r"([#№]?)([sс]?)0*([0-9]{1,9})(?:@([0-9]{1,9}))?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
+
+
+class Misread(Exception):
+    """A line that cannot be made into a command. The reason is a key of `sentences.REFUSALS`."""
+
+    def __init__(self, reason: str, **details: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
+
+
+class Line:
+    """Words are taken from the front. Quotes of any kind hold a name together."""
+
+    def __init__(self, text: str) -> None:
+        self._rest = text.strip()
+
+    def __bool__(self) -> bool:
+        return bool(self._rest)
+
+    @property
+    def text(self) -> str:
+        """All that is left, without taking it."""
+        return self._rest
+
+    def word(self) -> str:
+        match = _WORD.match(self._rest)
+        if not match:
+            raise Misread("usage")
+        if match[5] and _OPENING_QUOTE.match(match[5]):
+            raise Misread("open_quote")
+        self._rest = self._rest[match.end() :].strip()
+        return "".join(part for part in match.groups() if part)
+
+    def words(self) -> list[str]:
+        words = []
+        while self:
+            words.append(self.word())
+        return words
+
+    def phrase(self, read: Callable[[str], T | None], *, longest: bool = True) -> T | None:
+        """Take the longest or the shortest run of words that `read` makes something of, if there is one."""
+        ahead, runs = Line(self._rest), list[tuple[str, str]]()
+        with suppress(Misread):
+            while ahead and len(runs) < MOST_WORDS:
+                runs.append((f"{runs[-1][0]} {ahead.word()}" if runs else ahead.word(), ahead.text))
+        for words, rest in reversed(runs) if longest else runs:
+            if (found := read(words)) is not None:
+                self._rest = rest
+                return found
+        return None
+
+    def take(self, pattern: re.Pattern[str]) -> str | None:
+        """Take what comes next, if it fits the pattern."""
+        match = pattern.match(self._rest)
+        if match:
+            self._rest = self._rest[match.end() :].strip()
+        return match[0] if match else None
+
+    def raw(self) -> str:
+        rest, self._rest = self._rest, ""
+        return rest
+
+    def rest(self) -> str:
+        """All that is left, as typed, but for quotes around the whole."""
+        rest = self.raw()
+        quoted = _WORD.fullmatch(rest)
+        return "".join(part for part in quoted.groups() if part) if quoted else rest
+
+    def ref(self, *, bare: bool = False) -> Ref | None:
+        """A ruling's number, if one comes next. `bare` also takes one typed without its #."""
+        first, _, rest = self._rest.partition(" ")
+        match = _REF.fullmatch(first)
+        if not match or not (match[1] or bare):
+            return None
+        self._rest = rest.strip()
+        return Ref(number=("S" if match[2] else "") + match[3], revision=int(match[4]) if match[4] else None)
+
+    def is_number(self) -> bool:
+        return bool(_REF.fullmatch(self._rest))
+
+    def end(self) -> None:
+        if self:
+            raise Misread("usage")
+
+
+def number(word: str) -> int | float | None:
+    plain = word.replace("−", "-").replace("–", "-").replace(",", ".")
+    match = _NUMBER.fullmatch(plain)
+    if not match:
+        return None
+    value = float(plain)
+    return int(value) if value.is_integer() else value
+
+
+def plain(word: str) -> str:
+    """`Gang Up`, `gang-up` and `gangup` are one word."""
+    return re.sub(r"[\s_-]", "", fold(word))
+
+
+def key_for(word: str, table: Mapping[str, str]) -> str | None:
+    """The key of a table of words, typed as itself or as its name in any language."""
+    for key, text in table.items():
+        if plain(word) in (plain(key), *(plain(translate(language, text)) for language in LANGUAGES)):
+            return key
+    return None
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> dict[str, str]:
+    """The `nearest` detail of a refusal, if anything is near."""
+    folded = {fold(choice): choice for choice in choices}
+    begun = [name for name in folded if fold(word) and name.startswith(fold(word))]
+    close = begun or difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
+    if (in_latin := fold(word).translate(_OTHER_LAYOUT)) in folded:
+        close = [in_latin]
+    return {"nearest": folded[close[0]]} if close else {}
+
+
+def options(
+    typed: Sequence[str], keys: Collection[str] = (), flags: Collection[str] = ()
+) -> tuple[list[str], dict[str, str]]:
+    """The leading words, and the options after them. An unquoted value runs on to the next option."""
+    leading, found, current = list[str](), dict[str, str](), None
+    for index, word in enumerate(_rejoined(typed, keys)):
+        key, equals, value = word.partition("=")
+        # The first of several words may be a name, such as "Wild Bill".
+        flag = _flag(word)
+        if flag in flags and (index or all(_flag(w) in flags or "=" in w for w in typed)):
+            found[flag], current = "", None
+        elif equals and (option := option_for(key, keys)):
+            found[current := option] = value
+        elif equals and key.isidentifier() and current not in _FREE_TEXT:
+            spellings = (name for known in keys for name in (known, *vocabulary.OPTIONS.get(known, ())))
+            raise Misread("unknown_option", word=key, **nearest(key, spellings))
+        elif current:
+            found[current] = f"{found[current]} {word}".strip()
+        else:
+            leading.append(word)
+    return leading, found
+
+
+def _flag(word: str) -> str:
+    return FLAG_WORDS.get(fold(word), fold(word))
+
+
+def option_for(word: str, keys: Collection[str]) -> str | None:
+    return next((key for key in keys if vocabulary.is_option(word, key)), None)
+
+
+def _rejoined(typed: Sequence[str], keys: Collection[str]) -> list[str]:
+    """`hold = 8` is `hold=8`."""
+    words = list[str]()
+    for word in typed:
+        if words and word.startswith("=") and option_for(words[-1], keys):
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
+
+
+def whole(word: str) -> int:
+    value = number(word)
+    if not isinstance(value, int):
+        raise Misread("not_a_whole_number", value=word)
+    return value
+
+
+def one_of(word: str, spellings: Mapping[T, Sequence[str]]) -> T:
+    """Each choice's first spelling in each language is the one to suggest."""
+    for choice, names in spellings.items():
+        if any(alike(word, name) for name in names):
+            return choice
+    usual = [names[0] for names in spellings.values()]
+    russian = [next(filter(is_russian, names), names[0]) for names in spellings.values()]
+    hint = nearest(word, (*usual, *russian))
+    raise Misread("not_a_choice", value=word, choices=", ".join(usual), choices_ru=", ".join(russian), **hint)

@@ -1,0 +1,52 @@
+"""What the referee says once and does not keep, and the replies that any feature may give."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Literal
+
+from savage_rules.engine.audience import Audience
+from savage_rules.engine.ruling import Act, RulingId
+from savage_rules.record import record
+
+
+@record
+class Passing:
+    """A ruling that is said once and not kept."""
+
+    kind: str = ""
+    """Each kind of reply sets this to a literal of its own."""
+    audience: Audience | None = None
+
+
+@record
+class Refusal(Passing):
+    kind: Literal["refusal"] = "refusal"
+    reason: str
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@record
+class Notice(Passing):
+    kind: Literal["notice"] = "notice"
+    what: str
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@record
+class Reply(Passing):
+    """A topic that chat answers from the state."""
+
+    kind: Literal["reply"] = "reply"
+    topic: str
+    subject: str | None = None
+
+
+@record
+class Reversal(Passing):
+    """An undo or a redo, with every ruling that it reached."""
+
+    kind: Literal["undo"] = "undo"
+    act: Act
+    followers: tuple[RulingId, ...] = ()
+    turn_so_far: tuple[RulingId, ...] = ()
+    redo: bool = False

@@ -1,0 +1,147 @@
+"""A table's state, and how observations change its board."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import field
+from functools import cached_property
+from itertools import chain
+
+from savage_rules.board import Board
+from savage_rules.campaign.books import Campaign
+from savage_rules.campaign.glow import with_mind
+from savage_rules.engine import events
+from savage_rules.engine.evolve import evolve, with_entry, without_key
+from savage_rules.engine.kit import characters_in, with_kit
+from savage_rules.engine.ledger import Entry, Ledger
+from savage_rules.engine.ruling import Numbered
+from savage_rules.figure import Figure, FigureId, SceneId
+from savage_rules.grid.grids import Grid, SquareGrid
+from savage_rules.grid.place import Place
+from savage_rules.house_rules import HouseRules
+from savage_rules.record import record, replace
+
+
+@record
+class State:
+    board: Board = field(default_factory=Board)
+    ledger: Ledger = field(default_factory=Ledger)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.ledger.rules.in_force
+
+    def figure(self, figure_id: FigureId) -> Figure | None:
+        """A token or a character, with the side, the kit and the mind that the server keeps for it."""
+        figure = self.board.figures.get(figure_id) or self.board.characters.get(figure_id)
+        return figure and self._corrected(figure)
+
+    def _corrected(self, figure: Figure) -> Figure:
+        side, minds = self.ledger.sides.get(figure.id), self.ledger.campaign.minds
+        figure = replace(figure, side=side) if side else figure
+        if minds and figure.person in minds:
+            figure = replace(figure, sheet=with_mind(figure.sheet, minds[figure.person], self.rules.glow))
+        return with_kit(figure, self.ledger.kit) if figure.character in self._with_kit else figure
+
+    @cached_property
+    def _with_kit(self) -> set[str]:
+        return characters_in(self.ledger.kit)
+
+    def person(self, person: str) -> Figure | None:
+        """Its own sheet, which outlasts any token; or else a token of it."""
+        everyone = chain(self.board.characters.values(), self.board.figures.values())
+        return next(
+            (self._corrected(one) for one in everyone if one.person == person and one.has_sheet), None
+        )
+
+    def figures_on(self, scene: SceneId | None) -> list[Figure]:
+        """Those with a sheet, on one scene or on all."""
+        return self._of_scene(self.board.figures.values(), scene)
+
+    def figures_around(self, scene: SceneId, places: Collection[Place], margin: int) -> list[Figure]:
+        """At least those of `figures_on` that are so close to one of the places."""
+        return self._of_scene(self.board.around(places, margin), scene)
+
+    def _of_scene(self, figures: Iterable[Figure], scene: SceneId | None) -> list[Figure]:
+        ledger = self.ledger
+        corrections = ledger.sides or ledger.kit or ledger.campaign.minds
+        return [
+            self._corrected(figure) if corrections else figure
+            for figure in figures
+            if figure.has_sheet and (scene is None or figure.scene == scene)
+        ]
+
+    def grid(self, scene_id: SceneId) -> Grid | None:
+        scene = self.board.scenes.get(scene_id)
+        if not scene or not scene.square:
+            return None
+        rule = self.rules.grid.diagonals
+        return SquareGrid(diagonals=scene.diagonals if rule == "scene" else rule, walls=scene.walls)
+
+    def answers_to(self, ruling: Numbered) -> list[Numbered]:
+        """List the standing rulings that name this one as their cause, oldest first."""
+        return self._by_cause.get(ruling.id, [])
+
+    @cached_property
+    def _by_cause(self) -> dict[str, list[Numbered]]:
+        by_cause: dict[str, list[Numbered]] = {}
+        for ruling in self.ledger.rulings.values():
+            if ruling.cause and not ruling.undone:
+                by_cause.setdefault(ruling.cause, []).append(ruling)
+        return by_cause
+
+    @cached_property
+    def books_after(self) -> dict[str, Campaign]:
+        """Give the campaign's books as they stood after each kept ruling, by its id."""
+        books, after = self.ledger.brought_forward, {}
+        for ruling in self.ledger.rulings.values():
+            after[ruling.id] = books = with_entry(books, ruling)
+        return after
+
+
+def advance(state: State, event: events.Event, entries: Iterable[Entry]) -> State:
+    """The state after a stored event. Nothing is judged again."""
+    ledger = state.ledger
+    for entry in entries:
+        ledger = evolve(ledger, entry)
+    return State(board=observe(state.board, event), ledger=ledger)
+
+
+def observe(board: Board, event: events.Event) -> Board:
+    match event:
+        case events.SceneSeen(scene=scene, figures=figures):
+            return replace(
+                board,
+                scenes={**board.scenes, scene.id: scene},
+                figures=_elsewhere(board, scene.id) | {figure.id: figure for figure in figures},
+            )
+        case events.SceneGone(scene=scene_id):
+            return replace(
+                board, scenes=without_key(board.scenes, scene_id), figures=_elsewhere(board, scene_id)
+            )
+        case events.WallsSeen(scene=scene_id, walls=walls) if scene_id in board.scenes:
+            scene = board.scenes[scene_id]
+            scene = replace(scene, walls=scene.walls.changed(walls))
+            return board.with_setting({**board.scenes, scene_id: scene}, board.fights)
+        case events.FiguresSeen(figures=figures):
+            return board.with_figures(figures)
+        case events.CharactersSeen(figures=figures):
+            kept = {} if event.whole else board.characters
+            return replace(board, characters={**kept, **{figure.id: figure for figure in figures}})
+        case events.FigureGone(figure=figure_id):
+            return replace(board, figures=without_key(board.figures, figure_id))
+        case events.FightsSeen(fights=fights):
+            return board.with_setting(board.scenes, fights)
+        case events.Moved(figure=figure_id, steps=steps) if steps:
+            return _placed(board, figure_id, steps[-1].to)
+        case events.MoveUndone(figure=figure_id, to=place):
+            return _placed(board, figure_id, place)
+        case _:
+            return board
+
+
+def _placed(board: Board, figure_id: FigureId, place: Place) -> Board:
+    figure = board.figures.get(figure_id)
+    return board.with_figures([replace(figure, place=place)]) if figure else board
+
+
+def _elsewhere(board: Board, scene: SceneId) -> dict[FigureId, Figure]:
+    return {key: figure for key, figure in board.figures.items() if figure.scene != scene}

@@ -1,0 +1,1 @@
+"""A turn's actions, and the multi-action penalty."""

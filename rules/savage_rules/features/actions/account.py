@@ -1,0 +1,122 @@
+"""A turn's account of actions, always worked out afresh from the rulings that stand."""
+
+from collections.abc import Sequence
+
+from savage_rules.engine.kind import ActionTaken
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.registry import KINDS
+from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.holds.rulings import Hold
+from savage_rules.features.movement.rulings import Move
+from savage_rules.figure import Figure, FigureId
+from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import Modifier, Modifiers, named, total_of
+from savage_rules.record import replace
+
+
+def has_acted(turn: Sequence[Numbered]) -> bool:
+    return _rolled(turn) + _unrolled(turn) > 0
+
+
+def turn_to_act(ledger: Ledger, figure: FigureId) -> TurnKey | None:
+    """Its own turn; or, once it has interrupted, the turn that it held its action from."""
+    last = ledger.last_turn.get(figure)
+    rulings = ledger.of_turn(last)
+    is_due = any(
+        isinstance(r, Hold) and r.state == "taken" and not r.undone for r in rulings
+    ) and not has_acted(rulings)
+    return last if is_due else ledger.turn_of(figure)
+
+
+def is_running(turn: Sequence[Numbered]) -> bool:
+    return any(
+        (isinstance(ruling, Move) and ruling.running and not ruling.undone)
+        or total_of(roll_of_action(ruling) or (), "running")
+        for ruling in turn
+    )
+
+
+def owed_by_action(turn: Sequence[Numbered], rules: HouseRules) -> Modifiers:
+    """What one more action in this turn must carry."""
+    return _penalties(turn, max(_declared(turn, rules), _unrolled(turn) + 1), rules)
+
+
+def lacks_penalty(turn: Sequence[Numbered], modifiers: Modifiers, rules: HouseRules) -> bool:
+    """Whether a roll is the turn's second and has no multi-action penalty. Some Edges allow that."""
+    return rules.actions.enabled and _rolled(turn) > 0 and not total_of(modifiers, "multi_action")
+
+
+def carried_over(turn: Sequence[Numbered], rules: HouseRules) -> Modifiers:
+    """What a free attack keeps of the attacker's last turn."""
+    actions = max(_declared(turn, rules), _unrolled(turn) + min(1, _rolled(turn)))
+    kept: dict[str, Modifier] = {}
+    for modifiers in (*map(roll_of_action, turn), _penalties(turn, actions, rules)):
+        kept |= {modifier.key: modifier for modifier in modifiers or ()}
+    if actions < 2:
+        kept.pop("multi_action", None)
+    return tuple(replace(kept[key], carried=True) for key in rules.free_attack.carry_over if key in kept)
+
+
+def _penalties(turn: Sequence[Numbered], actions: int, rules: HouseRules) -> Modifiers:
+    return named(
+        running=rules.movement.running_penalty if is_running(turn) else 0,
+        multi_action=multi_action_penalty(actions, rules),
+    )
+
+
+def multi_action_penalty(actions: int, rules: HouseRules) -> int:
+    return rules.actions.penalty * max(0, actions - 1) if rules.actions.enabled else 0
+
+
+def _action_in(ruling: Numbered) -> ActionTaken | None:
+    return None if ruling.undone else KINDS[ruling.kind].action(ruling)
+
+
+def roll_of_action(ruling: Numbered) -> Modifiers | None:
+    """Give the roll's modifiers, if the ruling is an action that needed a roll."""
+    action = _action_in(ruling)
+    return action.modifiers if action else None
+
+
+def is_unrolled_action(ruling: Numbered) -> bool:
+    action = _action_in(ruling)
+    return action is not None and action.modifiers is None
+
+
+def _unrolled(turn: Sequence[Numbered]) -> int:
+    return sum(map(is_unrolled_action, turn))
+
+
+def _rolled(turn: Sequence[Numbered]) -> int:
+    return sum(roll_of_action(ruling) is not None for ruling in turn)
+
+
+def _declared(turn: Sequence[Numbered], rules: HouseRules) -> int:
+    """A command says how many; the penalty in a roll says at least how many."""
+    declared = 0
+    for ruling in turn:
+        if isinstance(ruling, Action) and ruling.declared and not ruling.undone:
+            declared = ruling.declared
+        elif penalty := total_of(roll_of_action(ruling) or (), "multi_action"):
+            declared = max(declared, 1 + penalty // rules.actions.penalty)
+    return declared
+
+
+def own_turn(desk: Desk, figure: Figure) -> TurnKey:
+    turn = desk.ledger.turn_of(figure.id)
+    if not turn:
+        raise Refused("not_its_turn", name=figure.name)
+    return turn
+
+
+def turn_for_action(desk: Desk, figure: Figure) -> TurnKey | None:
+    """Once a fight's turns have begun, an action needs the figure's own."""
+    if figure.disabled_by:
+        raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
+    fight, turn = desk.state.board.fight_on(figure.scene), turn_to_act(desk.ledger, figure.id)
+    bout = desk.ledger.bouts.get(fight.id) if fight else None
+    if not turn and bout and bout.slots:
+        raise Refused("not_its_turn", name=figure.name)
+    return turn

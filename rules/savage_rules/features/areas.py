@@ -1,0 +1,226 @@
+"""Areas: who is caught by a burst or a cone."""
+
+import re
+from typing import Literal
+
+from savage_rules import work
+from savage_rules.engine.audience import GM_ONLY, User, audience_for
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.effects import AskForSquare, Highlight
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import Kind, no_action
+from savage_rules.engine.line import Line, Misread, one_of
+from savage_rules.engine.overriding import Figures, Overriding, listed, named_in
+from savage_rules.engine.reading import targeted
+from savage_rules.engine.replies import Notice
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.state import State
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.undoing import Undoing
+from savage_rules.engine.verb import Form, Verb
+from savage_rules.figure import Figure, FigureId, Reason, SceneId, Who
+from savage_rules.grid.place import Place, Square
+from savage_rules.language.translation import N_
+from savage_rules.record import record, replace
+
+
+@record
+class Area(Numbered):
+    kind: Literal["area"] = "area"
+    scene: SceneId
+    size: str
+    origin: Square
+    caster: Who | None = None
+    squares: tuple[Square, ...]
+    covered: tuple[Who, ...]
+    sheltered: tuple[Reason, ...] = ()
+    caught: tuple[Who, ...] = ()
+
+
+@record
+class PlaceArea(Command):
+    verb: Literal["area"] = "area"
+    size: str
+    scene: SceneId | None = None
+    caster: FigureId | None = None
+    at: Square | None = None
+    on: FigureId | None = None
+
+
+@record
+class ShowArea(Command):
+    verb: Literal["show_area"] = "show_area"
+    ref: Ref
+
+
+_SIZES = {
+    "small": ("small", "малый", "sbt"),
+    "medium": ("medium", "средний", "mbt"),
+    "large": ("large", "большой", "крупный", "lbt"),
+    "cone": ("cone", "конус"),
+}
+
+
+_SQUARE = re.compile(r"(?:^|\s)(-?[0-9]{1,6})\s*[,;]\s*(-?[0-9]{1,6})$")
+
+
+def read_area(line: Line, scope: Scope) -> Command:
+    if ref := line.ref():
+        return ShowArea(ref=ref)
+    size, rest = one_of(line.word(), _SIZES), line.words()
+    if square := _SQUARE.search(" ".join(rest)):
+        name = " ".join(rest)[: square.start()].split()
+        caster = scope.figure(name, scope.acting).id if name or size == "cone" else None
+        # A burst is the same whoever casts it.
+        return PlaceArea(
+            size=size,
+            scene=scope.scene,
+            caster=caster if size == "cone" else None,
+            at=(int(square[1]), int(square[2])),
+        )
+    if size != "cone":
+        return PlaceArea(size=size, scene=scope.scene, on=_centre(rest, scope))
+    try:
+        return PlaceArea(size=size, caster=scope.figure(rest, scope.acting).id, on=targeted(scope))
+    except Misread:
+        figure, target = scope.pair(rest)
+        return PlaceArea(size=size, caster=figure.id, on=target.id)
+
+
+def _centre(names: list[str], scope: Scope) -> FigureId | None:
+    """Find the figure that a burst is aimed at. Its caster may be named before it."""
+    if not names:
+        return targeted(scope)
+    try:
+        return scope.target(names).id
+    except Misread:
+        if len(names) == 1:
+            raise
+        return scope.pair(names)[1].id
+
+
+def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
+    rules = desk.rules.area
+    caster = desk.own_figure(user, command.caster) if command.caster else None
+    aimed_at = desk.state.figure(command.on or "")
+    scene = (caster and caster.scene) or (aimed_at and aimed_at.scene) or command.scene or ""
+    grid = desk.grid(scene)
+    aim = _middle(aimed_at.place) if aimed_at else command.at
+    if not aim:
+        desk.effects.append(AskForSquare(user=user.id, size=command.size, caster=command.caster))
+        return
+    if caster:
+        own = set(caster.place.squares())
+        if aim in own:
+            raise Refused("same_figure", name=caster.name)
+        origin = min(own, key=lambda square: ((square[0] - aim[0]) ** 2 + (square[1] - aim[1]) ** 2, square))
+        shape = [
+            square
+            for square in grid.cone(origin, aim, rules.cone_length, rules.cone_width)
+            if square not in own
+        ]
+    else:
+        origin, shape = aim, grid.burst(aim, getattr(rules, command.size))
+    anchor = caster or aimed_at
+    level = anchor.place.level if anchor else None
+    source = Place(x=origin[0], y=origin[1], level=level)
+    extent, clear = desk.state.board.scenes[scene].extent, grid.squares_in_sight(source, shape)
+    shape = [(x, y) for x, y in shape if not extent or (0 <= x < extent[0] and 0 <= y < extent[1])]
+    squares = tuple(square for square in shape if square in clear)
+    near = [figure for figure in desk.state.figures_on(scene) if level in (None, figure.place.level)]
+    eyes = [figure.place for figure in near if figure.side == "heroes" and not figure.hidden]
+
+    def as_seen(figure: Figure) -> Figure:
+        """Treat a foe that no hero can see as hidden, or an area would let players search the map."""
+        is_seen = figure.who.is_hero or (
+            not figure.concealed and (not eyes or grid.seen_by_any(eyes, figure.place))
+        )
+        return figure if is_seen else replace(figure, hidden=True)
+
+    drawn, lit = set(shape), set(squares)
+    touched = [as_seen(figure) for figure in near if _overlaps(figure, drawn)]
+    covered = tuple(figure.who for figure in touched if _overlaps(figure, lit))
+    area = Area(
+        scene=scene,
+        size=command.size,
+        origin=origin,
+        caster=caster.who if caster else None,
+        squares=squares,
+        covered=covered,
+        caught=covered,
+        sheltered=tuple(
+            Reason(who=figure.who, why="wall") for figure in touched if not _overlaps(figure, lit)
+        ),
+        audience=audience_for(caster) if caster else None,
+    )
+    area = desk.issue(area)
+    highlight(desk, area)
+    if not area.secret and (hidden := [who.name for who in covered if who.hidden]):
+        desk.write(Notice(what="hidden_caught", details={"names": ", ".join(hidden)}, audience=GM_ONLY))
+
+
+def show_area(desk: Desk, user: User, command: ShowArea) -> None:
+    highlight(desk, desk.ruling_of_kind(user, command.ref, Area))
+
+
+def highlight(desk: Desk, area: Area) -> None:
+    squares = () if area.undone else area.squares
+    desk.effects.append(
+        Highlight(layer="area", scene=area.scene, squares={"area": squares}, audience=area.audience)
+    )
+
+
+def _middle(place: Place) -> Square:
+    return place.x + (place.width - 1) // 2, place.y + (place.length - 1) // 2
+
+
+def _overlaps(figure: Figure, squares: set[Square]) -> bool:
+    work.spend(1 + figure.place.width * figure.place.length // 8)
+    return not squares.isdisjoint(figure.place.squares())
+
+
+def _eligible(area: Area, state: State) -> list[Who]:
+    """List whom the GM may name as caught. Of figures with one name, those that the area covers are meant."""
+    names = {who.name for who in area.covered}
+    others = [figure.who for figure in state.figures_on(area.scene) if figure.name not in names]
+    return [who for who in (*area.covered, *others) if not who.hidden]
+
+
+def _rejudged(area: Area, state: State) -> Area:
+    """Apply the GM's list of who is caught. It names no hidden figure, so those stay as they were."""
+    named = named_in(area, "caught", _eligible(area, state))
+    hidden = (who for who in area.covered if who.hidden)
+    return replace(area, caught=area.covered if named is None else (*named, *hidden))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="area",
+            arguments="small|medium|large|cone [CASTER] [X,Y | TARGET]",
+            summary=N_("Draws an area and lists who is caught. With no aim, click the map."),
+            who="anyone",
+            needs=("area",),
+            read=read_area,
+            makes=PlaceArea,
+            run=place_area,
+            other_forms=(Form(makes=ShowArea, run=show_area, who="anyone"),),
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=Area,
+            title=N_("area"),
+            parties=lambda area: (area.caster,) if area.caster else (),
+            facts={"count": lambda r: len(r.squares), "caught": lambda r: [who.id for who in r.caught]},
+            action=no_action,
+            overriding=Overriding(
+                values=lambda area, _state: {"caught": listed(area.caught)},
+                rejudge=_rejudged,
+                allowed=lambda area, _field, state: Figures(eligible=_eligible(area, state)),
+            ),
+            undoing=Undoing(after=highlight),
+        ),
+    ),
+)

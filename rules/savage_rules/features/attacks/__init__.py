@@ -1,0 +1,1 @@
+"""Attacks, whoever rolls the dice."""

@@ -1,0 +1,50 @@
+"""The rulings on an attack, and on one that waits for its target."""
+
+from typing import Literal
+
+from savage_rules.combat.gang_up import GangUp
+from savage_rules.combat.weapons import Arms
+from savage_rules.engine.events import Rolled
+from savage_rules.engine.ruling import Numbered, RulingId, TurnKey
+from savage_rules.features.trait_rolls.rulings import Roll
+from savage_rules.figure import Posture, Who
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+
+
+@record
+class Moment:
+    """When a figure rolled."""
+
+    own_turn: TurnKey | None
+    last_turn: TurnKey | None
+    offers: tuple[RulingId, ...] = ()
+    """Its free attacks that were waiting."""
+
+
+@record
+class Attack(Roll):
+    kind: Literal["attack"] = "attack"
+    on: Who
+    arms: Arms
+    melee: bool
+    free: bool = False
+    held: RulingId | None = None
+    """The opposed roll, if this is the action that was held."""
+    own_damage: bool = False
+    distance: float | None
+    gang_up: GangUp | None
+
+
+@record
+class Untargeted(Numbered):
+    """An attack roll that waits for its target."""
+
+    kind: Literal["untargeted"] = "untargeted"
+    by: Who
+    place: Place
+    posture: Posture
+    moment: Moment
+    roll: Rolled
+    candidates: tuple[Who, ...]
+    answered: bool = False

@@ -1,0 +1,155 @@
+"""Rerolls. Each is another try of the same ruling, which keeps its overrides."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from savage_rules.campaign.crews import is_crew
+from savage_rules.dice import Throw, roll_die
+from savage_rules.engine.audience import User
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import rejudged
+from savage_rules.engine.line import Line
+from savage_rules.engine.reading import ref_not_name
+from savage_rules.engine.ruling import Act, Try
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.state import State
+from savage_rules.engine.transaction import Desk, Refused, require_rule
+from savage_rules.engine.undoing import ActKind
+from savage_rules.engine.verb import Verb
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll, roll_of
+from savage_rules.features.trait_rolls.verdict import FAILURES
+from savage_rules.figure import SHAKEN, Figure, FigureId
+from savage_rules.language.translation import N_
+from savage_rules.modifiers import Modifiers, total_of
+from savage_rules.record import record, replace
+
+
+@record
+class Benny(Command):
+    verb: Literal["benny"] = "benny"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+def read_benny(line: Line, scope: Scope) -> Command:
+    ref = ref_not_name(line, scope)
+    return Benny(ref=ref, figure=None if ref else scope.figure(line.words(), scope.acting).id)
+
+
+Rerollable = Roll | Damage
+
+
+def benny(desk: Desk, user: User, command: Benny) -> None:
+    roll = _chosen(desk, user, command)
+    if is_crew(roll.by.id):
+        raise Refused("no_bennies", name=roll.by.name)
+    figure = desk.own_figure(user, roll.by.id)
+    if bar := bar_to_reroll(desk.state, roll):
+        name = roll.on.name if bar == "soaked_already" and isinstance(roll, Attack | Damage) else figure.name
+        raise Refused(bar, number=roll.number, name=name)
+    require_benny(desk, figure)
+    first, purpose = roll.tries[0].throw, f"reroll {roll.kind} {figure.id}"
+    dice = tuple(roll_die(desk.dice, die.sides, purpose) for die in first.dice)
+    throw = Throw(dice=dice, wild=first.wild and roll_die(desk.dice, first.wild.sides, f"{purpose} wild"))
+    if isinstance(roll, Damage):
+        raise_die = roll_die(desk.dice, roll.raise_sides, f"{purpose} raise") if roll.raised else None
+        add_try(
+            desk,
+            roll,
+            Try(throw=throw, bonus=figure.sheet.benny_damage_bonus, benny=True, raise_die=raise_die),
+        )
+    else:
+        add_try(desk, roll, Try(throw=throw, bonus=figure.sheet.benny_bonus, benny=True))
+
+
+def bar_to_reroll(state: State, roll: Roll | Damage) -> str | None:
+    """Give the refusal that a Benny for this roll would meet, if the roller had one. Cards ask this too."""
+    if isinstance(roll, Damage):
+        return "does_not_fit" if not roll.stands else None if roll.soak is None else "soaked_already"
+    if not roll.certain:
+        return "does_not_fit"
+    if roll.throw.critical_failure and not state.rules.bennies.reroll_double_ones:
+        return "no_reroll"
+    if any(isinstance(one, Damage) and one.soak is not None for one in state.answers_to(roll)):
+        return "soaked_already"
+    return _bar_by_purpose(state, roll) if isinstance(roll, TraitRoll) else None
+
+
+def _bar_by_purpose(state: State, roll: TraitRoll) -> str | None:
+    roller, cause = state.figure(roll.by.id), state.ledger.rulings.get(roll.cause or "")
+    if roll.purpose in SHAKEN:
+        if roll.outcome not in FAILURES or not roller or roll.purpose not in roller.statuses:
+            return "reroll_not_needed"
+        return None if roll.last_turn == state.ledger.last_turn.get(roller.id) else "roll_too_old"
+    if isinstance(cause, Damage) and not (cause.stands and cause.wounds):
+        return "reroll_not_needed"
+    if isinstance(cause, Interrupt) and any(isinstance(one, Attack) for one in state.answers_to(cause)):
+        return "reroll_not_needed"
+    return None
+
+
+def require_benny(desk: Desk, figure: Figure) -> None:
+    require_rule(desk.rules.bennies.enabled, "bennies.enabled")
+    if figure.sheet.bennies < 1:
+        raise Refused("no_bennies", name=figure.name)
+
+
+def bonus_in(reroll: Modifiers, first: Modifiers) -> int:
+    """A reroll from chat repeats the first roll's modifiers, and may add a bonus for the Benny."""
+    return max(0, total_of(reroll, "other") - total_of(first, "other"))
+
+
+def add_try(desk: Desk, roll: Rerollable, another: Try) -> None:
+    set_tries(desk, roll, (*roll.tries, another))
+    desk.did(Act(what="rerolled", ruling=roll.id, reroll=another))
+
+
+def set_tries(desk: Desk, roll: Rerollable, tries: tuple[Try, ...]) -> None:
+    roll = replace(roll, tries=tries)
+    desk.revise(rejudged(desk.state, roll))
+
+
+def _chosen(desk: Desk, user: User, command: Benny) -> Rerollable:
+    if command.ref:
+        ruling = desk.ruling(user, command.ref)
+        ruling = roll_of(desk.ledger, ruling) or ruling
+        if isinstance(ruling, Rerollable) and not ruling.undone:
+            return ruling
+        raise Refused("does_not_fit", number=ruling.number)
+    figure = desk.own_figure(user, command.figure or "")
+    for ruling in desk.ledger.latest_first():
+        heard = user.gm or user.hears(ruling.audience)
+        if isinstance(ruling, Rerollable) and heard and not ruling.undone:
+            roller = desk.state.figure(ruling.by.id)
+            if roller and roller.person == figure.person:
+                return ruling
+    raise Refused("nothing_fits")
+
+
+def _set_reroll(desk: Desk, roll: Rerollable, act: Act, standing: bool) -> None:
+    set_tries(desk, roll, (*roll.tries, act.reroll) if standing and act.reroll else roll.tries[:-1])
+
+
+REROLLED: Mapping[str, ActKind[Any]] = {
+    "rerolled": ActKind(title=N_("the reroll"), stands=lambda roll: len(roll.tries) > 1, set=_set_reroll)
+}
+"""The act that every kind of ruling with tries declares."""
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="benny",
+            arguments="[FIGURE | #N]",
+            summary=N_("Spends a Benny to reroll the figure’s last roll."),
+            who="anyone",
+            read=read_benny,
+            makes=Benny,
+            run=benny,
+        ),
+    ),
+)

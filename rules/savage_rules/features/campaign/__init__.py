@@ -1,0 +1,1 @@
+"""The campaign between fights: glowmadness, ships, trade and trappings."""

@@ -1,0 +1,186 @@
+"""Rulings on islands, selling, searching and buying."""
+
+import math
+from decimal import Decimal
+
+from savage_rules.campaign import trade
+from savage_rules.campaign.books import Campaign, Island, Lot, Named, named_row
+from savage_rules.campaign.settings import TradeRules
+from savage_rules.campaign.trade import Stock
+from savage_rules.dice import roll_die
+from savage_rules.engine.audience import User, audience_for
+from savage_rules.engine.transaction import Desk, Refused, require_range, row_of
+from savage_rules.features.campaign.cargo import MOST_COGS, require_cogs, require_room
+from savage_rules.features.campaign.characters import in_person
+from savage_rules.features.campaign.commands import Arrive, Buy, Find, SellHold, SellItem
+from savage_rules.features.campaign.rulings import Arrival, Purchase, Sale, Search
+from savage_rules.features.campaign.ships import MOST_ABOARD
+from savage_rules.features.trait_rolls import trait_rolls
+from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.features.trait_rolls.verdict import successes
+from savage_rules.figure import Figure
+from savage_rules.modifiers import named
+from savage_rules.record import replace
+
+Dealt = Sale | Search | Purchase
+
+_LEAST = Decimal("0.01")
+
+
+def arrive(desk: Desk, _user: User, command: Arrive) -> None:
+    """An island's market is remembered. Goods that are named for one side of it leave the other."""
+    known = desk.ledger.campaign.islands.get(command.name.key) or _charted(command.name, desk.rules.trade)
+    given = [goods.key for goods in (*(command.surplus or ()), *(command.short or ()))]
+    for goods in command.surplus or ():
+        if given.count(goods.key) > 1:
+            raise Refused("surplus_and_short", word=goods.names[0])
+
+    def side(named_now: tuple[Named, ...] | None, before: tuple[Named, ...]) -> tuple[Named, ...]:
+        return tuple(goods for goods in before if goods.key not in given) if named_now is None else named_now
+
+    surplus, short = side(command.surplus, known.surplus), side(command.short, known.short)
+    desk.issue(Arrival(island=replace(known, surplus=surplus, short=short)))
+
+
+def sell_item(desk: Desk, user: User, command: SellItem) -> None:
+    """Nothing on a sheet bears a price out, so a player's is limited, and its card says who gave it."""
+    rules = desk.rules.trade
+    require_range(command.price, _LEAST, MOST_COGS)
+    if not user.gm and command.price > rules.player_item_limit:
+        raise Refused("price_for_gm", value=str(rules.player_item_limit))
+    sale = Sale(
+        figure=None,
+        price=command.price,
+        item=command.item,
+        entered_by="" if user.gm else user.name,
+        factors=(rules.item_factor,),
+    )
+    _strike(desk, sale)
+
+
+def sell_hold(desk: Desk, user: User, command: SellHold) -> None:
+    seller, books, rules = _trader(desk, user, command.figure), desk.ledger.campaign, desk.rules.trade
+    aboard, here = books.aboard(books.hold_in_use), books.island.name.key if books.island else ""
+    offered = [lot for lot in aboard if _is_offered(lot, command)]
+    unsold, partial = tuple(lot for lot in offered if lot.bought_at == here), len(offered) < len(aboard)
+    if not offered:
+        raise Refused("empty_hold")
+    if len(unsold) == len(offered):
+        raise Refused("those_bought_here" if partial else "bought_here")
+    sale = Sale(
+        figure=seller.who,
+        lots=tuple(trade.priced(lot, books.island, rules) for lot in offered if lot not in unsold),
+        unsold=unsold,
+        partial=partial,
+        factors=rules.sale_factors,
+        usual_days=rules.sale_days,
+        together=command.together,
+    )
+    _strike(desk, sale, seller)
+
+
+def find(desk: Desk, user: User, command: Find) -> None:
+    seeker, rules = _trader(desk, user, command.figure), desk.rules.trade
+    rarity = row_of(command.rarity, rules.rarities)
+    search = Search(
+        figure=seeker.who,
+        rarity=named_row(command.rarity, rules.rarities),
+        stock=Stock(die=rarity.die, plus=rarity.plus, times=rarity.small if command.small else 1),
+        items=command.items,
+        usual_days=rules.search_days,
+        together=command.together,
+    )
+    _strike(desk, search, None if rarity.automatic else seeker, rarity.modifier)
+
+
+def buy(desk: Desk, user: User, command: Buy) -> None:
+    """The purse and the hold are checked before any die is rolled, against the most that could be bought."""
+    buyer, books, rules = _trader(desk, user, command.figure), desk.ledger.campaign, desk.rules.trade
+    require_range(command.spaces, _LEAST, MOST_ABOARD)
+    supply = trade.supply_of(command.goods, books.island)
+    rarity = rules.rarities[key := trade.rarity_of(supply, rules)]
+    stock = Stock(die=rarity.die, plus=rarity.plus)
+    most = min(command.spaces, Decimal(stock.on_offer(stock.die)))
+    require_cogs(books, trade.cost_of(most, rules.goods_price))
+    require_room(books, books.hold_in_use, most)
+    purchase = Purchase(
+        figure=buyer.who,
+        rarity=named_row(key, rules.rarities),
+        stock=stock,
+        ship=books.hold_in_use,
+        goods=command.goods,
+        supply=supply,
+        wanted=command.spaces,
+        price=rules.goods_price,
+        usual_days=rules.surplus_days if supply == "surplus" else rules.search_days,
+        together=command.together,
+    )
+    _strike(desk, purchase, None if rarity.automatic else buyer, rarity.modifier)
+
+
+def settled(desk: Desk, deal: Dealt) -> Dealt:
+    """Its results, from its roll as that now stands. A search that has come to succeed rolls its quantity."""
+    rolls = desk.ledger.following(deal.id, TraitRoll)
+    if deal.rolled and not rolls:
+        return deal
+    won, overridden = successes(rolls[0]) if rolls else 1, deal.overridden
+    if isinstance(deal, Sale):
+        factor = deal.factors[min(won, len(deal.factors) - 1)]
+        cogs = math.floor(deal.price * factor) if deal.price else trade.proceeds(deal.lots, factor)
+        return replace(deal, factor=factor, cogs=int(overridden.get("cogs", cogs)))
+    if won and deal.stock.die and not deal.die:
+        deal = replace(deal, die=roll_die(desk.dice, deal.stock.die, "on offer", aces=False))
+    on_offer = deal.stock.on_offer(deal.die.total if deal.die else 0) if won else 0
+    deal = replace(deal, found=int(overridden.get("found", on_offer)))
+    if isinstance(deal, Search):
+        return deal
+    spaces = Decimal(str(overridden.get("spaces", min(deal.wanted, Decimal(deal.found)))))
+    return replace(deal, spaces=spaces, cogs=int(overridden.get("cogs", trade.cost_of(spaces, deal.price))))
+
+
+def timed(deal: Dealt, books: Campaign) -> Dealt:
+    """Work out its days from the books just before it. In a shared week, those already spent count."""
+    if deal.together and deal.figure:
+        deal = replace(deal, sharing=trade.sharing(books, deal.figure.id))
+    spent = books.week.ended - books.week.began if books.week and deal.shares_week else 0
+    return replace(deal, days=int(deal.overridden.get("days", max(0, deal.usual_days - spent))))
+
+
+def _is_offered(lot: Lot, command: SellHold) -> bool:
+    if not (command.goods or command.kinds):
+        return True
+    is_named = lot.goods is not None and lot.goods.key in command.goods
+    return is_named or ("salvage" if lot.grade else "bought") in command.kinds
+
+
+def _charted(name: Named, rules: TradeRules) -> Island:
+    def goods(keys: tuple[str, ...]) -> tuple[Named, ...]:
+        return tuple(named_row(key, rules.goods) for key in keys)
+
+    market = rules.islands.get(name.key)
+    return (
+        Island(name=name, surplus=goods(market.surplus), short=goods(market.short))
+        if market
+        else Island(name=name)
+    )
+
+
+def _trader(desk: Desk, user: User, figure_id: str) -> Figure:
+    return in_person(desk, desk.own_figure(user, figure_id).id)
+
+
+def _strike(desk: Desk, deal: Dealt, roller: Figure | None = None, rarity: int = 0) -> None:
+    """Its results come when the books are settled."""
+    books = desk.ledger.campaign
+    deal = replace(
+        deal,
+        island=books.island.name if books.island else None,
+        at_sea=books.at_sea and books.island is not None,
+        rolled=roller is not None,
+        audience=audience_for(deal.figure) if deal.figure else None,
+    )
+    deal = desk.issue(deal)
+    if roller:
+        skill = trade.trading_skill(roller.sheet, desk.rules.trade)
+        roll = trait_rolls.rolled(desk, roller, skill, named(rarity=rarity))
+        trait_rolls.issue_within(desk, replace(roll, purpose="market"), deal)

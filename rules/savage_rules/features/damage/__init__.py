@@ -1,0 +1,1 @@
+"""Damage: rolling it, soaking it and applying it."""

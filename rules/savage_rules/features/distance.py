@@ -1,0 +1,80 @@
+"""Measuring between two figures."""
+
+from typing import Literal
+
+from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.command import Command
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import ReplyKind, own_fields
+from savage_rules.engine.line import Line
+from savage_rules.engine.replies import Passing
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.verb import Verb
+from savage_rules.figure import FigureId, Who
+from savage_rules.grid.diagonals import Diagonals
+from savage_rules.grid.place import gaps
+from savage_rules.language.translation import N_
+from savage_rules.record import record
+
+
+@record
+class Distance(Passing):
+    kind: Literal["distance"] = "distance"
+    figure: Who
+    target: Who
+    squares: float
+    gaps: tuple[int, int, int]
+    diagonals: Diagonals
+    adjacent: bool
+    in_sight: bool
+
+
+@record
+class Measure(Command):
+    verb: Literal["distance"] = "distance"
+    figure: FigureId
+    target: FigureId
+
+
+def read_distance(line: Line, scope: Scope) -> Command:
+    figure, target = scope.pair(line.words())
+    return Measure(figure=figure.id, target=target.id)
+
+
+def measure(desk: Desk, user: User, command: Measure) -> None:
+    one, other = desk.state.figure(command.figure), desk.state.figure(command.target)
+    if not one or not other:
+        raise Refused("figure_gone")
+    if one.scene != other.scene:
+        raise Refused("other_scene", name=other.name)
+    grid = desk.state.grid(one.scene)
+    if not grid:
+        raise Refused("unmeasured")
+    distance = Distance(
+        figure=one.who,
+        target=other.who,
+        squares=grid.distance(one.place, other.place),
+        gaps=gaps(one.place, other.place),
+        diagonals=grid.diagonals,
+        adjacent=grid.adjacent(one.place, other.place),
+        in_sight=grid.in_sight(one.place, other.place),
+        audience=reply_to(user),
+    )
+    desk.write(distance)
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="distance",
+            arguments="[FIGURE] [TARGET]",
+            summary=N_("Measures between two figures."),
+            who="anyone",
+            read=read_distance,
+            makes=Measure,
+            run=measure,
+        ),
+    ),
+    replies=(ReplyKind(record=Distance, facts={**own_fields("squares", "adjacent")}),),
+)

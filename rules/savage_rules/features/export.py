@@ -1,0 +1,73 @@
+"""Asking the server to save a ruling as a scenario file."""
+
+from typing import Literal
+
+from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import ReplyKind, own_fields
+from savage_rules.engine.line import Line, one_of
+from savage_rules.engine.replies import Passing
+from savage_rules.engine.ruling import RulingId
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.verb import Verb
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.movement.rulings import Move
+from savage_rules.figure import UserId
+from savage_rules.language.translation import N_
+from savage_rules.record import record
+
+
+@record
+class Export(Passing):
+    """The server is to write that ruling as a scenario, which takes the journal."""
+
+    kind: Literal["export"] = "export"
+    ruling: RulingId
+    user: UserId
+    anonymous: bool
+
+
+@record
+class ExportRuling(Command):
+    verb: Literal["export"] = "export"
+    ref: Ref | None = None
+    anonymous: bool = False
+
+
+Exportable = Move | FreeAttack | Attack | Damage
+
+
+def read_export(line: Line, _scope: Scope) -> Command:
+    ref = line.ref(bare=True)
+    anonymous = bool(line) and one_of(line.word(), {True: ("anonymous", "anon", "анонимно")})
+    return ExportRuling(ref=ref, anonymous=anonymous)
+
+
+def export(desk: Desk, user: User, command: ExportRuling) -> None:
+    latest = (ruling for ruling in desk.ledger.latest_first() if isinstance(ruling, Exportable))
+    ruling = desk.ruling(user, command.ref) if command.ref else next(latest, None)
+    if not ruling:
+        raise Refused("nothing_fits")
+    if not isinstance(ruling, Exportable):
+        raise Refused("not_exportable", number=ruling.number, kind=ruling.kind)
+    desk.write(Export(ruling=ruling.id, user=user.id, anonymous=command.anonymous, audience=reply_to(user)))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="export",
+            arguments="[#N] [anonymous]",
+            summary=N_("Saves a move, free attack, attack or damage ruling as a scenario file."),
+            who="gm",
+            read=read_export,
+            makes=ExportRuling,
+            run=export,
+        ),
+    ),
+    replies=(ReplyKind(record=Export, facts={**own_fields("ruling")}),),
+)

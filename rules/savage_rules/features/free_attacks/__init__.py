@@ -1,0 +1,1 @@
+"""Free attacks: the offers, their answers, and moves that would have provoked."""

@@ -1,0 +1,142 @@
+"""The mover's side of a free or a held attack: Extraction, and being cut down on the way."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from savage_rules.engine.audience import User
+from savage_rules.engine.effects import PutToken
+from savage_rules.engine.events import MoveUndone
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.ruling import Act
+from savage_rules.engine.state import State
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.undoing import ActKind
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.damage.applying import HITS, hits_on
+from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.free_attacks import offers
+from savage_rules.features.free_attacks.commands import Extract, PutBack
+from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.figure import Figure, FigureId
+from savage_rules.grid.place import Place
+from savage_rules.language.translation import N_
+from savage_rules.record import replace
+
+
+def extract(desk: Desk, user: User, command: Extract) -> None:
+    """The figure named is the attacker to slip away from, or the mover."""
+
+    def fits(prompt: FreeAttack) -> bool:
+        return prompt.is_open and command.figure in (None, prompt.by.id, prompt.on.id)
+
+    prompt = desk.ruling_of_kind(user, command.ref, FreeAttack, fits)
+    mover = desk.own_figure(user, prompt.on.id)
+    if not offers.can_extract(desk.state, prompt):
+        raise Refused("no_extraction", name=mover.name)
+    desk.revise(replace(prompt, state="withdrawn", closed_by="extraction"))
+    desk.did(Act(what="extracted", ruling=prompt.id))
+
+
+def on_statuses(desk: Desk, before: Figure, after: Figure, _echo: bool) -> None:
+    if before.taken_out == after.taken_out:
+        return
+    on_path = offers_on(desk.ledger, after.id)
+    if after.taken_out:
+        blow = felled_by(desk.state, after.id)
+        later = on_path[on_path.index(blow) + 1 :] if isinstance(blow, FreeAttack) else on_path
+        offers.withdraw(desk, "cut_down", lambda prompt: prompt in later)
+        return
+    for prompt in on_path:
+        if prompt.closed_by == "cut_down":
+            desk.revise(offers.reopened(desk.ledger, prompt))
+
+
+def offers_on(ledger: Ledger, mover: FigureId) -> list[FreeAttack]:
+    """Those of the mover's last turn, in the order of its path."""
+    turn = ledger.last_turn.get(mover)
+    return [
+        prompt for prompt in ledger.standing(FreeAttack) if (prompt.on.id, prompt.on_turn) == (mover, turn)
+    ]
+
+
+def felled_by(state: State, mover: FigureId) -> FreeAttack | Interrupt | None:
+    """Find the free or held attack whose damage took the mover out, or a hit whose damage we did not deal."""
+    figure, ledger = state.figure(mover), state.ledger
+    if not figure or not figure.taken_out:
+        return None
+    hits = [(one, attack) for one, attack in _attacks_on_the_way(state, mover) if attack.outcome in HITS]
+    fatal = [damage.cause for damage in hits_on(ledger, mover) if _took_out(damage)] if hits else []
+    if fatal:
+        return next((one for one, attack in hits if attack.id == fatal[-1]), None)
+    unknown = [one for one, hit in hits if all(d.applied_elsewhere for d in ledger.following(hit.id, Damage))]
+    return unknown[-1] if unknown else None
+
+
+def _attacks_on_the_way(state: State, mover: FigureId) -> Iterator[tuple[FreeAttack | Interrupt, Attack]]:
+    """Yield the attacks made on the mover since its last turn began, each with what gave the chance."""
+    ledger = state.ledger
+    turn = ledger.last_turn.get(mover)
+    for attack in ledger.standing(Attack):
+        chance = ledger.rulings.get(attack.held or attack.cause or "")
+        if attack.on.id == mover and (
+            (isinstance(chance, FreeAttack) and chance.on_turn == turn)
+            or (isinstance(chance, Interrupt) and chance.enemy_turn == turn and chance.holder_is_in_time)
+        ):
+            yield chance, attack
+
+
+def where_struck(chance: FreeAttack | Interrupt) -> tuple[FigureId, Place | None]:
+    """Give the figure that is attacked on its way, and the square in which that happens."""
+    if isinstance(chance, Interrupt):
+        return chance.enemy.id, chance.enemy_at
+    return chance.on.id, chance.provocation.at
+
+
+def can_put_back(state: State, prompt: FreeAttack | Interrupt) -> bool:
+    mover_id, at = where_struck(prompt)
+    mover = state.figure(mover_id)
+    elsewhere = mover is not None and at is not None and mover.place != at and not prompt.put_back_from
+    return elsewhere and felled_by(state, mover_id) == prompt
+
+
+def put_back(desk: Desk, user: User, command: PutBack) -> None:
+    heard = (one for one in desk.ledger.latest_first() if user.gm or user.hears(one.audience))
+    for chance in [desk.ruling(user, command.ref)] if command.ref else heard:
+        if isinstance(chance, FreeAttack | Interrupt) and can_put_back(desk.state, chance):
+            mover_id, at = where_struck(chance)
+            mover = desk.own_figure(user, mover_id)
+            desk.revise(replace(chance, put_back_from=mover.place))
+            desk.effects.append(PutToken(figure=mover.id, place=at or mover.place))
+            desk.did(Act(what="put_back", ruling=chance.id, place=mover.place))
+            return
+    raise Refused("does_not_fit", number=command.ref.number) if command.ref else Refused("nothing_fits")
+
+
+def on_move_undone(desk: Desk, event: MoveUndone) -> bool:
+    """Offer the put-back again if that is what the tabletop has undone, and tell whether it was."""
+    chance = felled_by(desk.state, event.figure)
+    if not chance or (where_struck(chance)[1], chance.put_back_from) != (event.origin, event.to):
+        return False
+    desk.revise(replace(chance, put_back_from=None))
+    return True
+
+
+def _took_out(damage: Damage) -> bool:
+    return any(write.what == "incapacitated" and write.effective for write in damage.written)
+
+
+def _set_put_back(desk: Desk, chance: FreeAttack | Interrupt, act: Act, standing: bool) -> None:
+    desk.revise(replace(chance, put_back_from=act.place if standing else None))
+    mover, struck_at = where_struck(chance)
+    if place := struck_at if standing else act.place:
+        desk.effects.append(PutToken(figure=mover, place=place))
+
+
+PUT_BACK: Mapping[str, ActKind[Any]] = {
+    "put_back": ActKind(
+        title=N_("putting the token back"),
+        stands=lambda chance: chance.put_back_from is not None,
+        set=_set_put_back,
+    )
+}

@@ -1,0 +1,141 @@
+"""The declaration of free attacks."""
+
+from savage_rules.board import FightId
+from savage_rules.engine.audience import User
+from savage_rules.engine.events import FigureGone, SceneGone, SceneSeen, TimersSet, TimeUp
+from savage_rules.engine.feature import Feature, On
+from savage_rules.engine.kind import Kind, no_action, own_fields
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.reading import of_ruling
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.undoing import Undoing
+from savage_rules.engine.verb import Verb
+from savage_rules.features.free_attacks import escapes, offers, uncounted
+from savage_rules.features.free_attacks.commands import (
+    Answer,
+    CountIt,
+    Extract,
+    Provoke,
+    PutBack,
+    read_answer,
+    read_count,
+    read_extract,
+    read_provoke,
+)
+from savage_rules.features.free_attacks.corrections import OVERRIDING, UNDOING
+from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
+from savage_rules.features.holds import held_attacks, holds
+from savage_rules.language.translation import N_
+from savage_rules.record import replace
+
+
+def _answer(desk: Desk, user: User, command: Answer) -> None:
+    """Strike or pass. The same two words answer a held action."""
+    if not holds.decline(desk, user, command) and not held_attacks.strike(desk, user, command):
+        offers.answer(desk, user, command)
+
+
+def _counted(whisper: Idle, ledger: Ledger, _answered: bool) -> Idle:
+    return replace(whisper, answered=bool(ledger.following(whisper.id, FreeAttack)))
+
+
+def _on_fight_changed(desk: Desk, fight: FightId, is_over: bool) -> None:
+    if is_over:
+        offers.on_fight_over(desk, fight)
+    uncounted.tell_afresh(desk)
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="strike",
+            arguments="[FIGURE | #N | all]",
+            summary=N_("Takes a free attack, or makes a held attack."),
+            who="anyone",
+            read=read_answer(strike=True),
+            makes=Answer,
+            run=_answer,
+            covers=lambda command: command.strike,
+        ),
+        Verb(
+            name="pass",
+            arguments="[FIGURE | #N | all]",
+            summary=N_("Declines a free attack or a held action."),
+            who="anyone",
+            read=read_answer(strike=False),
+            makes=Answer,
+            run=_answer,
+            covers=lambda command: not command.strike,
+        ),
+        Verb(
+            name="extract",
+            arguments="[ATTACKER | #N]",
+            summary=N_("Cancels a free attack with the Extraction Edge."),
+            who="anyone",
+            read=read_extract,
+            makes=Extract,
+            run=escapes.extract,
+        ),
+        Verb(
+            name="put-back",
+            arguments="[#N]",
+            summary=N_("Puts a mover back where it was cut down."),
+            who="anyone",
+            read=of_ruling(lambda ref: PutBack(ref=ref)),
+            makes=PutBack,
+            run=escapes.put_back,
+        ),
+        Verb(
+            name="provoke",
+            arguments="[FIGURE] [TARGET]",
+            summary=N_("Offers a free attack that the rules did not."),
+            who="gm",
+            read=read_provoke,
+            makes=Provoke,
+            run=offers.provoke,
+        ),
+        Verb(
+            name="count",
+            arguments="[#N]",
+            summary=N_("Lets an uncounted move provoke after all."),
+            who="gm",
+            read=read_count,
+            makes=CountIt,
+            run=uncounted.count_it,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=FreeAttack,
+            title=N_("free attack offer"),
+            parties=lambda r: (r.by, r.on),
+            facts={
+                "by": lambda r: r.by.id,
+                "on": lambda r: r.on.id,
+                "at": lambda r: list(r.provocation.at.square),
+                "trigger": lambda r: r.provocation.trigger,
+                **own_fields("state"),
+            },
+            action=no_action,
+            overriding=OVERRIDING,
+            undoing=UNDOING,
+            indexed=offers.indexed,
+        ),
+        Kind(
+            record=Idle,
+            title=N_("uncounted move"),
+            parties=lambda r: (r.figure,),
+            facts={"figure": lambda r: r.figure.id, "causes": lambda r: list(r.causes)},
+            action=no_action,
+            undoing=Undoing(answered=_counted),
+        ),
+    ),
+    events=(
+        *(On(event=kind, do=offers.on_board_changed) for kind in (FigureGone, SceneGone, SceneSeen)),
+        On(event=TimersSet, do=offers.on_timers_set),
+        On(event=TimeUp, do=offers.on_time_up),
+    ),
+    on_figure_changed=escapes.on_statuses,
+    on_fight_changed=_on_fight_changed,
+    on_turns_changed=offers.follow_turns,
+)

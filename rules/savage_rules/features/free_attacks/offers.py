@@ -1,0 +1,225 @@
+"""Free-attack prompts: opening, answering and closing them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from savage_rules import work
+from savage_rules.board import FightId
+from savage_rules.combat.free_attacks import Provocation, TurnSoFar
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.events import Event, TimersSet, TimeUp
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.ruling import Act, RulingId, TurnKey
+from savage_rules.engine.state import State
+from savage_rules.engine.transaction import Desk, Refused, require_owner
+from savage_rules.features.attacks import attacks
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.free_attacks.commands import Answer, Provoke
+from savage_rules.features.free_attacks.rulings import FreeAttack, open_offers
+from savage_rules.features.movement.rulings import moves_of
+from savage_rules.figure import Figure
+from savage_rules.grid.place import Place
+from savage_rules.record import replace
+
+_STEPS_TO_OFFER = 800
+
+
+def offer(
+    desk: Desk,
+    mover: Figure,
+    provocations: Sequence[Provocation],
+    path: tuple[Place, ...],
+    turn: TurnKey | None,
+    cause: RulingId | None = None,
+) -> None:
+    # Each offer is also stored with the path, and has its odds worked out for the card.
+    work.spend(len(provocations) * (_STEPS_TO_OFFER + 3 * len(path) + 10 * len(provocations)))
+    made = [
+        desk.issue(
+            FreeAttack(
+                provocation=provocation,
+                on=mover.who,
+                posture=mover.posture,
+                path=path,
+                timer=desk.rules.prompts.timer,
+                by_turn=desk.ledger.last_turn.get(provocation.by.id),
+                on_turn=desk.ledger.last_turn.get(mover.id),
+                turn=turn,
+                cause=cause,
+                audience=GM_ONLY if provocation.by.hidden or mover.concealed else None,
+            )
+        )
+        for provocation in provocations
+    ]
+    if desk.rules.prompts.auto_strike:
+        for opened in made:
+            if not opened.by.owners and _can_strike(desk, opened) and not can_extract(desk.state, opened):
+                attacks.strike(desk, opened)
+
+
+def provoke(desk: Desk, _user: User, command: Provoke) -> None:
+    attacker, target = desk.figure(command.figure), desk.figure(command.target)
+    attacks.require_two(attacker, target)
+    if any((o.by.id, o.on.id) == (attacker.id, target.id) for o in open_offers(desk.ledger)):
+        raise Refused("already_offered", name=attacker.name)
+    provocation = Provocation(by=attacker.who, by_place=attacker.place, at=target.place, trigger="gm")
+    offer(desk, target, [provocation], (target.place,), desk.ledger.turn_of(target.id))
+
+
+def answer(desk: Desk, user: User, command: Answer) -> None:
+    for chosen in _chosen(desk, user, command):
+        require_owner(user, desk.state.figure(chosen.by.id) or chosen.by)
+        if command.strike:
+            attacks.strike(desk, chosen)
+        else:
+            _pass(desk, chosen)
+
+
+def on_time_up(desk: Desk, event: TimeUp) -> None:
+    prompt = desk.ledger.find(event.prompt.number)
+    if not isinstance(prompt, FreeAttack) or not prompt.is_open or prompt.revision != event.prompt.revision:
+        return
+    if desk.ledger.paused:
+        return
+    if desk.rules.prompts.default_answer == "strike" and _can_strike(desk, prompt):
+        attacks.strike(desk, replace(prompt, closed_by="timer"))
+    else:
+        _pass(desk, replace(prompt, closed_by="timer"))
+
+
+def on_timers_set(desk: Desk, event: TimersSet) -> None:
+    """No new revision: the buttons already in chat stay good."""
+    for prompt in open_offers(desk.ledger):
+        if prompt.timer and prompt.id in event.seconds:
+            desk.write(replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1))
+
+
+def follow_turns(desk: Desk, wound_back: bool) -> None:
+    """An offer lapses when its mover's next turn begins, and is back if the tracker is wound back."""
+    last_turn = desk.ledger.last_turn
+    withdraw(desk, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
+    for prompt in desk.ledger.standing(FreeAttack) if wound_back else ():
+        if prompt.closed_by == "lapse" and prompt.on_turn and last_turn.get(prompt.on.id) == prompt.on_turn:
+            desk.revise(reopened(desk.ledger, prompt))
+
+
+def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
+    """Open again, with no timer, unless its move or its turn has gone meanwhile."""
+    move = ledger.rulings.get(prompt.cause or "")
+    if move and move.undone:
+        return replace(prompt, state="withdrawn", closed_by="move_undone")
+    if ledger.last_turn.get(prompt.on.id) != prompt.on_turn:
+        return replace(prompt, state="withdrawn", closed_by="lapse")
+    return replace(prompt, state="open", closed_by="", timer=0)
+
+
+def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> TurnSoFar:
+    earlier = ledger.of_turn(turn)
+    walks = (move.walk for move in moves_of(ledger, turn) if move.walk)
+    any_first_strike = any(figure.sheet.by_edge("first-strike", 1, 1) for figure in near)
+    first_strikes = (
+        p
+        for p in (ledger.standing(FreeAttack) if any_first_strike else ())
+        if p.provocation.trigger == "enter"
+    )
+    return TurnSoFar(
+        circled=Counter(enemy for walk in walks for enemy in walk.circled),
+        offered=frozenset(
+            (p.by.id, p.provocation.trigger)
+            for p in earlier
+            if isinstance(p, FreeAttack) and used_up(ledger, p)
+        ),
+        struck_first=Counter(
+            p.by.id
+            for p in first_strikes
+            if p.state in ("open", "taken") and p.by_turn == ledger.last_turn.get(p.by.id)
+        ),
+    )
+
+
+def can_extract(state: State, prompt: FreeAttack) -> bool:
+    """Extraction is for slipping away, so it does nothing against First Strike. Nor against the unseen."""
+    mover = state.figure(prompt.on.id)
+    if not mover or not prompt.is_open or prompt.provocation.trigger == "enter" or prompt.by.hidden:
+        return False
+    allowed = mover.sheet.by_edge("extraction", *state.rules.free_attack.extraction)
+    others = state.ledger.standing(FreeAttack) if allowed else []
+    return allowed > sum(
+        p.closed_by == "extraction" and (p.on.id, p.on_turn) == (mover.id, prompt.on_turn) for p in others
+    )
+
+
+def withdraw(
+    desk: Desk, why: Literal["lapse", "gone", "cut_down"], which: Callable[[FreeAttack], bool]
+) -> None:
+    for prompt in open_offers(desk.ledger):
+        if which(prompt):
+            desk.revise(replace(prompt, state="withdrawn", closed_by=why))
+
+
+def used_up(ledger: Ledger, prompt: FreeAttack) -> bool:
+    """Whether it was the enemy's offer for the turn. It was not if its move was taken back unstruck."""
+    cause = ledger.rulings.get(prompt.cause or "")
+    if cause and cause.undone:
+        return attack_of(ledger, prompt) is not None
+    return not (prompt.undone and prompt.provocation.trigger == "gm")
+
+
+def attack_of(ledger: Ledger, prompt: FreeAttack) -> Attack | None:
+    return next(reversed(ledger.following(prompt.id, Attack)), None)
+
+
+def _chosen(desk: Desk, user: User, command: Answer) -> list[FreeAttack]:
+    if command.ref:
+        prompt = desk.ruling_of_kind(user, command.ref, FreeAttack)
+        if not prompt.is_open:
+            raise Refused("already_answered", name=prompt.by.name)
+        return [prompt]
+    waiting = [prompt for prompt in open_offers(desk.ledger) if user.hears(prompt.audience)]
+    if command.figure:
+        figure = desk.own_figure(user, command.figure)
+        own = [prompt for prompt in waiting if prompt.by.id == figure.id]
+        if not own:
+            raise Refused("no_offer", name=figure.name)
+        # Of the latest mover's offers, the first along its path.
+        return [next(prompt for prompt in own if prompt.on.id == own[-1].on.id)]
+    if not user.gm:
+        raise Refused("not_allowed")
+    own = [p for p in waiting if not p.by.owners and (not command.strike or _can_strike(desk, p))]
+    if not own:
+        raise Refused("no_offers")
+    return own
+
+
+def _can_strike(desk: Desk, prompt: FreeAttack) -> bool:
+    return attacks.bar_to(desk.state, prompt) is None
+
+
+def _pass(desk: Desk, prompt: FreeAttack) -> None:
+    desk.revise(replace(prompt, state="passed"))
+    desk.did(Act(what="passed", ruling=prompt.id))
+
+
+def on_board_changed(desk: Desk, _event: Event) -> None:
+    """Withdraw the offers whose attacker or mover is gone."""
+    present = desk.state.board.figures
+    withdraw(desk, "gone", lambda offer: offer.by.id not in present or offer.on.id not in present)
+
+
+def on_fight_over(desk: Desk, fight_id: FightId) -> None:
+    def is_over(offer: FreeAttack) -> bool:
+        if offer.turn:
+            return offer.turn.startswith(f"{fight_id}/")
+        mover = desk.state.figure(offer.on.id)
+        return not mover or not desk.state.board.fight_on(mover.scene)
+
+    withdraw(desk, "lapse", is_over)
+
+
+def indexed(ledger: Ledger, prompt: FreeAttack) -> Ledger:
+    """Keep the ledger's list of open offers, which every move asks for."""
+    if prompt.is_open and prompt.id in ledger.open_offers:
+        return ledger
+    others = tuple(key for key in ledger.open_offers if key != prompt.id and key in ledger.rulings)
+    return replace(ledger, open_offers=(*others, prompt.id) if prompt.is_open else others)

@@ -1,0 +1,59 @@
+"""The offer of a free attack, and the whisper about a move that gave none."""
+
+from typing import Literal
+
+from savage_rules.combat.free_attacks import Provocation
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.figure import Posture, Who
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+
+IdleCause = Literal["no_fight", "out_of_turn", "one_side"]
+
+
+@record
+class FreeAttack(Numbered):
+    """An offer. Its turn is the mover's."""
+
+    kind: Literal["free_attack"] = "free_attack"
+    provocation: Provocation
+    on: Who
+    posture: Posture
+    path: tuple[Place, ...]
+    state: Literal["open", "taken", "passed", "withdrawn"] = "open"
+    closed_by: Literal["", "timer", "lapse", "move_undone", "gone", "cut_down", "extraction"] = ""
+    timer: int = 0
+    """Seconds left when it last started or stopped."""
+    timer_runs: int = 0
+    by_turn: TurnKey | None = None
+    """The attacker's last turn, which says what round this is for it."""
+    on_turn: TurnKey | None = None
+    """The mover's last turn. The offer lapses with its next."""
+    put_back_from: Place | None = None
+
+    @property
+    def by(self) -> Who:
+        return self.provocation.by
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open" and not self.undone
+
+
+@record
+class Idle(Numbered):
+    """A move that would have provoked, but for these causes."""
+
+    kind: Literal["idle"] = "idle"
+    figure: Who
+    causes: tuple[IdleCause, ...]
+    provocations: tuple[Provocation, ...]
+    posture: Posture
+    path: tuple[Place, ...]
+    answered: bool = False
+
+
+def open_offers(ledger: Ledger) -> list[FreeAttack]:
+    offers = (ledger.rulings.get(key) for key in ledger.open_offers)
+    return [offer for offer in offers if isinstance(offer, FreeAttack)]

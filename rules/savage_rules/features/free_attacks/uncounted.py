@@ -1,0 +1,75 @@
+"""Never silently idle: tell the GM, once per cause, when a move would have provoked."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine, widest_zone
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.ledger import Told
+from savage_rules.engine.transaction import Desk
+from savage_rules.features.free_attacks import offers
+from savage_rules.features.free_attacks.commands import CountIt
+from savage_rules.features.free_attacks.rulings import Idle, IdleCause
+from savage_rules.features.movement.rulings import Move
+from savage_rules.figure import Figure
+from savage_rules.grid.grids import Grid
+from savage_rules.grid.place import Place
+from savage_rules.record import replace
+
+
+def why_not_counted(desk: Desk, mover: Figure) -> Literal["no_fight", "out_of_turn"]:
+    return "out_of_turn" if desk.state.board.fight_on(mover.scene) else "no_fight"
+
+
+def tell_if_it_would_provoke(
+    desk: Desk,
+    mover: Figure,
+    strides: Sequence[Stride],
+    path: tuple[Place, ...],
+    grid: Grid,
+    counted: Move | IdleCause,
+    so_far: TurnSoFar | None = None,
+) -> Idle | None:
+    """`counted` is the move's ruling, or why it got none."""
+    figures = desk.state.figures_on(mover.scene)
+    one_side = not {"heroes", "foes"} <= {figure.side for figure in figures}
+    causes: list[IdleCause] = [] if isinstance(counted, Move) else [counted]
+    causes += ["one_side"] if one_side else []
+    if desk.ledger.told.issuperset(causes):
+        return None
+    hostile = (lambda _a, _b: True) if one_side else Figure.opposes
+    near = desk.state.figures_around(mover.scene, path, widest_zone(desk.rules))
+    passage = examine(mover, strides, near, so_far or TurnSoFar(), grid, desk.rules, hostile)
+    if not passage.provocations:
+        return None
+    desk.write(Told(keys=tuple(causes)))
+    whisper = Idle(
+        figure=mover.who,
+        causes=tuple(causes),
+        provocations=passage.provocations,
+        posture=mover.posture,
+        path=path,
+        cause=counted.id if isinstance(counted, Move) else None,
+        audience=GM_ONLY,
+    )
+    return desk.issue(whisper, undoable=False)
+
+
+def tell_afresh(desk: Desk) -> None:
+    """A fight began or ended, so each cause is news again."""
+    if told := desk.ledger.told.intersection(get_args(IdleCause)):
+        desk.write(Told(keys=tuple(sorted(told)), forget=True))
+
+
+def count_it(desk: Desk, user: User, command: CountIt) -> None:
+    whisper = desk.ruling_of_kind(user, command.ref, Idle, lambda idle: not idle.answered)
+    mover = desk.figure(whisper.figure.id)
+    desk.revise(replace(whisper, answered=True))
+    offers.offer(
+        desk,
+        mover.posed(mover.place, whisper.posture),
+        whisper.provocations,
+        whisper.path,
+        desk.ledger.turn_of(mover.id),
+        cause=whisper.id,
+    )

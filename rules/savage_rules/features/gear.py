@@ -1,0 +1,242 @@
+"""Packs, specialities and what else a sheet has no field for."""
+
+import re
+from typing import Literal
+
+from savage_rules.engine.audience import User, audience_of_sheet
+from savage_rules.engine.command import Command
+from savage_rules.engine.evolve import with_value
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import ActionTaken, Kind, own_fields
+from savage_rules.engine.kit import kit_key, pack_weight
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.line import MOST_WORDS, NONE, Line, Misread, number, one_of, options, whole
+from savage_rules.engine.reading import SWITCH, figure_and, trait_of, weapon_of
+from savage_rules.engine.ruling import Kit, Numbered, TurnKey
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk, Refused, require_range
+from savage_rules.engine.verb import Form, Verb
+from savage_rules.features.actions.account import turn_for_action
+from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.language.names import fold
+from savage_rules.language.translation import N_
+from savage_rules.record import record, replace
+from savage_rules.sheet import LONGEST_REACH
+
+
+@record
+class KitChange(Numbered):
+    """Something that the sheet has no field for. The key is one of `kit.py`'s."""
+
+    kind: Literal["kit"] = "kit"
+    figure: Who
+    key: str
+    field: Literal["pack", "dropped", "specialities", "group", "reach", "pump"]
+    about: str = ""
+    """The weapon or the skill."""
+    value: Kit
+    was: Kit | None
+    is_action: bool = False
+
+
+@record
+class SetPack(Command):
+    verb: Literal["pack"] = "pack"
+    figure: FigureId
+    weight: float
+
+
+@record
+class DropPack(Command):
+    verb: Literal["drop_pack"] = "drop_pack"
+    figure: FigureId
+    dropped: bool
+
+
+@record
+class SetSpecialities(Command):
+    verb: Literal["speciality"] = "speciality"
+    figure: FigureId
+    skill: str
+    groups: tuple[str, ...]
+
+
+@record
+class DescribeWeapon(Command):
+    verb: Literal["weapon"] = "weapon"
+    figure: FigureId
+    weapon: str
+    group: str | None = None
+    reach: int | None = None
+    pump: bool | None = None
+
+
+_PACK_WORDS = {"drop": True, "сбросить": True, "take": False, "взять": False}
+
+
+def read_pack(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    if fold(last) in _PACK_WORDS:
+        return DropPack(figure=scope.figure(name, scope.acting).id, dropped=_PACK_WORDS[fold(last)])
+    weight = number(last)
+    if weight is None:
+        raise Misread("usage")
+    return SetPack(figure=scope.figure(name).id, weight=weight)
+
+
+def read_speciality(line: Line, scope: Scope) -> Command:
+    typed = Line(re.sub(r"\s*,\s*", ",", line.raw())).words()
+    if len(typed) < 2:
+        raise Misread("usage")
+    errors = list[Misread]()
+    for cut in reversed(range(1, min(len(typed), 2 * MOST_WORDS))):
+        try:
+            figure, skill = figure_and(typed[:cut], scope, trait_of)
+        except Misread as error:
+            errors.append(error)
+            continue
+        groups = (fold(group) for group in " ".join(typed[cut:]).split(","))
+        return SetSpecialities(
+            figure=figure.id, skill=skill, groups=tuple(g for g in groups if g not in ("", *NONE))
+        )
+    raise errors[0]
+
+
+def read_weapon(line: Line, scope: Scope) -> Command:
+    names, given = options(line.words(), keys=["group", "reach", "pump"])
+    if not names:
+        raise Misread("usage")
+    figure, chosen = figure_and(names, scope, weapon_of)
+    if not given:
+        raise Misread("nothing_given")
+    group = fold(given["group"]) if "group" in given else None
+    return DescribeWeapon(
+        figure=figure.id,
+        weapon=chosen,
+        group="" if group in NONE else group,
+        reach=whole(given["reach"]) if "reach" in given else None,
+        pump=one_of(given["pump"], SWITCH) if "pump" in given else None,
+    )
+
+
+_HEAVIEST_PACK = 10_000
+
+
+def set_pack(desk: Desk, user: User, command: SetPack) -> None:
+    require_range(command.weight, 0, _HEAVIEST_PACK)
+    _note(desk, desk.own_figure(user, command.figure), "pack", command.weight)
+
+
+def drop_pack(desk: Desk, user: User, command: DropPack) -> None:
+    figure = desk.own_figure(user, command.figure)
+    if command.dropped and not pack_weight(figure, desk.ledger.kit):
+        raise Refused("no_pack", name=figure.name)
+    if bool(desk.ledger.kit.get(kit_key(figure, "dropped"))) == command.dropped:
+        raise Refused("pack_dropped" if command.dropped else "pack_carried", name=figure.name)
+    fight = desk.state.board.fight_on(figure.scene)
+    before_initiative = not fight or (
+        desk.rules.initiative.enabled
+        and not fight.scripted
+        and fight.round == 1
+        and fight.id not in desk.ledger.orders
+    )
+    _note(
+        desk,
+        figure,
+        "dropped",
+        command.dropped,
+        turn=None if before_initiative else turn_for_action(desk, figure),
+    )
+
+
+def set_specialities(desk: Desk, user: User, command: SetSpecialities) -> None:
+    _note(desk, desk.own_figure(user, command.figure), "specialities", command.groups, command.skill)
+
+
+def describe_weapon(desk: Desk, user: User, command: DescribeWeapon) -> None:
+    figure = desk.own_figure(user, command.figure)
+    weapon = figure.sheet.weapon(command.weapon)
+    if not weapon:
+        raise Refused("unknown_weapon", name=figure.name, word=command.weapon)
+    if command.group is not None:
+        _note(desk, figure, "group", command.group, weapon.name)
+    if command.reach is not None:
+        require_range(command.reach, 0, LONGEST_REACH)
+        _note(desk, figure, "reach", command.reach, weapon.name)
+    if command.pump is not None:
+        _note(desk, figure, "pump", command.pump, weapon.name)
+
+
+def _note(
+    desk: Desk,
+    figure: Figure,
+    field: Literal["pack", "dropped", "specialities", "group", "reach", "pump"],
+    value: Kit,
+    about: str = "",
+    turn: TurnKey | None = None,
+) -> None:
+    key = kit_key(figure, field, about)
+    change = KitChange(
+        figure=figure.who,
+        key=key,
+        field=field,
+        about=about,
+        value=value,
+        was=desk.ledger.kit.get(key),
+        is_action=turn is not None,
+        turn=turn,
+        audience=audience_of_sheet(figure),
+    )
+    desk.issue(change)
+
+
+def _indexed(ledger: Ledger, ruling: KitChange) -> Ledger:
+    changes = [r for r in ledger.rulings.values() if isinstance(r, KitChange) and r.key == ruling.key]
+    value = next((change.value for change in reversed(changes) if not change.undone), changes[0].was)
+    return replace(ledger, kit=with_value(ledger.kit, ruling.key, value))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="pack",
+            arguments="[FIGURE] WEIGHT|drop|take",
+            summary=N_("Says how much of the load is a pack, drops it or takes it up."),
+            who="anyone",
+            needs=("load",),
+            read=read_pack,
+            makes=SetPack,
+            run=set_pack,
+            other_forms=(Form(makes=DropPack, run=drop_pack, who="anyone"),),
+        ),
+        Verb(
+            name="speciality",
+            arguments="[FIGURE] SKILL GROUP,GROUP|none",
+            summary=N_("Records a skill’s specialities."),
+            who="anyone",
+            needs=("speciality",),
+            read=read_speciality,
+            makes=SetSpecialities,
+            run=set_specialities,
+        ),
+        Verb(
+            name="weapon",
+            arguments="[FIGURE] WEAPON [group=G] [reach=N] [pump=on|off]",
+            summary=N_("Records what a weapon’s sheet has no field for."),
+            who="anyone",
+            read=read_weapon,
+            makes=DescribeWeapon,
+            run=describe_weapon,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=KitChange,
+            title=N_("gear"),
+            parties=lambda r: (r.figure,),
+            facts={"figure": lambda r: r.figure.id, **own_fields("field", "value")},
+            action=lambda r: ActionTaken() if r.is_action else None,
+            indexed=_indexed,
+        ),
+    ),
+)

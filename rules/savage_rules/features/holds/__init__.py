@@ -1,0 +1,1 @@
+"""Holding an action for a trigger."""

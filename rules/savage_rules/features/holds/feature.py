@@ -1,0 +1,108 @@
+"""The declaration of held actions."""
+
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import Kind, no_action, own_fields, rejudged
+from savage_rules.engine.ruling import Numbered, Write
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.verb import Verb
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.holds import holds
+from savage_rules.features.holds.commands import (
+    FireHold,
+    RollInterrupt,
+    SetHold,
+    read_fire,
+    read_hold,
+    read_interrupt,
+)
+from savage_rules.features.holds.corrections import OVERRIDING_CONTEST, UNDOING_CONTEST, UNDOING_HOLD
+from savage_rules.features.holds.rulings import Hold, Interrupt
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.figure import DISABLING
+from savage_rules.language.translation import N_
+
+
+def _on_ruling_changed(desk: Desk, ruling: Numbered, earlier: Numbered | None) -> None:
+    contest = desk.ledger.rulings.get(ruling.cause or "")
+    if isinstance(ruling, TraitRoll) and isinstance(contest, Interrupt) and not contest.undone:
+        desk.revise(rejudged(desk.state, contest))
+    if not desk.ledger.kinds.get(Hold.kind):
+        return
+    is_restored = earlier is not None and earlier.undone and not ruling.undone
+    if isinstance(ruling, Attack) and (is_restored or not earlier):
+        holds.on_attack(desk, ruling)
+    elif isinstance(ruling, Move) and is_restored:
+        holds.on_walk_restored(desk, ruling)
+    elif ruling.undone:
+        holds.on_undone(desk, ruling.id)
+    if ruling.turn:
+        holds.on_own_turn(desk, ruling.turn)
+
+
+def _on_written(desk: Desk, ruling: Numbered, written: tuple[Write, ...]) -> None:
+    """Give a hold back if what disabled its holder has been taken off the sheet."""
+    lifted = [
+        w for w in ruling.written if w not in written and w.effective and w.amount > 0 and w.what in DISABLING
+    ]
+    if lifted:
+        holds.restore(desk, lifted[0].figure, {write.what for write in lifted})
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="hold",
+            arguments="[FIGURE] action=TEXT when=moves|adjacent|sight|attacks|TEXT",
+            summary=N_("Holds an action until an enemy does that. The GM fires a trigger of free text."),
+            who="anyone",
+            needs=("hold",),
+            read=read_hold,
+            makes=SetHold,
+            run=holds.hold,
+        ),
+        Verb(
+            name="interrupt",
+            arguments="[FIGURE] [ENEMY]",
+            summary=N_("Makes the opposed roll for a held action."),
+            who="anyone",
+            read=read_interrupt,
+            makes=RollInterrupt,
+            run=holds.interrupt,
+        ),
+        Verb(
+            name="fire",
+            arguments="[FIGURE] [ENEMY]",
+            summary=N_("Sets off a held action’s trigger."),
+            who="gm",
+            read=read_fire,
+            makes=FireHold,
+            run=holds.fire,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=Hold,
+            title=N_("held action"),
+            parties=lambda r: (r.figure,),
+            facts={"figure": lambda r: r.figure.id, **own_fields("state", "action", "when")},
+            action=no_action,
+            undoing=UNDOING_HOLD,
+        ),
+        Kind(
+            record=Interrupt,
+            title=N_("opposed roll"),
+            parties=lambda r: (r.figure, r.enemy),
+            facts={"first": lambda r: [who.id for who in r.first]},
+            action=no_action,
+            overriding=OVERRIDING_CONTEST,
+            undoing=UNDOING_CONTEST,
+        ),
+    ),
+    on_figure_changed=holds.on_statuses,
+    on_ruling_changed=_on_ruling_changed,
+    on_written=_on_written,
+    on_walk=holds.on_walk,
+    on_fight_changed=lambda desk, _fight, _is_over: holds.follow_turns(desk),
+    on_turns_changed=lambda desk, _wound_back: holds.follow_turns(desk),
+)

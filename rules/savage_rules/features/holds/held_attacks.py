@@ -1,0 +1,57 @@
+"""Making the attack that was held, once its opposed roll is settled."""
+
+from savage_rules.combat import weapons
+from savage_rules.combat.weapons import Arms
+from savage_rules.engine.audience import User
+from savage_rules.engine.state import State
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.features.actions.account import turn_to_act
+from savage_rules.features.attacks import attacks
+from savage_rules.features.free_attacks.commands import Answer
+from savage_rules.features.free_attacks.rulings import open_offers
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.figure import Figure
+
+
+def is_due(state: State, contest: Interrupt) -> bool:
+    """Tell whether the holder can still make the attack that this opposed roll was for."""
+    holder, held = state.figure(contest.figure.id), state.ledger.rulings.get(contest.cause or "")
+    if contest.undone or not held or not holder or holder.disabled_by or not state.figure(contest.enemy.id):
+        return False
+    return turn_to_act(state.ledger, holder.id) == held.turn
+
+
+def strike(desk: Desk, user: User, command: Answer) -> bool:
+    """Make the held attack if that is what the command means, and tell whether it was."""
+    contest = _meant(desk, user, command) if command.strike else None
+    if not contest:
+        return False
+    holder = desk.own_figure(user, contest.figure.id)
+    if not is_due(desk.state, contest):
+        raise Refused("no_held_attack", name=holder.name)
+    enemy, moment = desk.figure(contest.enemy.id), attacks.moment_of(desk.state, holder)
+    attacks.require_two(holder, enemy)
+    arms = _arms_against(desk.state, holder, attacks.as_interrupted(enemy, contest))
+    attacks.roll_plan(desk, attacks.plan_attack(desk.state, holder, enemy, arms, None, moment))
+    return True
+
+
+def _meant(desk: Desk, user: User, command: Answer) -> Interrupt | None:
+    if command.ref:
+        ruling = desk.ruling(user, command.ref)
+        return ruling if isinstance(ruling, Interrupt) else None
+    if any(
+        offer.by.id == command.figure and user.hears(offer.audience) for offer in open_offers(desk.ledger)
+    ):
+        return None
+    own = (one for one in desk.ledger.standing(Interrupt) if one.figure.id == command.figure)
+    return next((one for one in own if user.hears(one.audience) and is_due(desk.state, one)), None)
+
+
+def _arms_against(state: State, holder: Figure, enemy: Figure) -> Arms:
+    """Choose the best weapon in hand for the distance: melee next to the enemy, and ranged otherwise."""
+    grid, sheet = state.grid(holder.scene), holder.sheet
+    is_close = not grid or grid.near(holder.place, enemy.place)
+    best = weapons.melee_arms(sheet) if is_close else weapons.ranged_arms(sheet)
+    in_hand = any(weapon.in_hand for weapon in sheet.weapons)
+    return best if best.weapon and not (best.assumed and in_hand) else weapons.first_arms(sheet)

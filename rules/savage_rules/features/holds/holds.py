@@ -1,0 +1,242 @@
+"""Holding an action for a trigger."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import pairwise
+
+from savage_rules import work
+from savage_rules.combat.free_attacks import Stride
+from savage_rules.engine.audience import User, audience_for, audience_of_sheet
+from savage_rules.engine.command import Ref
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.ruling import Act, RulingId, TurnKey
+from savage_rules.engine.transaction import Desk, Refused, require_owner
+from savage_rules.features.actions.account import has_acted
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.free_attacks.commands import Answer
+from savage_rules.features.free_attacks.rulings import open_offers
+from savage_rules.features.holds.commands import FireHold, RollInterrupt, SetHold
+from savage_rules.features.holds.rulings import Hold, Interrupt
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.trait_rolls import trait_rolls
+from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.figure import DISABLING, Figure, FigureId, Who
+from savage_rules.grid.grids import Grid
+from savage_rules.grid.place import Place
+from savage_rules.record import replace
+
+
+def hold(desk: Desk, user: User, command: SetHold) -> None:
+    figure = desk.own_figure(user, command.figure)
+    turn = desk.ledger.turn_of(figure.id)
+    if not turn:
+        raise Refused("not_its_turn", name=figure.name)
+    if figure.disabled_by:
+        raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
+    if has_acted(desk.ledger.of_turn(turn)):
+        raise Refused("already_acted", name=figure.name)
+    if any(isinstance(one, Hold) and one.is_live for one in desk.ledger.of_turn(turn)):
+        raise Refused("already_holding", name=figure.name)
+    desk.issue(
+        Hold(
+            figure=figure.who,
+            action=command.action,
+            when=command.when,
+            turn=turn,
+            audience=audience_of_sheet(figure),
+        )
+    )
+
+
+def on_walk(desk: Desk, mover: Figure, strides: Sequence[Stride], grid: Grid, move: RulingId) -> None:
+    for held, holder in _watching(desk, mover):
+        if at := _where_set_off(held.when, holder, strides, grid):
+            desk.revise(_triggered(held, mover.posed(at, mover.posture), move))
+
+
+def on_walk_restored(desk: Desk, move: Move) -> None:
+    """Let a walk that is redone set off the holds that it had."""
+    mover = desk.state.figure(move.figure.id)
+    if mover and move.walk and not move.concealed and (grid := desk.state.grid(mover.scene)):
+        mover = mover.posed(mover.place, move.walk.posture)
+        on_walk(desk, mover, list(pairwise(move.walk.path)), grid, move.id)
+
+
+def _where_set_off(when: str, holder: Figure, strides: Sequence[Stride], grid: Grid) -> Place | None:
+    """Find the first square in which the holder sees the enemy move, or in which the enemy arrives."""
+    if when not in ("moves", "adjacent", "sight"):
+        return None
+    work.spend(len(strides))
+    meets = cache(partial(grid.adjacent if when == "adjacent" else grid.in_sight, holder.place))
+    if when == "moves":
+        return next((place for stride in strides for place in stride if meets(place)), None)
+    return next((end for start, end in strides if meets(end) and not meets(start)), None)
+
+
+def _triggered(held: Hold, enemy: Figure, by: RulingId) -> Hold:
+    return replace(
+        held,
+        state="triggered",
+        enemy=enemy.who,
+        enemy_at=enemy.place,
+        enemy_posture=enemy.posture,
+        triggered_by=by,
+    )
+
+
+def on_own_turn(desk: Desk, turn: TurnKey) -> None:
+    """Give up the hold of a figure that has walked on or acted, and restore it if that is taken back."""
+    rulings = desk.ledger.of_turn(turn)
+    holds = [one for one in rulings if isinstance(one, Hold) and not one.undone]
+    for held in holds[-1:]:
+        since = rulings[rulings.index(held) + 1 :]
+        went_on = has_acted(since) or any(isinstance(r, Move) and r.walk and not r.undone for r in since)
+        if went_on and held.is_live:
+            desk.revise(replace(held, state="lost", lost_by="given_up"))
+        elif held.lost_by == "given_up" and not went_on:
+            desk.revise(resumed(desk.ledger, held))
+
+
+def on_attack(desk: Desk, attack: Attack) -> None:
+    attacker = desk.state.figure(attack.by.id)
+    if not attacker or attack.secret:
+        return
+    grid = desk.state.grid(attacker.scene)
+    for held, holder in _watching(desk, attacker):
+        if held.when == "attacks" and (not grid or grid.in_sight(holder.place, attacker.place)):
+            desk.revise(_triggered(held, attacker, attack.id))
+
+
+def on_undone(desk: Desk, ruling: RulingId) -> None:
+    for held in desk.ledger.standing(Hold):
+        if held.state == "triggered" and held.triggered_by == ruling:
+            desk.revise(
+                replace(held, state="set", enemy=None, enemy_at=None, enemy_posture=None, triggered_by=None)
+            )
+
+
+def on_statuses(desk: Desk, before: Figure, after: Figure, _echo: bool) -> None:
+    if after.disabled_by and not before.disabled_by:
+        for held in desk.ledger.standing(Hold):
+            if held.is_live and held.figure.id == after.id:
+                desk.revise(replace(held, state="lost", lost_by="unable"))
+
+
+def restore(desk: Desk, figure: FigureId, lifted: set[str]) -> None:
+    """What cost it its hold was soaked or taken back."""
+    holder = desk.state.figure(figure)
+    if not holder or (holder.statuses - lifted).intersection(DISABLING):
+        return
+    for held in desk.ledger.standing(Hold):
+        if held.lost_by == "unable" and held.figure.id == figure:
+            desk.revise(resumed(desk.ledger, held))
+
+
+def follow_turns(desk: Desk) -> None:
+    for held in desk.ledger.standing(Hold):
+        if held.is_live or held.lost_by == "turn":
+            desk.revise(resumed(desk.ledger, held))
+
+
+def resumed(ledger: Ledger, held: Hold) -> Hold:
+    """Live, unless the holder's next turn has begun."""
+    if ledger.last_turn.get(held.figure.id) != held.turn:
+        return replace(held, state="lost", lost_by="turn")
+    return replace(held, state="triggered" if held.enemy or held.fired else "set", lost_by="")
+
+
+def fire(desk: Desk, user: User, command: FireHold) -> None:
+    held = _chosen(desk, user, command.ref, command.figure)
+    if held.state == "triggered":
+        raise Refused("does_not_fit", number=held.number)
+    enemy = _enemy_named(desk, held, command.enemy)
+    at = desk.figure(enemy.id).place if enemy else None
+    desk.revise(replace(held, state="triggered", fired=True, enemy=enemy, enemy_at=at))
+    desk.did(Act(what="fired", ruling=held.id, enemy=enemy, place=at))
+
+
+def decline(desk: Desk, user: User, command: Answer) -> bool:
+    """Whether the pass was meant for a hold. Declining spends it."""
+    if command.strike:
+        return False
+    if command.ref:
+        meant = isinstance(desk.ruling(user, command.ref), Hold)
+    else:
+        offered = any(o.by.id == command.figure and user.hears(o.audience) for o in open_offers(desk.ledger))
+        meant = not offered and any(
+            h.is_live and h.figure.id == command.figure and user.hears(h.audience)
+            for h in desk.ledger.standing(Hold)
+        )
+    if meant:
+        held = _chosen(desk, user, command.ref, command.figure)
+        desk.revise(replace(held, state="passed"))
+        desk.did(Act(what="passed", ruling=held.id))
+    return meant
+
+
+def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
+    held = _chosen(desk, user, command.ref, command.figure)
+    if held.state != "triggered" and not (user.gm and command.enemy):
+        raise Refused("not_triggered", name=held.figure.name)
+    who = _enemy_named(desk, held, command.enemy) or held.enemy
+    if not who:
+        raise Refused("no_target")
+    holder, enemy = desk.figure(held.figure.id), desk.figure(who.id)
+    desk.revise(replace(held, state="taken"))
+    audience = audience_for(holder, enemy)
+    set_it_off = held.enemy is not None and held.enemy.id == enemy.id
+    contest = desk.issue(
+        Interrupt(
+            figure=holder.who,
+            enemy=enemy.who,
+            action=held.action,
+            when=held.when if set_it_off and not held.fired else "",
+            enemy_at=(set_it_off and held.enemy_at) or enemy.place,
+            enemy_posture=(set_it_off and held.enemy_posture) or enemy.posture,
+            enemy_turn=desk.ledger.last_turn.get(enemy.id),
+            cause=held.id,
+            audience=audience,
+        )
+    )
+    for figure in (holder, enemy):
+        roll = trait_rolls.rolled(desk, figure, desk.rules.hold.trait)
+        desk.issue(replace(roll, purpose="interrupt", cause=contest.id, audience=audience), undoable=False)
+
+
+def judged_interrupt(ledger: Ledger, contest: Interrupt) -> Interrupt:
+    """The higher total goes first, and on a tie both at once. Double 1s lose to anything else."""
+    rolls = ledger.following(contest.id, TraitRoll)
+    scores = [
+        (roll.outcome != "critical_failure", roll.total * (roll.outcome != "critical_failure"))
+        for roll in rolls
+    ]
+    return replace(
+        contest,
+        first=tuple(roll.by for roll, score in zip(rolls, scores, strict=True) if score == max(scores)),
+    )
+
+
+def _watching(desk: Desk, enemy: Figure) -> list[tuple[Hold, Figure]]:
+    """A holder cannot react to what it cannot see."""
+    waiting = [held for held in desk.ledger.standing(Hold) if held.state == "set" and not enemy.concealed]
+    pairs = ((held, desk.state.figure(held.figure.id)) for held in waiting)
+    return [(held, f) for held, f in pairs if f and f.scene == enemy.scene and f.opposes(enemy)]
+
+
+def _enemy_named(desk: Desk, held: Hold, enemy: FigureId | None) -> Who | None:
+    """A public card must not name a hidden figure."""
+    who = desk.figure(enemy).who if enemy and enemy != held.figure.id else None
+    if who and who.hidden and not held.secret:
+        raise Refused("is_hidden", name=who.name)
+    return who
+
+
+def _chosen(desk: Desk, user: User, ref: Ref | None, figure: FigureId | None) -> Hold:
+    try:
+        held = desk.ruling_of_kind(
+            user, ref, Hold, lambda held: held.is_live and figure in (None, held.figure.id)
+        )
+    except Refused as refused:
+        raise Refused("no_hold") if refused.reason == "nothing_fits" else refused from None
+    require_owner(user, desk.state.figure(held.figure.id) or held.figure)
+    return held

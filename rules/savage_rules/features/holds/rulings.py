@@ -1,0 +1,58 @@
+"""The rulings on a held action and on its opposed roll."""
+
+from typing import Literal
+
+from savage_rules.engine.ruling import Numbered, RulingId, TurnKey
+from savage_rules.figure import Posture, Who
+from savage_rules.grid.place import Place
+from savage_rules.record import record
+
+
+@record
+class Hold(Numbered):
+    kind: Literal["hold"] = "hold"
+    figure: Who
+    action: str
+    when: str
+    state: Literal["set", "triggered", "lost", "taken", "passed"] = "set"
+    lost_by: Literal["", "turn", "unable", "given_up"] = ""
+    enemy: Who | None = None
+    enemy_at: Place | None = None
+    """Where the enemy stood when it set the trigger off."""
+    enemy_posture: Posture | None = None
+    triggered_by: RulingId | None = None
+    fired: bool = False
+    """Triggered by the GM's word."""
+
+    @property
+    def ends_turn(self) -> bool:
+        """Tell whether it has ended its figure's turn. It has not while it can still be given up."""
+        return not (self.undone or self.is_live or self.lost_by == "given_up")
+
+    @property
+    def is_live(self) -> bool:
+        return self.state in ("set", "triggered") and not self.undone
+
+
+@record
+class Interrupt(Numbered):
+    """An opposed roll. Its two trait rolls, and the held attack, name it as their cause."""
+
+    kind: Literal["interrupt"] = "interrupt"
+    figure: Who
+    enemy: Who
+    action: str
+    first: tuple[Who, ...] = ()
+    when: str = ""
+    enemy_at: Place | None = None
+    """Where the enemy stood when it set the trigger off. A holder who is first acts on it there."""
+    enemy_posture: Posture | None = None
+    enemy_turn: TurnKey | None = None
+    put_back_from: Place | None = None
+
+    @property
+    def holder_is_in_time(self) -> bool:
+        return any(who.id == self.figure.id for who in self.first)
+
+
+WATCHED = ("moves", "adjacent", "sight", "attacks")

@@ -1,0 +1,75 @@
+"""The GM's commands about the table itself: sides, pausing and the rules in force."""
+
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.events import RulesRead
+from savage_rules.engine.ledger import RulesChosen
+from savage_rules.engine.replies import Notice, Reply
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.features.campaign.commands import DefineRow
+from savage_rules.features.house_rules.commands import ChangeRule, RulesNews
+from savage_rules.presets import DEFAULT_PRESET, PRESETS, Setting
+from savage_rules.presets.mistakes import mistakes_in
+from savage_rules.record import replace
+
+
+def change_rule(desk: Desk, _user: User, command: ChangeRule) -> None:
+    """A change of preset keeps the table's own changes."""
+    now, key, value = desk.ledger.rules, command.key, command.value
+    if key == "preset" and value not in PRESETS:
+        raise Refused("not_a_choice", value=str(value), choices=", ".join(PRESETS))
+    _choose(desk, replace(now, preset=str(value)) if key == "preset" else _with(now, key, value))
+    desk.write(Notice(what="rule_changed", details={"key": key}))
+
+
+def define_row(desk: Desk, _user: User, command: DefineRow) -> None:
+    chosen = desk.ledger.rules
+    for key, value in command.changes:
+        chosen = _with(chosen, key, value)
+    _choose(desk, chosen)
+    desk.write(Reply(topic="rules", subject=f"{command.changes[0][0].rpartition('.')[0]}."))
+
+
+def on_rules_read(desk: Desk, event: RulesRead) -> None:
+    """The later word wins: what the file newly says outranks chat's changes, and the rest of those stay."""
+    was = desk.ledger.rules
+    if event.mistakes:
+        desk.write(RulesNews(file=event.name, mistakes=event.mistakes, audience=GM_ONLY))
+        return
+    rewritten = {key for key, _ in {*was.file} ^ {*event.changes}}
+    now = RulesChosen(
+        preset=was.preset if event.extends == was.extends else event.extends or DEFAULT_PRESET,
+        changes=tuple(change for change in was.changes if change[0] not in rewritten),
+        file=event.changes,
+        extends=event.extends,
+    )
+    now = _without_orphans(now)
+    old, new = was.settings, now.settings
+    changed = tuple(
+        (key, old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)
+    )
+    desk.write(now)
+    desk.write(RulesNews(file=event.name, changed=changed, audience=None if changed else GM_ONLY))
+
+
+def _without_orphans(rules: RulesChosen) -> RulesChosen:
+    """Chat's changes may rest on a row that the file has dropped. Those go, and the others stay."""
+    while rules.changes and (mistakes := mistakes_in(rules.preset, rules.stated)):
+        rows = tuple(f"{mistake.key.rpartition('.')[0]}." for mistake in mistakes)
+        kept = tuple(change for change in rules.changes if not change[0].startswith(rows))
+        rules = replace(rules, changes=kept if kept != rules.changes else ())
+    return rules
+
+
+def _with(rules: RulesChosen, key: str, value: Setting) -> RulesChosen:
+    """Only what makes a difference is kept. Order matters: a row may be taken out and made anew."""
+    others = (change for change in rules.changes if change[0] != key and not change[0].startswith(f"{key}."))
+    rules = replace(rules, changes=tuple(others))
+    return (
+        rules if rules.settings.get(key) == value else replace(rules, changes=(*rules.changes, (key, value)))
+    )
+
+
+def _choose(desk: Desk, chosen: RulesChosen) -> None:
+    for mistake in mistakes_in(chosen.preset, chosen.stated):
+        raise Refused("bad_setting", key=mistake.key, mistake=mistake.what, **mistake.details)
+    desk.write(chosen)

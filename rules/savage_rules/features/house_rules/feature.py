@@ -1,0 +1,34 @@
+"""The declaration of the rules in force."""
+
+from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.events import RulesRead
+from savage_rules.engine.feature import Feature, On
+from savage_rules.engine.kind import ReplyKind
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.verb import Form, Verb
+from savage_rules.features.house_rules.changes import change_rule, on_rules_read
+from savage_rules.features.house_rules.commands import ChangeRule, RulesNews, ShowRules, read_rules
+from savage_rules.language.translation import N_
+
+
+def _show(desk: Desk, user: User, command: ShowRules) -> None:
+    desk.write(Reply(topic="rules", subject=command.section, audience=reply_to(user)))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="rules",
+            arguments="[KEY [VALUE]]",
+            summary=N_("Shows the rules in force. The GM may change one, or the preset."),
+            who="anyone",
+            read=read_rules,
+            makes=ShowRules,
+            run=_show,
+            other_forms=(Form(makes=ChangeRule, run=change_rule, who="gm"),),
+        ),
+    ),
+    replies=(ReplyKind(record=RulesNews, facts={"changed": lambda r: [key for key, _, _ in r.changed]}),),
+    events=(On(event=RulesRead, do=on_rules_read),),
+)

@@ -1,0 +1,1 @@
+"""Walking, posture and running, and what they cost in Pace."""

@@ -1,0 +1,73 @@
+"""A turn's account of Pace, always worked out afresh from the rulings that stand."""
+
+from collections.abc import Iterator, Sequence
+
+from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.engine.transaction import Desk
+from savage_rules.features.actions.account import is_unrolled_action, roll_of_action
+from savage_rules.features.movement.rulings import Move, Problem
+from savage_rules.grid.diagonals import length, tidy
+from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import total_of
+from savage_rules.record import replace
+
+
+def tally(turn: Sequence[Numbered], rules: HouseRules) -> Iterator[Move]:
+    """The turn's moves, each with its cost and the running account."""
+    spent: float = 0
+    extra: float = 0
+    diagonals, acted_since_moving = 0, False
+    problems = list[Problem]()
+    for ruling in turn:
+        if not isinstance(ruling, Move):
+            acted_since_moving |= spent > 0 and (
+                roll_of_action(ruling) is not None or is_unrolled_action(ruling)
+            )
+            continue
+        overridden = ruling.overridden
+        cost = float(overridden.get("cost", _cost(ruling, diagonals)))
+        if not ruling.undone:
+            diagonals += ruling.walk.diagonal if ruling.walk else 0
+            spent = float(overridden.get("spent", spent + cost))
+            extra += ruling.running.gain if ruling.running else 0
+            if cost and acted_since_moving and not rules.movement.may_split:
+                problems.append("split_move")
+            if is_unrolled_action(ruling):
+                acted_since_moving |= spent > 0
+                problems += [] if ruling.able else ["not_able"]
+        # The allowance belongs to the turn, so the GM's word on it outlasts the leg that it was given on.
+        if "allowance" in overridden:
+            extra = float(overridden["allowance"]) - ruling.pace.walking
+        allowance = ruling.pace.walking + extra
+        shown: list[Problem] = ["over_pace", *problems] if spent > allowance else problems
+        if "problems" in overridden and not ruling.undone:
+            shown, problems, acted_since_moving = [], [], False
+        yield replace(
+            ruling,
+            cost=tidy(cost),
+            spent=tidy(spent),
+            allowance=tidy(allowance),
+            problems=tuple(dict.fromkeys(shown)) if rules.movement.enabled else (),
+        )
+
+
+def settle_turn(desk: Desk, turn: TurnKey | None) -> None:
+    """Revise the moves that an override or an undo earlier in their turn has changed."""
+    for move in tally(desk.ledger.of_turn(turn), desk.rules):
+        desk.revise(move)
+
+
+def comes_too_late(turn: Sequence[Numbered], move: Move) -> bool:
+    """Whether running, or an action such as rising, follows a roll that should have paid for it."""
+    key = "running" if move.running else "multi_action" if is_unrolled_action(move) else None
+    return bool(key) and any(
+        roll is not None and not total_of(roll, key) for roll in map(roll_of_action, turn)
+    )
+
+
+def _cost(move: Move, diagonals_before: int) -> float:
+    if not move.walk:
+        return move.posture.pace if move.posture else 0
+    walk = move.walk
+    before = length(0, diagonals_before, walk.diagonals)
+    return (length(walk.straight, diagonals_before + walk.diagonal, walk.diagonals) - before) * walk.factor

@@ -1,0 +1,107 @@
+"""The declaration of movement."""
+
+from savage_rules.engine.events import Moved, MoveUndone, RunRolled
+from savage_rules.engine.feature import Feature, On
+from savage_rules.engine.kind import ActionTaken, Kind, own_fields
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.overriding import Numbers, Overriding, Value, Words
+from savage_rules.engine.replies import Reversal
+from savage_rules.engine.state import State
+from savage_rules.engine.undoing import Undoing
+from savage_rules.engine.verb import Verb
+from savage_rules.features.movement import posture, running, walking
+from savage_rules.features.movement.posture import TakePosture, read_posture, take_posture
+from savage_rules.features.movement.rulings import Move
+from savage_rules.features.movement.running import Run, read_run
+from savage_rules.language.translation import N_
+
+
+def _values(move: Move, _state: State) -> dict[str, Value]:
+    problems = " ".join(move.problems) or "none"
+    return {"cost": move.cost, "spent": move.spent, "allowance": move.allowance, "problems": problems}
+
+
+def _can_redo(move: Move, reversal: Reversal, ledger: Ledger) -> bool:
+    """Tell whether it can come back, which it cannot once the figure has moved again by hand."""
+    return not any(
+        isinstance(r, Move) and r.id not in reversal.turn_so_far for r in ledger.of_turn(move.turn)
+    )
+
+
+_OVERRIDING = Overriding(
+    values=_values,
+    # The account of its whole turn is settled after any override.
+    rejudge=lambda move, _state: move,
+    allowed=lambda _move, field, _state: (
+        Words(choices=("none",)) if field == "problems" else Numbers(fractions=True)
+    ),
+    decides=lambda field: ["spent"] if field == "cost" else [],
+)
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="crouch",
+            arguments="[FIGURE]",
+            summary=N_("Crouches."),
+            who="anyone",
+            read=read_posture("crouched"),
+            makes=TakePosture,
+            run=take_posture,
+            covers=lambda command: command.posture == "crouched",
+        ),
+        Verb(
+            name="prone",
+            arguments="[FIGURE]",
+            summary=N_("Drops prone."),
+            who="anyone",
+            read=read_posture("prone"),
+            makes=TakePosture,
+            run=take_posture,
+            covers=lambda command: command.posture == "prone",
+        ),
+        Verb(
+            name="stand",
+            arguments="[FIGURE]",
+            summary=N_("Stands up."),
+            who="anyone",
+            read=read_posture("standing"),
+            makes=TakePosture,
+            run=take_posture,
+            covers=lambda command: command.posture == "standing",
+        ),
+        Verb(
+            name="run",
+            arguments="[FIGURE]",
+            summary=N_("Rolls the running die."),
+            who="anyone",
+            read=read_run,
+            makes=Run,
+            run=running.run,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=Move,
+            title=N_("move"),
+            parties=lambda r: (r.figure,),
+            facts={
+                "figure": lambda r: r.figure.id,
+                **own_fields("cost", "spent", "allowance"),
+                "problems": lambda r: list(r.problems),
+            },
+            action=lambda move: ActionTaken() if move.posture and move.posture.is_action else None,
+            overriding=_OVERRIDING,
+            undoing=Undoing(
+                without_number=lambda _move: False, can_redo=_can_redo, after=walking.restore_token
+            ),
+        ),
+    ),
+    events=(
+        On(event=Moved, do=walking.on_move),
+        On(event=MoveUndone, do=walking.on_move_undone),
+        On(event=RunRolled, do=running.on_run_rolled),
+    ),
+    on_figure_changed=posture.on_statuses,
+)

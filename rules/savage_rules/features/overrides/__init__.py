@@ -1,0 +1,1 @@
+"""The GM's corrections to a ruling's numbers and results."""

@@ -1,0 +1,21 @@
+"""The declaration of overrides."""
+
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.verb import Verb
+from savage_rules.features.overrides.commands import Set, read_override
+from savage_rules.features.overrides.overrides import override
+from savage_rules.language.translation import N_
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="set",
+            arguments="[#N] FIELD VALUE [REASON]",
+            summary=N_("Overrides a modifier or a result."),
+            who="gm",
+            read=read_override,
+            makes=Set,
+            run=override,
+        ),
+    ),
+)

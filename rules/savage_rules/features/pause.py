@@ -1,0 +1,51 @@
+"""Keeping the referee silent for a while."""
+
+from typing import Literal
+
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.command import Command
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.ledger import Paused
+from savage_rules.engine.reading import bare
+from savage_rules.engine.replies import Notice
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.verb import Verb
+from savage_rules.language.translation import N_
+from savage_rules.record import record
+
+
+@record
+class Pause(Command):
+    verb: Literal["pause"] = "pause"
+    paused: bool
+
+
+def pause(desk: Desk, _user: User, command: Pause) -> None:
+    desk.write(Paused(paused=command.paused))
+    desk.write(Notice(what="paused" if command.paused else "resumed", audience=GM_ONLY))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="pause",
+            arguments="",
+            summary=N_("Keeps the referee silent."),
+            who="gm",
+            read=bare(Pause(paused=True)),
+            makes=Pause,
+            run=pause,
+            covers=lambda command: command.paused,
+        ),
+        Verb(
+            name="resume",
+            arguments="",
+            summary=N_("Ends a pause."),
+            who="gm",
+            read=bare(Pause(paused=False)),
+            makes=Pause,
+            run=pause,
+            covers=lambda command: not command.paused,
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Shaken of both kinds: causing it, and recovering from it."""

@@ -1,0 +1,70 @@
+"""The declaration of Shaken."""
+
+from collections.abc import Iterator
+
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import Kind, no_action, nobody, own_fields
+from savage_rules.engine.overriding import Overriding, Value
+from savage_rules.engine.ruling import Write
+from savage_rules.engine.state import State
+from savage_rules.engine.undoing import Undoing
+from savage_rules.engine.verb import Verb
+from savage_rules.features.shaken import shaken
+from savage_rules.features.shaken.commands import MakeShaken, Unshake, read_shake, read_unshake
+from savage_rules.features.shaken.rulings import Recovery, Shake
+from savage_rules.language.translation import N_
+
+
+def _writes(shake: Shake, _state: State) -> Iterator[Write]:
+    yield Write(figure=shake.figure.id, what=shake.status, amount=1 if shake.on else -1)
+    if not shake.on:
+        yield Write(figure=shake.figure.id, what="bennies", amount=-1)
+
+
+def _values(shake: Shake, _state: State) -> dict[str, Value]:
+    return {} if shake.rounds is None else {"rounds": shake.overridden.get("rounds", shake.rounds)}
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="unshake",
+            arguments="[FIGURE] [magic] [benny]",
+            summary=N_("Rolls Spirit, or spends a Benny, to stop being Shaken."),
+            who="anyone",
+            read=read_unshake,
+            makes=Unshake,
+            run=shaken.unshake,
+        ),
+        Verb(
+            name="shake",
+            arguments="[FIGURE] [magic] [rounds=N]",
+            summary=N_("Makes a figure Shaken, without a wound."),
+            who="gm",
+            read=read_shake,
+            makes=MakeShaken,
+            run=shaken.shake,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=Shake,
+            title=N_("being Shaken"),
+            parties=lambda r: (r.figure,),
+            facts={"figure": lambda r: r.figure.id, **own_fields("status", "on", "rounds")},
+            action=no_action,
+            writes=_writes,
+            overriding=Overriding(values=_values, rejudge=lambda shake, _state: shake),
+        ),
+        Kind(
+            record=Recovery,
+            title=N_("recovery"),
+            parties=nobody,
+            facts={"figures": lambda r: list(dict.fromkeys(who.id for who, _ in r.asked))},
+            action=no_action,
+            undoing=Undoing(allowed=False),
+        ),
+    ),
+    on_figure_changed=shaken.on_icons,
+    on_turns_begun=shaken.on_turns_begun,
+)

@@ -1,0 +1,80 @@
+"""Correcting the side that a figure is on."""
+
+from typing import Literal
+
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.command import Command
+from savage_rules.engine.evolve import with_value
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import Kind, no_action, own_fields
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.line import Line, one_of
+from savage_rules.engine.reading import SIDE_NAMES
+from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.verb import Verb
+from savage_rules.figure import FigureId, Side, Who
+from savage_rules.language.translation import N_
+from savage_rules.record import record, replace
+
+
+@record
+class SideChange(Numbered):
+    kind: Literal["side"] = "side"
+    figure: Who
+    side: Side
+    was: Side | None
+    """The earlier correction, if there was one."""
+
+
+@record
+class SetSide(Command):
+    verb: Literal["side"] = "side"
+    figure: FigureId
+    side: Side
+
+
+def read_side(line: Line, scope: Scope) -> Command:
+    *name, last = line.words() or [line.word()]
+    wanted = one_of(last, SIDE_NAMES)
+    return SetSide(figure=scope.figure(name).id, side=wanted)
+
+
+def set_side(desk: Desk, _user: User, command: SetSide) -> None:
+    figure = desk.figure(command.figure)
+    was = desk.ledger.sides.get(figure.id)
+    desk.issue(SideChange(figure=figure.who, side=command.side, was=was, audience=GM_ONLY))
+
+
+def _indexed(ledger: Ledger, ruling: SideChange) -> Ledger:
+    changes = [
+        r for r in ledger.rulings.values() if isinstance(r, SideChange) and r.figure.id == ruling.figure.id
+    ]
+    side = next((change.side for change in reversed(changes) if not change.undone), changes[0].was)
+    return replace(ledger, sides=with_value(ledger.sides, ruling.figure.id, side))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="side",
+            arguments="[FIGURE] heroes|foes|neutral",
+            summary=N_("Corrects a figure’s side."),
+            who="gm",
+            read=read_side,
+            makes=SetSide,
+            run=set_side,
+        ),
+    ),
+    rulings=(
+        Kind(
+            record=SideChange,
+            title=N_("change of side"),
+            parties=lambda r: (r.figure,),
+            facts={"figure": lambda r: r.figure.id, **own_fields("side")},
+            action=no_action,
+            indexed=_indexed,
+        ),
+    ),
+)

@@ -1,0 +1,121 @@
+"""Where a figure can still get to in its turn, and what would provoke."""
+
+from typing import Literal
+
+from savage_rules.combat.pace import pace_of
+from savage_rules.combat.threats import reachable
+from savage_rules.engine.audience import Audience, User, reply_to
+from savage_rules.engine.command import Command
+from savage_rules.engine.effects import Highlight
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import ReplyKind, own_fields
+from savage_rules.engine.line import Line
+from savage_rules.engine.replies import Passing
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk
+from savage_rules.engine.verb import Verb
+from savage_rules.features.free_attacks import offers
+from savage_rules.features.movement.rulings import moves_of
+from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.grid.place import Place, Square
+from savage_rules.language.translation import N_
+from savage_rules.record import record
+from savage_rules.sheet import LONGEST_REACH
+
+
+@record
+class Threats(Passing):
+    kind: Literal["threats"] = "threats"
+    figure: Who
+    left: float
+    safe: tuple[Square, ...]
+    provoking: tuple[Square, ...]
+
+
+@record
+class ShowThreats(Command):
+    verb: Literal["threats"] = "threats"
+    figure: FigureId
+
+
+def read_threats(line: Line, scope: Scope) -> Command:
+    return ShowThreats(figure=scope.figure(line.words(), scope.acting).id)
+
+
+FARTHEST_THREATS = 24
+
+
+def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
+    mover = desk.own_figure(user, command.figure)
+    grid, turn = desk.grid(mover.scene), desk.ledger.turn_of(mover.id)
+    moves = moves_of(desk.ledger, turn)
+    left = pace_of(mover.sheet, desk.rules).walking
+    if moves:
+        left += moves[-1].allowance - moves[-1].pace.walking - moves[-1].spent
+    left = max(0, round(left, 2))
+    shown = min(left, FARTHEST_THREATS)
+    figures = desk.state.figures_on(mover.scene)
+    # Only the figures that its side can see shape the answer.
+    eyes = [mover.place, *(f.place for f in figures if f.side == mover.side and not f.hidden)]
+    near = [
+        f
+        for f in figures
+        if not f.concealed and grid.near(f.place, mover.place, int(shown) + 1 + LONGEST_REACH)
+    ]
+    others = [f for f in near if user.gm or f.side == mover.side or grid.seen_by_any(eyes, f.place)]
+    diagonals = sum(move.walk.diagonal for move in moves if move.walk)
+    safe, provoking = reachable(
+        mover, shown, diagonals, others, offers.so_far(desk.ledger, turn, others), grid, desk.rules
+    )
+    threats = Threats(
+        figure=mover.who,
+        left=left,
+        safe=_on_map(desk, mover, safe),
+        provoking=_on_map(desk, mover, provoking),
+        audience=reply_to(user),
+    )
+    desk.write(threats)
+    desk.effects.append(
+        Highlight(
+            layer="threats",
+            scene=mover.scene,
+            squares={"safe": threats.safe, "provoking": threats.provoking},
+            audience=Audience(gm=False, users=(user.id,)),
+        )
+    )
+
+
+def _on_map(desk: Desk, mover: Figure, places: set[Place]) -> tuple[Square, ...]:
+    extent = desk.state.board.scenes[mover.scene].extent
+    inside = (
+        p
+        for p in places
+        if not extent or (0 <= p.x <= extent[0] - p.width and 0 <= p.y <= extent[1] - p.length)
+    )
+    return tuple(sorted(place.square for place in inside))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="threats",
+            arguments="[FIGURE]",
+            summary=N_("Shows where a figure can still get to, and what would provoke."),
+            who="anyone",
+            read=read_threats,
+            makes=ShowThreats,
+            run=show_threats,
+        ),
+    ),
+    replies=(
+        ReplyKind(
+            record=Threats,
+            facts={
+                "figure": lambda r: r.figure.id,
+                **own_fields("left"),
+                "safe": lambda r: [list(square) for square in r.safe],
+                "provoking": lambda r: [list(square) for square in r.provoking],
+            },
+        ),
+    ),
+)

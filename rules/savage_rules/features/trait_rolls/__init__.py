@@ -1,0 +1,1 @@
+"""Trait rolls, and what every judged roll shares with them."""

@@ -1,0 +1,1 @@
+"""The combat tracker: turns, side initiative and phases."""

@@ -1,0 +1,207 @@
+"""Undo and redo. Both are new entries, follow only the links of cause, and roll no dice."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import ReplyKind, own_fields
+from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.line import Line
+from savage_rules.engine.reading import bare
+from savage_rules.engine.registry import KINDS
+from savage_rules.engine.replies import Reversal
+from savage_rules.engine.ruling import Act, Numbered, Override, RulingId
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.undoing import ActKind, Undoing
+from savage_rules.engine.verb import Verb
+from savage_rules.features.movement.account import settle_turn
+from savage_rules.features.overrides.commands import read_field
+from savage_rules.features.overrides.overrides import set_overrides
+from savage_rules.language import vocabulary
+from savage_rules.language.translation import N_
+from savage_rules.record import record, replace
+
+
+@record
+class Undo(Command):
+    verb: Literal["undo"] = "undo"
+    ref: Ref | None = None
+    field: str | None = None
+    """Take back only the latest override of this field."""
+
+
+@record
+class Redo(Command):
+    verb: Literal["redo"] = "redo"
+
+
+def read_undo(line: Line, scope: Scope) -> Command:
+    ref = line.ref(bare=True)
+    if not (ref and line):
+        return Undo(ref=ref)
+    typed = line.rest()
+    field = "apply" if vocabulary.means(typed, "apply") else read_field(Line(typed), scope)[0]
+    return Undo(ref=ref, field=field)
+
+
+def undo(desk: Desk, user: User, command: Undo) -> None:
+    act = _named(desk, user, command) if command.ref else _latest(desk.ledger)
+    act = _whole(desk.ledger, act)
+    followers = _followers(desk.ledger, act.ruling) if act.what == "made" else ()
+    _set_standing(desk, act, followers, standing=False)
+    turn_so_far = desk.ledger.turns.get(desk.ledger.rulings[act.ruling].turn or "", ())
+    desk.write(Reversal(act=act, followers=followers, turn_so_far=turn_so_far, audience=GM_ONLY))
+
+
+def redo(desk: Desk, _user: User, _command: Redo) -> None:
+    if not desk.ledger.undone or not _can_redo(desk.ledger, desk.ledger.undone[-1]):
+        raise Refused("nothing_to_redo")
+    reversal = desk.ledger.undone[-1]
+    _set_standing(desk, reversal.act, reversal.followers, standing=True)
+    desk.write(replace(reversal, redo=True))
+
+
+def _followers(ledger: Ledger, ruling_id: RulingId) -> tuple[RulingId, ...]:
+    reached = [ruling_id]
+    for ruling in ledger.rulings.values():
+        if ruling.cause in reached and not ruling.undone:
+            reached.append(ruling.id)
+    return tuple(reached[1:])
+
+
+def _undoing(ruling: Numbered) -> Undoing[Numbered]:
+    return KINDS[ruling.kind].undoing
+
+
+def _named(desk: Desk, user: User, command: Undo) -> Act:
+    assert command.ref
+    ruling = desk.ruling(user, command.ref)
+    if ruling.undone:
+        raise Refused("undone", number=ruling.number)
+    standing = {what: act for what, act in _undoing(ruling).acts.items() if act.stands(ruling)}
+    if command.field:
+        return _named_part(ruling, command.field, standing)
+    if not _undoing(ruling).allowed:
+        raise Refused("does_not_fit", number=ruling.number)
+    return Act(what=next((what for what, act in standing.items() if act.is_answer), "made"), ruling=ruling.id)
+
+
+def _named_part(ruling: Numbered, word: str, standing: Mapping[str, ActKind[Numbered]]) -> Act:
+    """Find the act that goes by this word, or else the latest override of the field of this name."""
+    for what, act in standing.items():
+        if act.word == word:
+            return Act(what=what, ruling=ruling.id)
+    if any(act.word == word for kind in KINDS.values() for act in kind.undoing.acts.values()):
+        raise Refused("does_not_fit", number=ruling.number)
+    changes = [change for change in ruling.overrides if change.field == word]
+    if not changes:
+        raise Refused("not_overridden", number=ruling.number, field=word)
+    return Act(what="override", ruling=ruling.id, override=changes[-1])
+
+
+def _whole(ledger: Ledger, act: Act) -> Act:
+    """Widen the undoing of a ruling to its cause, if that cannot do without it."""
+    ruling = ledger.rulings[act.ruling]
+    cause = ledger.rulings.get(ruling.cause or "")
+    if cause and act.what == "made" and _undoing(cause).needs(ruling):
+        return Act(what="made", ruling=cause.id)
+    return act
+
+
+def _latest(ledger: Ledger) -> Act:
+    for act in reversed(ledger.done):
+        ruling = ledger.rulings.get(act.ruling)
+        if ruling and not ruling.undone and _stands(act, ruling):
+            return act
+    raise Refused("nothing_to_undo")
+
+
+def _stands(act: Act, ruling: Numbered) -> bool:
+    match act.what:
+        case "made":
+            return _undoing(ruling).without_number(ruling)
+        case "override":
+            return act.override in ruling.overrides
+        case "revealed":
+            return not ruling.secret
+        case what:
+            return _undoing(ruling).acts[what].stands(ruling)
+
+
+def _can_redo(ledger: Ledger, reversal: Reversal) -> bool:
+    ruling = ledger.rulings.get(reversal.act.ruling)
+    if not ruling or any(follower not in ledger.rulings for follower in reversal.followers):
+        return False
+    if reversal.act.what == "made":
+        return _undoing(ruling).can_redo(ruling, reversal, ledger)
+    own_act = _undoing(ruling).acts.get(reversal.act.what)
+    return not own_act or own_act.can_redo(ruling)
+
+
+def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, standing: bool) -> None:
+    ruling = desk.ledger.rulings[act.ruling]
+    if act.override:
+        _set_override(desk, ruling, act.override, standing=standing)
+    elif act.what == "revealed":
+        for key, audience in ((ruling.id, act.audience), *act.revealed_with):
+            if key in desk.ledger.rulings:
+                desk.revise(replace(desk.ledger.rulings[key], audience=None if standing else audience))
+    elif act.what == "made":
+        for key in (ruling.id, *followers):
+            _set_undone(desk, desk.ledger.rulings[key], undone=not standing)
+        # Undoing an answer asks its question again.
+        question = desk.ledger.rulings.get(ruling.cause or "")
+        if question and (answered := _undoing(question).answered):
+            desk.revise(answered(question, desk.ledger, standing))
+        settle_turn(desk, ruling.turn)
+    else:
+        _undoing(ruling).acts[act.what].set(desk, ruling, act, standing)
+
+
+def _set_override(desk: Desk, ruling: Numbered, change: Override, *, standing: bool) -> None:
+    overrides, overriding = ruling.overrides, KINDS[ruling.kind].overriding
+    if standing:
+        overrides = (*overrides, change)
+    elif overriding and change in overrides:
+        last = len(overrides) - 1 - overrides[::-1].index(change)
+        ruling, overrides = overriding.forget(ruling, last), overrides[:last] + overrides[last + 1 :]
+    set_overrides(desk, ruling, overrides)
+
+
+def _set_undone(desk: Desk, ruling: Numbered, *, undone: bool) -> None:
+    undoing = _undoing(ruling)
+    ruling = desk.revise(replace(undoing.before(ruling, desk.ledger, undone), undone=undone))
+    if undoing.after:
+        undoing.after(desk, ruling)
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="undo",
+            arguments="[#N [FIELD]]",
+            summary=N_("Takes back an override or a ruling, with all that followed."),
+            who="gm",
+            read=read_undo,
+            makes=Undo,
+            run=undo,
+        ),
+        Verb(
+            name="redo",
+            arguments="",
+            summary=N_("Restores what was last undone."),
+            who="gm",
+            read=bare(Redo()),
+            makes=Redo,
+            run=redo,
+        ),
+    ),
+    replies=(
+        ReplyKind(
+            record=Reversal, facts={**own_fields("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]}
+        ),
+    ),
+)

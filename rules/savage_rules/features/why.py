@@ -1,0 +1,74 @@
+"""Showing the working behind a ruling."""
+
+from typing import Literal
+
+from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.command import Command, Ref
+from savage_rules.engine.feature import Feature
+from savage_rules.engine.kind import subject_of
+from savage_rules.engine.line import Line
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.scope import Scope
+from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.verb import Verb
+from savage_rules.features.actions.rulings import Action
+from savage_rules.features.free_attacks.rulings import Idle
+from savage_rules.features.movement.rulings import Move
+from savage_rules.figure import FigureId
+from savage_rules.language.translation import N_
+from savage_rules.record import record
+
+
+@record
+class Why(Command):
+    verb: Literal["why"] = "why"
+    ref: Ref | None = None
+    figure: FigureId | None = None
+
+
+def read_why(line: Line, scope: Scope) -> Command:
+    if ref := line.ref(bare=True):
+        return Why(ref=Ref(number=ref.number))
+    if line or len(scope.selected) == 1:
+        return Why(figure=scope.figure(line.words(), scope.acting).id)
+    return Why()
+
+
+def why(desk: Desk, user: User, command: Why) -> None:
+    if command.ref:
+        desk.write(Reply(topic="why", subject=desk.ruling(user, command.ref).id, audience=reply_to(user)))
+        return
+    leg = next(reversed(desk.ledger.trails.get(command.figure or "", ())), None)
+    if leg and leg.uncounted and user.sees(leg.figure):
+        desk.write(Reply(topic="why_uncounted", subject=command.figure, audience=reply_to(user)))
+        return
+    # Anyone may ask why a move that they watched gave no prompt, though not what it cost.
+    move = desk.ledger.rulings.get((leg and leg.ruling) or "")
+    if isinstance(move, Move) and not move.undone and (user.hears(move.audience) or not move.concealed):
+        desk.write(Reply(topic="why", subject=move.id, audience=reply_to(user)))
+        return
+    heard = [
+        ruling
+        for ruling in desk.ledger.latest_first()
+        if (user.gm or user.hears(ruling.audience)) and not isinstance(ruling, Action | Idle)
+    ]
+    if command.figure:
+        heard = [ruling for ruling in heard if (who := subject_of(ruling)) and who.id == command.figure]
+    if not heard:
+        raise Refused("nothing_to_explain")
+    desk.write(Reply(topic="why", subject=heard[0].id, audience=reply_to(user)))
+
+
+FEATURE = Feature(
+    verbs=(
+        Verb(
+            name="why",
+            arguments="[#N | FIGURE]",
+            summary=N_("Shows the working behind a ruling, or why a move gave no prompt."),
+            who="anyone",
+            read=read_why,
+            makes=Why,
+            run=why,
+        ),
+    ),
+)

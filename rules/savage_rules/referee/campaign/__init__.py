@@ -1,1 +1,0 @@
-"""The referee between fights."""
