@@ -2,3 +2,6 @@
 
 # Whichever part is imported, the features must be installed before a record is stored or a line is read.
 from savage_rules import features as features
+
+# isort: split
+from savage_rules import old_names as old_names

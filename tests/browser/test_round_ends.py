@@ -12,7 +12,7 @@ from playwright.async_api import expect
 
 from savage_bridge.journal.history import entries_after, tables
 from savage_bridge.server import table as server_table
-from savage_rules.engine.ledger import Bout
+from savage_rules.engine.ledger import StartedFight
 from savage_rules.engine.replies import Notice
 from savage_rules.features.shaken.rulings import Recovery
 from savage_rules.features.turns.rulings import Phase
@@ -93,7 +93,7 @@ async def test_round_ends(page, server, monkeypatch, version, sides, deals_cards
     names = await gm.get("Object.fromEntries(canvas.scene.tokens.map((t) => [t.uuid, t.name]))")
     (played,) = tables(server.database)
     entries = [entry for _, _, some in entries_after(server.database, played.id, 0) for entry in some]
-    turns = (entry.acting for entry in entries if isinstance(entry, Bout) and entry.acting)
+    turns = (entry.acting for entry in entries if isinstance(entry, StartedFight) and entry.acting)
     seen = [" ".join(sorted(map(names.get, acting))) for acting, _ in groupby(turns)]
     if sides:
         # Aldo's turn by his card, and then as the winner.

@@ -5,7 +5,7 @@ import tomllib
 from hypothesis import given, settings, strategies as st
 
 from savage_bridge.journal.history import Stored
-from savage_bridge.journal.past import Making
+from savage_bridge.journal.past import Origin
 from savage_bridge.reports.export import scenario_of
 from savage_bridge.reports.replay import replay
 from savage_bridge.reports.replay_words import finding
@@ -14,7 +14,7 @@ from savage_bridge.scenarios.check import check_files
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
 from savage_bridge.server.judging import judge
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.features.export import Exportable
 from tests.rules import games
 
@@ -33,8 +33,8 @@ class Recorded(Game):
             Stored(seq=page.seq, at=page.seq, event=event, dice=tuple(page.dice), entries=page.entries)
         )
         for entry in page.entries:
-            if isinstance(entry, Numbered):
-                self.makings.setdefault(entry.id, Making(event=event, before=before, after=page.state))
+            if isinstance(entry, Ruling):
+                self.makings.setdefault(entry.id, Origin(event=event, before=before, after=page.state))
         return super().take(event, Repeated(page.dice))
 
     def found(self, rules):

@@ -7,7 +7,7 @@ from html import escape
 from markupsafe import Markup
 
 from savage_bridge.chat.secrecy import UNKNOWN
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.grid.diagonals import tidy
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate
@@ -15,7 +15,7 @@ from savage_rules.language.translation import N_, name_in, translate
 _WHY, _ADJUST = N_("Why?"), N_("Adjust")
 
 
-def ref(ruling: Numbered) -> str:
+def ref(ruling: Ruling) -> str:
     return f"#{ruling.number}@{ruling.revision}"
 
 
@@ -25,7 +25,7 @@ def button(label: str, command: str, kind: str = "", question: str = "") -> Mark
     return Markup(f'<button type="button" {attributes}>{escape(label)}</button>')
 
 
-def number(language: str, ruling: Numbered) -> Markup:
+def number(language: str, ruling: Ruling) -> Markup:
     attributes = (
         f'class="sb-number" data-command="/sb why #{ruling.number}" title="{translate(language, _WHY)}"'
     )
@@ -34,7 +34,7 @@ def number(language: str, ruling: Numbered) -> Markup:
 
 def ask(
     label: str,
-    ruling: Numbered,
+    ruling: Ruling,
     choices: Mapping[str, str],
     field: str = "",
     values: Mapping[str, object] | None = None,
@@ -46,7 +46,7 @@ def ask(
     )
 
 
-def adjust(language: str, ruling: Numbered, values: Mapping[str, float], fields: Iterable[str]) -> Markup:
+def adjust(language: str, ruling: Ruling, values: Mapping[str, float], fields: Iterable[str]) -> Markup:
     own = {one.key: one.names for one in getattr(ruling, "weighed", ()) if one.names}
     choices = {
         field: name_in(language, own[field]) if field in own else words.field_name(language, field)

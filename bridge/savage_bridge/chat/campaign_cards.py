@@ -5,11 +5,11 @@ from savage_rules.campaign.glow import level_of, suspended_edges
 from savage_rules.campaign.trappings import source_of, spell_of
 from savage_rules.engine.kind import values_of
 from savage_rules.engine.state import State
-from savage_rules.features.campaign.rulings import Booked, Cast, Sailing, Voyage
+from savage_rules.features.campaign.rulings import CampaignEntry, Cast, Sailing, Voyage
 from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.figure import FigureId
 
-BetweenFights = Booked | Cast | Sailing
+BetweenFights = CampaignEntry | Cast | Sailing
 
 
 def campaign_context(ruling: BetweenFights, state: State) -> dict[str, object]:

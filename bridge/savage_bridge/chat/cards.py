@@ -12,12 +12,12 @@ from savage_rules.dice import Die, Throw
 from savage_rules.engine import events
 from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.decide import Decision
-from savage_rules.engine.ledger import BoutOver
-from savage_rules.engine.replies import Notice, Passing, Reply
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ledger import FightOver
+from savage_rules.engine.replies import Notice, Reply, TopicReply
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.campaign.rulings import Cargo, Quest, Sailing
+from savage_rules.features.campaign.rulings import Cargo, MarketSearch, Sailing
 from savage_rules.features.damage import applying
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack
@@ -40,7 +40,7 @@ class _News:
 def cards_for(before: State, event: events.Event, decision: Decision, language: str) -> list[Card]:
     after = decision.state
     touched: dict[Thread, _News] = defaultdict(_News)
-    changed = dict.fromkeys(entry.id for entry in decision.entries if isinstance(entry, Numbered))
+    changed = dict.fromkeys(entry.id for entry in decision.entries if isinstance(entry, Ruling))
     for now in filter(None, map(after.ledger.rulings.get, changed)):
         earlier = before.ledger.rulings.get(now.id)
         if earlier:
@@ -57,19 +57,19 @@ def cards_for(before: State, event: events.Event, decision: Decision, language: 
     said = (
         Card(key=_key_of(entry), audience=entry.audience, html=replies.html_for(entry, after, language))
         for entry in decision.entries
-        if isinstance(entry, Passing)
+        if isinstance(entry, Reply)
     )
     settled = (
         Card(key=f"offer {entry.fight}", audience=GM_ONLY, html="", placement="remove")
         for entry in decision.entries
-        if isinstance(entry, BoutOver) or (isinstance(entry, Initiative) and not entry.revision)
+        if isinstance(entry, FightOver) or (isinstance(entry, Initiative) and not entry.revision)
     )
     return [*filter(None, kept), *said, *settled, *_outdated_whispers(before, decision)]
 
 
-def _key_of(entry: Passing) -> str | None:
+def _key_of(entry: Reply) -> str | None:
     """Name the whispers that have a button, so that they can be removed once it is of no use."""
-    if isinstance(entry, Reply) and entry.topic in ("initiative", "orphaned"):
+    if isinstance(entry, TopicReply) and entry.topic in ("initiative", "orphaned"):
         return f"{'offer' if entry.topic == 'initiative' else entry.topic} {entry.subject}"
     return "paused" if isinstance(entry, Notice) and entry.what == "paused" else None
 
@@ -103,7 +103,7 @@ def _card(thread: Thread, news: _News, before: State, after: State, language: st
     return None if shown == card else replace(card, placement="update")
 
 
-def _wants_answer(ruling: Numbered, earlier: Numbered | None) -> bool:
+def _wants_answer(ruling: Ruling, earlier: Ruling | None) -> bool:
     """Tell whether the ruling has newly come to wait for somebody, whose card must then be in view."""
     if isinstance(ruling, Move):
         return not earlier and "over_pace" in ruling.problems and bool(ruling.cost)
@@ -112,20 +112,20 @@ def _wants_answer(ruling: Numbered, earlier: Numbered | None) -> bool:
     return _is_open(ruling) and not (earlier and _is_open(earlier))
 
 
-def _is_open(ruling: Numbered) -> bool:
+def _is_open(ruling: Ruling) -> bool:
     if isinstance(ruling, FreeAttack):
         return ruling.is_open
     return isinstance(ruling, Hold) and ruling.state == "triggered"
 
 
-def _dice_of(ruling: Numbered) -> list[Throw | tuple[Die, ...]]:
+def _dice_of(ruling: Ruling) -> list[Throw | tuple[Die, ...]]:
     """Those that the referee rolled."""
     match ruling:
         case Sailing(crew_throw=Throw() as crew):
             return [crew, *(one.throw for one in ruling.tries)]
         case Cargo():
             return [(ruling.die,), (ruling.relic_die,)]
-        case Quest(die=Die() as die):
+        case MarketSearch(die=Die() as die):
             return [(die,)]
         case Roll():
             return [one.throw for one in ruling.tries if one.by_referee]

@@ -4,7 +4,7 @@ Templates draw from these facts, and a card is drawn again whenever they change.
 comes to need from the state belongs here, or its card will go stale.
 """
 
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features import bennies
 from savage_rules.features.actions.rulings import Action
@@ -37,7 +37,7 @@ class Asked:
     can_pay: bool
 
 
-def live_facts(ruling: Numbered, state: State) -> dict[str, object]:
+def live_facts(ruling: Ruling, state: State) -> dict[str, object]:
     """Gather what the ruling's card takes from the rest of the state."""
     match ruling:
         case FreeAttack(state="taken"):
@@ -84,7 +84,7 @@ def _of_damage(damage: Damage, state: State) -> dict[str, object]:
     }
 
 
-def _rerollable(ruling: Numbered, state: State) -> list[str]:
+def _rerollable(ruling: Ruling, state: State) -> list[str]:
     """List the rolls on this card that have a Benny button. A roll from chat is rerolled from its message."""
     return [
         roll.id
@@ -97,7 +97,7 @@ def _rerollable(ruling: Numbered, state: State) -> list[str]:
     ]
 
 
-def _is_shown_within(answer: Numbered, ruling: Numbered) -> bool:
+def _is_shown_within(answer: Ruling, ruling: Ruling) -> bool:
     is_part = isinstance(answer, TraitRoll) and isinstance(ruling, Damage | Interrupt)
     return is_part or (isinstance(answer, Roll) and bool(answer.within))
 
@@ -128,7 +128,7 @@ def _put_back(chance: FreeAttack | Interrupt, state: State) -> dict[str, object]
 
 
 def _is_current(ruling: Phase | Recovery, state: State) -> bool:
-    return not ruling.undone and any(bout.slot == ruling.slot for bout in state.ledger.bouts.values())
+    return not ruling.undone and any(started.slot == ruling.slot for started in state.ledger.bouts.values())
 
 
 def _asked(card: Recovery, who: Who, status: str, state: State) -> Asked:

@@ -13,8 +13,8 @@ from savage_bridge.chat.threads import context_for, row_for
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.engine.audience import GM_ONLY, Audience
 from savage_rules.engine.registry import VERBS
-from savage_rules.engine.replies import Notice, Passing, Refusal, Reply, Reversal
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.replies import Notice, Refusal, Reply, Reversal, TopicReply
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features.campaign.characters import party_of
 from savage_rules.features.campaign.crew import crew_figure
@@ -34,7 +34,7 @@ from savage_rules.presets import PRESETS
 from savage_rules.settings import Row, names_of
 
 
-def html_for(ruling: Passing, state: State, language: str) -> str:
+def html_for(ruling: Reply, state: State, language: str) -> str:
     match ruling:
         case Distance() | Threats():
             return render(language, ruling.kind, ruling=ruling)
@@ -77,11 +77,11 @@ def html_for(ruling: Passing, state: State, language: str) -> str:
             reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
             return render(language, "undo", ruling=ruling, reached=reached)
         case _:
-            assert isinstance(ruling, Reply)
+            assert isinstance(ruling, TopicReply)
             return _answer(ruling, state, language)
 
 
-def _answer(reply: Reply, state: State, language: str) -> str:
+def _answer(reply: TopicReply, state: State, language: str) -> str:
     subject, to_gm = reply.subject or "", reply.audience == GM_ONLY
     match reply.topic:
         case "help":
@@ -117,7 +117,7 @@ def _answer(reply: Reply, state: State, language: str) -> str:
             return _status(reply.topic == "welcome", reply.subject, to_gm, state, language)
 
 
-def _why(ruling: Numbered, audience: Audience | None, state: State, language: str) -> str:
+def _why(ruling: Ruling, audience: Audience | None, state: State, language: str) -> str:
     turn = [
         r for r in state.ledger.of_turn(ruling.turn) if audience == GM_ONLY or not r.secret or r is ruling
     ]

@@ -3,7 +3,7 @@
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.gang_up import GangUp
 from savage_rules.engine.audience import GM_ONLY, Audience
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.attacks import Preview
 from savage_rules.features.attacks.rulings import Attack
@@ -21,7 +21,7 @@ UNKNOWN = -1000
 _VEILED = Defence(tn=UNKNOWN, parry=UNKNOWN)
 
 
-def redacted(ruling: Numbered, audience: Audience | None, rules: HouseRules) -> Numbered:
+def redacted(ruling: Ruling, audience: Audience | None, rules: HouseRules) -> Ruling:
     if audience == GM_ONLY:
         return ruling
     return _without_hidden(_without_numbers(ruling) if rules.cards.hide_foe_numbers else ruling)
@@ -41,7 +41,7 @@ def redacted_strike(
     )
 
 
-def _without_numbers(ruling: Numbered) -> Numbered:
+def _without_numbers(ruling: Ruling) -> Ruling:
     if not isinstance(ruling, Attack | Damage | FreeAttack) or ruling.on.is_hero:
         return ruling
     overrides = tuple(
@@ -59,7 +59,7 @@ def _without_numbers(ruling: Numbered) -> Numbered:
     )
 
 
-def _without_hidden(ruling: Numbered) -> Numbered:
+def _without_hidden(ruling: Ruling) -> Ruling:
     """The ruling as it would read had the hidden bystanders never been there."""
     if isinstance(ruling, Attack) and ruling.gang_up:
         seen = replace(ruling.gang_up, left_out=_seen(ruling.gang_up.left_out))

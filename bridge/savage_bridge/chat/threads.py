@@ -9,7 +9,7 @@ from savage_bridge.chat.secrecy import redacted, redacted_strike
 from savage_rules import work
 from savage_rules.engine.audience import Audience
 from savage_rules.engine.kind import values_of
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.attacks import attacks
@@ -47,13 +47,13 @@ class Row:
     owners: tuple[str, ...]
     strike: attacks.Preview | None
     bar: str | None
-    attack: Numbered | None
+    attack: Ruling | None
     can_extract: bool
     felled: bool
     can_put_back: bool
 
 
-def thread_of(ruling: Numbered) -> Thread:
+def thread_of(ruling: Ruling) -> Thread:
     if isinstance(ruling, TraitRoll) and ruling.cause and ruling.purpose in _SHOWN_WITHIN:
         return Thread(kind=_SHOWN_WITHIN[ruling.purpose], group=ruling.cause, audience=ruling.audience)
     if isinstance(ruling, Roll) and ruling.within and ruling.cause:
@@ -96,7 +96,7 @@ def was_walked(offer: FreeAttack, state: State) -> bool:
     return offer.closed_by != "move_undone" and not (cause and cause.undone)
 
 
-def context_for(ruling: Numbered, state: State, audience: Audience | None) -> dict[str, object]:
+def context_for(ruling: Ruling, state: State, audience: Audience | None) -> dict[str, object]:
     """What a ruling's template needs besides the ruling."""
     answers = state.answers_to(ruling) if isinstance(ruling, Damage | Interrupt) else []
     shown = redacted(ruling, audience, state.rules)
@@ -136,7 +136,7 @@ def row_for(offer: FreeAttack, state: State, audience: Audience | None) -> Row:
     )
 
 
-def _members(thread: Thread, state: State) -> list[Numbered]:
+def _members(thread: Thread, state: State) -> list[Ruling]:
     ledger = state.ledger
     if thread.kind not in ("move", "free_attack"):
         candidates = [ledger.rulings[thread.group]] if thread.group in ledger.rulings else []

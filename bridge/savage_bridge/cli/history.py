@@ -163,7 +163,7 @@ def _scenario(past: Past, number: str, anonymous: bool) -> str:
         raise click.ClickException(
             REFUSALS["not_exportable"].format(number=number, kind=KINDS[found[1].kind])
         )
-    return scenario_of(found[1], past.state_after(found[0]).ledger, past.making_of, anonymous=anonymous)
+    return scenario_of(found[1], past.state_after(found[0]).ledger, past.origin_of, anonymous=anonymous)
 
 
 def _span(database: sqlite3.Connection, table_id: int, session: str | None, fight: int | None) -> range:

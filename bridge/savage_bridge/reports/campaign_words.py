@@ -8,7 +8,7 @@ from savage_rules.campaign.crews import is_crew
 from savage_rules.features.campaign.posting import taken_by
 from savage_rules.features.campaign.rulings import (
     Arrival,
-    Booked,
+    CampaignEntry,
     Cargo,
     Correction,
     Deal,
@@ -38,7 +38,7 @@ def name_of(who: Who, language: str) -> str:
     return _("Crew") if who.name == "crew" else _("Crew of {ship}", ship=who.name)
 
 
-def what_of(ruling: Booked, language: str) -> str:
+def what_of(ruling: CampaignEntry, language: str) -> str:
     """Name the goods, the people or the outcome that an entry is about."""
     names = [
         one if isinstance(one, str) else name_in(language, one) for one in _things(ruling, language) if one
@@ -48,7 +48,7 @@ def what_of(ruling: Booked, language: str) -> str:
     return ", ".join(names)
 
 
-def _things(ruling: Booked, language: str) -> Iterable[Named | str | None]:
+def _things(ruling: CampaignEntry, language: str) -> Iterable[Named | str | None]:
     _ = partial(translate, language)
     match ruling:
         case MadnessRoll():

@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item
 
-from savage_bridge.journal.past import Making
+from savage_bridge.journal.past import Origin
 from savage_bridge.reports.restaging import Fidelity, Restaging, figure_in
 from savage_bridge.reports.script import Script, Table
 from savage_bridge.reports.summary import essence, headline
@@ -38,11 +38,11 @@ _NOT_REPRODUCED = "Played from this file, it comes out otherwise than it did at 
 
 
 def scenario_of(
-    latest: Exportable, ledger: Ledger, making_of: Callable[[RulingId], Making], *, anonymous: bool
+    latest: Exportable, ledger: Ledger, origin_of: Callable[[RulingId], Origin], *, anonymous: bool
 ) -> str:
     """As the referee made it, with its rerolls and its Soak. The GM's overrides become comments."""
-    making_of = cache(making_of)
-    making = making_of(latest.id)
+    origin_of = cache(origin_of)
+    making = origin_of(latest.id)
     first = making.after.ledger.rulings[latest.id]
     assert isinstance(first, Exportable)
     soaks = (judged(replace(roll, overrides=())) for roll in ledger.following(latest.id, TraitRoll))
@@ -51,7 +51,7 @@ def scenario_of(
     notes = [f"The GM then set {one.field} to {one.new}." for one in latest.overrides]
     failed = []
     for ruling, with_soak, fidelity in _attempts(first, latest, soak):
-        case, holds = _case(title, ruling, with_soak, making_of, fidelity, anonymous)
+        case, holds = _case(title, ruling, with_soak, origin_of, fidelity, anonymous)
         if holds:
             is_whole = with_soak == soak and getattr(ruling, "tries", ()) == getattr(latest, "tries", ())
             return _toml(case, notes if is_whole else [_FIRST_ROLL_ONLY, *notes])
@@ -76,14 +76,14 @@ def _case(
     title: str,
     ruling: Exportable,
     soak: TraitRoll | None,
-    making_of: Callable[[RulingId], Making],
+    origin_of: Callable[[RulingId], Origin],
     fidelity: Fidelity,
     anonymous: bool,
 ) -> tuple[Table, bool]:
-    making, subject = making_of(ruling.id), subject_of(ruling)
+    making, subject = origin_of(ruling.id), subject_of(ruling)
     assert subject
     script = Script(figure_in(making, subject).scene, anonymous=anonymous)
-    Restaging(making_of, script, fidelity).stage(ruling, soak)
+    Restaging(origin_of, script, fidelity).stage(ruling, soak)
     case = _without_defaults({"title": title, **script.case()}, Case)
     case["steps"] = [_without_defaults(step, Step) for step in case["steps"]]
     played = list(play_case(Case.model_validate(case)))

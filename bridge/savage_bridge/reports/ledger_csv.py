@@ -12,7 +12,7 @@ from savage_rules.campaign.books import Campaign
 from savage_rules.decimals import exact
 from savage_rules.engine.kind import subject_of
 from savage_rules.features.campaign.posting import posted
-from savage_rules.features.campaign.rulings import Booked, MadnessRoll, MindChange
+from savage_rules.features.campaign.rulings import CampaignEntry, MadnessRoll, MindChange
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate
 
@@ -52,10 +52,10 @@ def ledger_csv(history: Iterable[Stored], language: str, delimiter: str) -> byte
 
 def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
     """Each ruling once, as it ended up, with the balance after it."""
-    final, made = dict[str, Booked](), dict[str, float]()
+    final, made = dict[str, CampaignEntry](), dict[str, float]()
     for page in history:
         for entry in page.entries:
-            if isinstance(entry, Booked):
+            if isinstance(entry, CampaignEntry):
                 final[entry.id] = entry
                 made.setdefault(entry.id, page.at)
     books = Campaign()

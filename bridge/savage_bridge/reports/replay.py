@@ -20,13 +20,13 @@ from savage_rules.engine.audience import User
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.decide import decide
 from savage_rules.engine.kind import rejudged, subject_of
-from savage_rules.engine.ledger import Bout, BoutOver, Done, Entry, Ledger, RulesChosen
+from savage_rules.engine.ledger import Done, Entry, FightOver, Ledger, RulesChosen, StartedFight
 from savage_rules.engine.replies import Reversal
-from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.engine.ruling import Ruling, RulingId
 from savage_rules.engine.state import State, advance
 from savage_rules.features.bennies import Benny
 from savage_rules.features.campaign.commands import DefineRow
-from savage_rules.features.campaign.rulings import Booked, Cargo, Deal
+from savage_rules.features.campaign.rulings import CampaignEntry, Cargo, Deal
 from savage_rules.features.damage.commands import Apply, RollDamage, Soak
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.holds.rulings import Interrupt
@@ -50,8 +50,8 @@ class Comparison:
     """One ruling, before any override. Either side is None where it is not made."""
 
     at: float
-    before: Numbered | None
-    after: Numbered | None
+    before: Ruling | None
+    after: Ruling | None
     unrolled: tuple[str, ...] = ()
     """Dice that it would need, and that were never rolled."""
     failed: bool = False
@@ -132,7 +132,7 @@ def replay(
         if (
             not turn.real.ledger.bouts
             or turn.is_spoilt
-            or any(isinstance(e, Bout | BoutOver | Booked) for e in page.entries)
+            or any(isinstance(e, StartedFight | FightOver | CampaignEntry) for e in page.entries)
         ):
             turn.report_to(found)
             turn = _Turn(turn.real, trial)
@@ -225,7 +225,7 @@ class _Turn:
             state = State(board=self.real.board, ledger=self._ledger)
             self._ledger = decide(state, undo, StoredDice(())).state.ledger
 
-    def _pair(self, at: float, made: list[Numbered], remade: list[Numbered]) -> list[Comparison]:
+    def _pair(self, at: float, made: list[Ruling], remade: list[Ruling]) -> list[Comparison]:
         """Those that came out the same first, and then those that are about the same."""
         pairs = {ruling.id: Comparison(at, ruling, None) for ruling in made}
         for alike in (compared, _topic):
@@ -308,21 +308,21 @@ def _changes_rules(event: events.Event) -> bool:
     )
 
 
-def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Numbered]:
-    keys = dict.fromkeys(e.id for e in entries if isinstance(e, Numbered) and e.id not in before.rulings)
+def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Ruling]:
+    keys = dict.fromkeys(e.id for e in entries if isinstance(e, Ruling) and e.id not in before.rulings)
     made = filter(None, map(after.ledger.rulings.get, keys))
     # A free attack inherits the overrides of its offer.
     return [rejudged(after, replace(one, overrides=())) if one.overrides else one for one in made]
 
 
-def _rerolled(first: Numbered, ledger: Ledger) -> Numbered:
+def _rerolled(first: Ruling, ledger: Ledger) -> Ruling:
     now = ledger.rulings.get(first.id)
     if not isinstance(first, Roll | Damage) or not isinstance(now, Roll | Damage):
         return first
     return rejudged(State(ledger=ledger), replace(first, tries=now.tries))
 
 
-def _topic(ruling: Numbered) -> tuple[object, ...]:
+def _topic(ruling: Ruling) -> tuple[object, ...]:
     subject = subject_of(ruling)
     return subject and subject.id, getattr(ruling, "on", None), getattr(ruling, "purpose", None)
 
@@ -335,6 +335,6 @@ def _is_as_rolled(one: Comparison) -> bool:
     return before.tries == after.tries and compared(before) == compared(after)
 
 
-def _has_dice(ruling: Numbered) -> bool:
+def _has_dice(ruling: Ruling) -> bool:
     is_run = isinstance(ruling, Move) and ruling.running is not None
     return is_run or isinstance(ruling, Roll | Damage | Initiative | Interrupt | Cargo | Deal)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from itertools import pairwise
 
-from savage_bridge.journal.past import Making
+from savage_bridge.journal.past import Origin
 from savage_bridge.reports.script import Moment, Script, Table
 from savage_rules.dice import Die
 from savage_rules.engine import events
-from savage_rules.engine.ruling import Numbered, RulingId, Try
+from savage_rules.engine.ruling import Attempt, Ruling, RulingId
 from savage_rules.engine.state import State
 from savage_rules.features.actions.account import is_unrolled_action, roll_of_action
 from savage_rules.features.actions.rulings import Action
@@ -50,8 +50,8 @@ class Fidelity(Enum):
 
 
 class Restaging:
-    def __init__(self, making_of: Callable[[RulingId], Making], script: Script, fidelity: Fidelity) -> None:
-        self._making_of, self._script, self._fidelity = making_of, script, fidelity
+    def __init__(self, origin_of: Callable[[RulingId], Origin], script: Script, fidelity: Fidelity) -> None:
+        self._making_of, self._script, self._fidelity = origin_of, script, fidelity
 
     def stage(self, ruling: Exportable, soak: TraitRoll | None) -> None:
         match ruling:
@@ -165,7 +165,7 @@ class Restaging:
             )
         script.add(*(step | _reroll(one, attack.weighed) for one in rerolls))
 
-    def _brought(self, attack: Attack, making: Making) -> Modifiers:
+    def _brought(self, attack: Attack, making: Origin) -> Modifiers:
         if self._fidelity is Fidelity.BARE:
             return attack.weighed
         if isinstance(making.event, events.Rolled) and self._fidelity is Fidelity.AS_PLAYED:
@@ -219,18 +219,18 @@ class Restaging:
             total = 0 if soak.throw.critical_failure else max(-99, min(99, soak.total))
             script.add({"say": f"/sb soak {on}", "dice": [1, 2]}, {"say": f"/sb set total {total}"})
 
-    def _overrides(self, ruling: Numbered) -> None:
+    def _overrides(self, ruling: Ruling) -> None:
         self._script.add(*({"say": f"/sb set {one.field} {one.new}"} for one in ruling.overrides))
 
 
-def figure_in(making: Making, who: Who) -> Figure:
+def figure_in(making: Origin, who: Who) -> Figure:
     """As the referee saw it: after the event's own news, and before anything was ruled."""
     figure = State(board=making.after.board, ledger=making.before.ledger).figure(who.id)
     assert figure
     return figure
 
 
-def as_they_stood(making: Making, attack: Attack) -> tuple[Figure, Figure]:
+def as_they_stood(making: Origin, attack: Attack) -> tuple[Figure, Figure]:
     attacker, target = figure_in(making, attack.by), figure_in(making, attack.on)
     cause = making.after.ledger.rulings.get(attack.cause or "")
     if isinstance(cause, Untargeted):
@@ -248,7 +248,7 @@ def as_they_stood(making: Making, attack: Attack) -> tuple[Figure, Figure]:
     return attacker, as_interrupted(target, contest) if isinstance(contest, Interrupt) else target
 
 
-def _account(turn: Sequence[Numbered], key: str, state: State) -> Iterator[Table]:
+def _account(turn: Sequence[Ruling], key: str, state: State) -> Iterator[Table]:
     """Only what weighs on the turn's later rulings."""
     lasting = ("running", "multi_action", *state.rules.free_attack.carry_over)
     for ruling in turn:
@@ -281,23 +281,23 @@ def _known(modifiers: Modifiers) -> dict[str, int]:
     return {key: value for key, value in by_key(modifiers).items() if key in MODIFIER_KEYS}
 
 
-def _dice(one: Try) -> list[Die]:
+def _dice(one: Attempt) -> list[Die]:
     return [*one.throw.all_dice, *filter(None, [one.raise_die])]
 
 
-def _faces(one: Try) -> list[int]:
+def _faces(one: Attempt) -> list[int]:
     return [face for die in _dice(one) for face in die.faces]
 
 
-def _totals(one: Try) -> list[int]:
+def _totals(one: Attempt) -> list[int]:
     return [die.total for die in one.throw.all_dice]
 
 
-def _damage_dice(one: Try) -> Table:
+def _damage_dice(one: Attempt) -> Table:
     return {"rolled": _totals(one), "raise_die": one.raise_die.total if one.raise_die else None}
 
 
-def _reroll(one: Try, first: Modifiers) -> Table:
+def _reroll(one: Attempt, first: Modifiers) -> Table:
     """A Benny's bonus is what a reroll has of `other` beyond the first roll's."""
     other = total_of(first, "other") + one.bonus
     return {"reroll": True, "rolled": _totals(one), "with": {"other": other} if other else {}}

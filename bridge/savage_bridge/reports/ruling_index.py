@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from savage_bridge.journal.history import entries_after
 from savage_bridge.reports.summary import figures_in, is_worth_showing
 from savage_rules.campaign.books import Campaign
-from savage_rules.engine.ledger import Bout, BoutOver
-from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.engine.ledger import FightOver, StartedFight
+from savage_rules.engine.ruling import Ruling, RulingId
 from savage_rules.features.campaign.posting import posted
-from savage_rules.features.campaign.rulings import Booked
+from savage_rules.features.campaign.rulings import CampaignEntry
 
 _HOURS_BETWEEN_SESSIONS = 6
 
@@ -59,7 +59,7 @@ class RulingIndex:
     """The last entry that made or revised a ruling."""
     damaged: list[int] = field(default_factory=list)
     """The entries that could not be read, and so are left out."""
-    _booked: dict[RulingId, Booked] = field(default_factory=dict)
+    _booked: dict[RulingId, CampaignEntry] = field(default_factory=dict)
     _under_way: dict[str, int] = field(default_factory=dict)
 
     def catch_up(self, database: sqlite3.Connection) -> None:
@@ -68,14 +68,14 @@ class RulingIndex:
             if entries is None:
                 self.damaged.append(seq)
             for entry in entries or ():
-                if isinstance(entry, Booked):
+                if isinstance(entry, CampaignEntry):
                     self._booked[entry.id], books_changed = entry, True
-                if isinstance(entry, Bout):
+                if isinstance(entry, StartedFight):
                     self._under_way[entry.fight] = entry.serial
                     self.fights.setdefault(entry.serial, Span(at, seq, seq, at))
-                elif isinstance(entry, BoutOver):
+                elif isinstance(entry, FightOver):
                     self._under_way.pop(entry.fight, None)
-                elif isinstance(entry, Numbered) and is_worth_showing(entry):
+                elif isinstance(entry, Ruling) and is_worth_showing(entry):
                     self._note(entry, seq, at)
             self.upto = seq
         if books_changed:
@@ -103,7 +103,7 @@ class RulingIndex:
             line.day = books.day if books.day != before.day and not self.damaged else None
             line.purse = books.purse if books.purse != before.purse and not self.damaged else None
 
-    def _note(self, ruling: Numbered, seq: int, at: float) -> None:
+    def _note(self, ruling: Ruling, seq: int, at: float) -> None:
         if ruling.id not in self.lines:
             fight = self._under_way.get(
                 (ruling.turn or "").partition("/")[0], max(self._under_way.values(), default=None)

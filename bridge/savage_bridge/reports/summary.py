@@ -9,10 +9,10 @@ from savage_bridge.chat.render import signed, trait_name
 from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_bridge.scenarios.report import FIELDS
 from savage_rules.engine.kind import Facts, subject_of
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.campaign.rulings import Booked, Cast, Correction, MadnessRoll, Rest
+from savage_rules.features.campaign.rulings import CampaignEntry, Cast, Correction, MadnessRoll, Rest
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.features.gear import KitChange
@@ -73,12 +73,12 @@ _WORDS = {
 _STATES = {"open": N_("Open"), "taken": N_("Struck"), "passed": N_("Passed"), "withdrawn": N_("Withdrawn")}
 
 
-def is_worth_showing(ruling: Numbered) -> bool:
+def is_worth_showing(ruling: Ruling) -> bool:
     """An action that was merely noted is no ruling to a GM."""
     return not (isinstance(ruling, Action) and ruling.declared is None)
 
 
-def figures_in(ruling: Numbered) -> Iterator[Who]:
+def figures_in(ruling: Ruling) -> Iterator[Who]:
     yield from filter(None, [subject_of(ruling)])
     for value in vars(ruling).values():
         for one in value if isinstance(value, tuple) else (value,):
@@ -86,23 +86,23 @@ def figures_in(ruling: Numbered) -> Iterator[Who]:
                 yield one
 
 
-def essence(ruling: Numbered) -> dict[str, Any]:
+def essence(ruling: Ruling) -> dict[str, Any]:
     return {name: get(ruling) for name, get in FIELDS[ruling.kind].items() if name not in _BOOKKEEPING}
 
 
-def compared(ruling: Numbered) -> dict[str, Any]:
+def compared(ruling: Ruling) -> dict[str, Any]:
     """Return all that a replay compares, which is more than a scenario can expect."""
     return essence(ruling) | {name: get(ruling) for name, get in _ALSO_COMPARED.get(ruling.kind, {}).items()}
 
 
-def headline(ruling: Numbered, language: str) -> str:
+def headline(ruling: Ruling, language: str) -> str:
     subject, target = subject_of(ruling), getattr(ruling, "on", None)
     names = " → ".join(name_of(who, language) for who in (subject, target) if isinstance(who, Who))
     kind = translate(language, words.KINDS[ruling.kind])
     return f"{names}: {kind}" if names else kind.capitalize()
 
 
-def result(ruling: Numbered, language: str) -> str:
+def result(ruling: Ruling, language: str) -> str:
     _ = partial(translate, language)
     match ruling:
         case Roll():
@@ -140,7 +140,7 @@ def result(ruling: Numbered, language: str) -> str:
                 *_stated(ruling, language, _ONLY_IN_CHANGES),
                 _("Too short to help. Days needed: {days}.", days=ruling.needed),
             ]
-        case _ if isinstance(ruling, Booked):
+        case _ if isinstance(ruling, CampaignEntry):
             parts = [what_of(ruling, language), *_stated(ruling, language, _ONLY_IN_CHANGES)]
         case KitChange():
             parts = [ruling.about, f"{_(_KIT[ruling.field])}: {_listed('', ruling.value, {}, language)}"]
@@ -156,7 +156,7 @@ def result(ruling: Numbered, language: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def changes(before: Numbered, after: Numbered, language: str) -> list[tuple[str, str, str]]:
+def changes(before: Ruling, after: Ruling, language: str) -> list[tuple[str, str, str]]:
     """Each with its label, its old value and its new."""
     old, new = _facts(before, language), _facts(after, language)
     rows = (
@@ -166,7 +166,7 @@ def changes(before: Numbered, after: Numbered, language: str) -> list[tuple[str,
     return [row for row in rows if row[1] != row[2]]
 
 
-def _stated(ruling: Numbered, language: str, but: Collection[str] = ()) -> list[str]:
+def _stated(ruling: Ruling, language: str, but: Collection[str] = ()) -> list[str]:
     """List the facts that have a label and are more than nothing."""
     return [
         f"{label}: {text}"
@@ -175,7 +175,7 @@ def _stated(ruling: Numbered, language: str, but: Collection[str] = ()) -> list[
     ]
 
 
-def _facts(ruling: Numbered, language: str) -> dict[str, tuple[str, str]]:
+def _facts(ruling: Ruling, language: str) -> dict[str, tuple[str, str]]:
     names, facts = {who.id: who.name for who in figures_in(ruling)}, dict[str, tuple[str, str]]()
     for name, value in compared(ruling).items():
         if name == "modifiers":

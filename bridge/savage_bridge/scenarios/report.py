@@ -9,8 +9,8 @@ from savage_rules.campaign.crews import crew_of
 from savage_rules.decimals import plain_number
 from savage_rules.engine.kind import facts_by_kind
 from savage_rules.engine.ledger import Entry
-from savage_rules.engine.replies import Passing
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.ruling import Ruling
 
 Report = dict[str, Any]
 
@@ -32,10 +32,10 @@ def books_report(books: Campaign) -> Report:
 
 def reports(entries: Iterable[Entry]) -> list[Report]:
     """The rulings made or revised, each once, as it ended up."""
-    rulings: dict[str | int, Numbered | Passing] = {}
+    rulings: dict[str | int, Ruling | Reply] = {}
     for index, entry in enumerate(entries):
-        if isinstance(entry, Numbered | Passing):
-            rulings[entry.id if isinstance(entry, Numbered) else index] = entry
+        if isinstance(entry, Ruling | Reply):
+            rulings[entry.id if isinstance(entry, Ruling) else index] = entry
     return [
         {"kind": ruling.kind, **{name: get(ruling) for name, get in FIELDS[ruling.kind].items()}}
         for ruling in rulings.values()

@@ -9,7 +9,7 @@ from savage_bridge.scenarios import report
 from savage_bridge.scenarios.figures import SCENE
 from savage_bridge.scenarios.format import BadScenario, Case, FigureSpec, Step
 from savage_bridge.scenarios.tabletop import Tabletop, rule_changes
-from savage_rules.campaign.books import Campaign, Mind, Named
+from savage_rules.campaign.books import Campaign, CharacterState, Named
 from savage_rules.dice import Dice
 from savage_rules.engine.audience import User
 from savage_rules.engine.decide import decide
@@ -59,7 +59,7 @@ class Game:
         self.language = case.language
         rules = RulesChosen(preset=case.preset, extends=case.preset, file=rule_changes(case.rules))
         minds = {key: _mind_in(spec) for key, spec in case.figures.items()}
-        books = Campaign(minds={key: mind for key, mind in minds.items() if mind != Mind()})
+        books = Campaign(minds={key: mind for key, mind in minds.items() if mind != CharacterState()})
         self.state = State(ledger=Ledger(rules=rules, campaign=books, brought_forward=books))
         for event in self.tabletop.opening():
             self.take(event, LoadedDice(()))
@@ -129,8 +129,10 @@ def _listeners(card: Card) -> list[str]:
     return ["all"] if card.audience is None else [*["gm"] * card.audience.gm, *card.audience.users]
 
 
-def _mind_in(spec: FigureSpec) -> Mind:
-    return Mind(madness=spec.madness, charisma=spec.charisma, advances=tuple(map(edge_key, spec.advances)))
+def _mind_in(spec: FigureSpec) -> CharacterState:
+    return CharacterState(
+        madness=spec.madness, charisma=spec.charisma, advances=tuple(map(edge_key, spec.advances))
+    )
 
 
 def _mind_changes(step: Step) -> Iterator[ChangeMind]:

@@ -16,7 +16,7 @@ from savage_bridge.scenarios.format import (
 )
 from savage_rules.board import Combatant, Fight, Scene
 from savage_rules.combat.damage import dice_of, formula_of
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import Throw, die_showing
 from savage_rules.engine import events
 from savage_rules.engine.effects import ChangeCounter, Effect, PutToken, SetStatuses
@@ -198,7 +198,7 @@ class Tabletop:
     def _damage(self, key: str, step: Step) -> events.Event:
         figure = self.figure(key)
         weapon = figure.sheet.weapon(step.weapon) or next(iter(figure.sheet.weapons), None)
-        formula = formula_of(Arms(weapon=weapon), melee=True)
+        formula = formula_of(WeaponChoice(weapon=weapon), melee=True)
         sides = chain(dice_of(formula, figure) if formula else (), repeat(6))
         dice = tuple(map(die_showing, sides, step.rolled))
         return events.DamageRolled(

@@ -11,9 +11,9 @@ from aiohttp import web
 from savage_bridge import __version__, module_package
 from savage_bridge.server import login, protocol, websocket
 from savage_bridge.server.console.routes import add_console
-from savage_bridge.server.hall import Hall
 from savage_bridge.server.rule_files import RuleFiles
-from savage_bridge.server.websocket import HALL, SOCKETS
+from savage_bridge.server.tables import Tables
+from savage_bridge.server.websocket import SOCKETS, TABLES
 from savage_rules.dice import Dice
 
 _PRACTICE_DIR = Path(__file__).resolve().parents[1] / "practice"
@@ -27,7 +27,7 @@ def make_app(
     url: str | None = None,
 ) -> web.Application:
     app = web.Application(middlewares=[login.guard_pages])
-    app[HALL] = Hall(database, dice, RuleFiles(rule_files or {}))
+    app[TABLES] = Tables(database, dice, RuleFiles(rule_files or {}))
     app.cleanup_ctx.append(_following_rule_files)
     app[login.HOST_NAMES] = frozenset(
         name.lower() for name in (*host_names, urlsplit(url or "").hostname) if name
@@ -55,7 +55,7 @@ def make_app(
 
 
 async def _following_rule_files(app: web.Application) -> AsyncIterator[None]:
-    task = asyncio.create_task(app[HALL].follow_rule_files())
+    task = asyncio.create_task(app[TABLES].follow_rule_files())
     yield
     task.cancel()
     await asyncio.wait([task])
@@ -84,7 +84,7 @@ async def _practice(_request: web.Request) -> web.FileResponse:
 
 
 async def _pairing_code(request: web.Request) -> web.Response:
-    return web.json_response({"code": request.app[HALL].credentials.new_code()})
+    return web.json_response({"code": request.app[TABLES].credentials.new_code()})
 
 
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:

@@ -8,12 +8,12 @@ import structlog
 from savage_bridge.foundry.messages import CommandMessage
 from savage_bridge.server import protocol
 from savage_bridge.server.catching_up import catch_up
-from savage_bridge.server.hall import TurnedAway
 from savage_bridge.server.judging import events_in
 from savage_bridge.server.parsing import LARGE_FRAME, parse, release
 from savage_bridge.server.protocol import Backlog, Done, EventFrame, failure
 from savage_bridge.server.tab import Tab
 from savage_bridge.server.table import Table
+from savage_bridge.server.tables import RefusedConnection
 from savage_bridge.server.threads import on_own_thread
 from savage_rules.engine.events import Trouble
 
@@ -67,4 +67,4 @@ async def _refuse(table: Table, tab: Tab, text: str, mistake: str) -> None:
 def _require_rate(table: Table, events: int) -> None:
     if not table.may_take(events):
         rate = f"{protocol.EVENTS_A_SECOND} events a second, in bursts of {protocol.EVENT_BURST}"
-        raise TurnedAway("too_fast", f"A table may send {rate}.")
+        raise RefusedConnection("too_fast", f"A table may send {rate}.")

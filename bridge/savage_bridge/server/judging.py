@@ -100,8 +100,8 @@ def exported(journal: TableLog, request: Export, state: State) -> DownloadEffect
     ruling = state.ledger.rulings[request.ruling]
     assert isinstance(ruling, Exportable)
     with reading(journal.path) as database:
-        making_of = Past(database, journal.info.id).making_of
-        text = scenario_of(ruling, state.ledger, making_of, anonymous=request.anonymous)
+        origin_of = Past(database, journal.info.id).origin_of
+        text = scenario_of(ruling, state.ledger, origin_of, anonymous=request.anonymous)
     return DownloadEffect(type="download", user=request.user, name=scenario_name(ruling.number), text=text)
 
 

@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from savage_bridge.journal.credentials import LOGIN_DAYS
 from savage_bridge.server.console import troubles
-from savage_bridge.server.websocket import HALL
+from savage_bridge.server.websocket import TABLES
 
 HOST_NAMES = web.AppKey("host_names", frozenset[str])
 PUBLIC_URL = web.AppKey("public_url", str)
@@ -31,7 +31,7 @@ def base_url(request: web.Request) -> str:
 async def log_in(request: web.Request) -> web.StreamResponse:
     """Move the key from the address into a cookie, and pass the rest of the query on."""
     key = request.query.get("key", "")
-    if not request.app[HALL].credentials.accepts("login", key):
+    if not request.app[TABLES].credentials.accepts("login", key):
         raise troubles.Refusal(troubles.BAD_LINK)
     query = request.rel_url.without_query_params("key", "to").raw_query_string
     page = "./" if request.query.get("to") == "console" else "practice/"
@@ -62,7 +62,7 @@ async def guard_pages(request: web.Request, handler: Handler) -> web.StreamRespo
         raise troubles.Refusal(troubles.UNKNOWN_HOST)
     if request.path != "/login":
         key = request.cookies.get(_cookie_name(request), "")
-        if not request.app[HALL].credentials.accepts("login", key):
+        if not request.app[TABLES].credentials.accepts("login", key):
             raise troubles.Refusal(troubles.LOGIN_ENDED if key else troubles.NO_LOGIN)
         if _is_from_elsewhere(request):
             raise troubles.Refusal(troubles.FROM_ELSEWHERE)

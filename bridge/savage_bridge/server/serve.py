@@ -12,7 +12,7 @@ import structlog
 from aiohttp import web
 
 from savage_bridge.server import collector
-from savage_bridge.server.websocket import HALL, SOCKETS
+from savage_bridge.server.websocket import SOCKETS, TABLES
 
 # While a thread computes, the event loop waits this long for the interpreter after each system call.
 _SWITCH_SECONDS = 0.001
@@ -71,7 +71,7 @@ async def serve(app: web.Application, host: str, port: int, on_ready: Callable[[
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     sys.setswitchinterval(_SWITCH_SECONDS)
-    waits = (stop.wait(), app[HALL].loss_of_journal(), collector.sweep_when(lambda: not app[SOCKETS]))
+    waits = (stop.wait(), app[TABLES].loss_of_journal(), collector.sweep_when(lambda: not app[SOCKETS]))
     tasks = [asyncio.ensure_future(wait) for wait in waits]
     try:
         with collector.short_pauses():
@@ -81,4 +81,4 @@ async def serve(app: web.Application, host: str, port: int, on_ready: Callable[[
         for task in tasks:
             task.cancel()
         await runner.cleanup()
-    app[HALL].live_file.check()
+    app[TABLES].live_file.check()

@@ -21,8 +21,8 @@ from savage_bridge.server.timers import Timers
 from savage_rules import work
 from savage_rules.dice import Dice
 from savage_rules.engine.events import Event, Trouble
-from savage_rules.engine.replies import Passing
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State, advance
 
 Reader = Callable[[State], Sequence[Event]]
@@ -126,7 +126,7 @@ class Table:
         # The card goes out first, and other tables get their turn.
         await asyncio.sleep(0)
         for page in pages:
-            if rulings := [entry.kind for entry in page.entries if isinstance(entry, Numbered | Passing)]:
+            if rulings := [entry.kind for entry in page.entries if isinstance(entry, Ruling | Reply)]:
                 self._log.info("ruled", on=page.event.type, seq=page.seq, rulings=rulings)
 
     async def settle(self) -> None:

@@ -19,14 +19,14 @@ from savage_bridge.journal.waiting import at_once
 from savage_bridge.server import protocol
 from savage_bridge.server.frames import receive
 from savage_bridge.server.gate import Gate
-from savage_bridge.server.hall import Hall, TurnedAway
 from savage_bridge.server.parsing import first_mistake, mended
 from savage_bridge.server.protocol import Hello, Welcome, failure
 from savage_bridge.server.tab import NotReading, Tab
 from savage_bridge.server.table import Table
+from savage_bridge.server.tables import RefusedConnection, Tables
 from savage_rules.language.translation import supported
 
-HALL = web.AppKey("hall", Hall)
+TABLES = web.AppKey("hall", Tables)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 _HELLO_SECONDS = 10
@@ -55,8 +55,8 @@ async def connect(request: web.Request) -> web.WebSocketResponse:
     try:
         gate = Gate(transport)
         hello = await _hello(socket, gate)
-        await _serve(socket, gate, request.app[HALL], hello, request.headers.get("Origin", ""))
-    except TurnedAway as refusal:
+        await _serve(socket, gate, request.app[TABLES], hello, request.headers.get("Origin", ""))
+    except RefusedConnection as refusal:
         log.warning("turned away", why=refusal.code)
         await _close_with(socket, failure(refusal.code, str(refusal)), WSCloseCode.POLICY_VIOLATION)
     except NotReading:
@@ -76,11 +76,13 @@ async def close_all(app: web.Application) -> None:
     await asyncio.gather(*(_close_with(socket, None, WSCloseCode.GOING_AWAY) for socket in set(app[SOCKETS])))
 
 
-async def _serve(socket: web.WebSocketResponse, gate: Gate, hall: Hall, hello: Hello, origin: str) -> None:
-    new_token = await hall.admit(hello, origin)
+async def _serve(
+    socket: web.WebSocketResponse, gate: Gate, tables: Tables, hello: Hello, origin: str
+) -> None:
+    new_token = await tables.admit(hello, origin)
     token = new_token or hello.token or ""
     gate.open()
-    table = await hall.table(hello.world)
+    table = await tables.table(hello.world)
     reached = hello.reached
     table.journal.compare(table.seq, Progress(reached.edition, reached.seq) if reached else Progress())
     tab = Tab(
@@ -107,14 +109,14 @@ async def _serve(socket: web.WebSocketResponse, gate: Gate, hall: Hall, hello: H
         user=hello.user.name,
         versions=hello.versions,
     )
-    is_paired = partial(hall.credentials.accepts, "token", token, hello.world.key, origin)
+    is_paired = partial(tables.credentials.accepts, "token", token, hello.world.key, origin)
     helpers = [
         asyncio.create_task(asyncio.to_thread(warm_up, tab.language)),
         asyncio.create_task(_write(socket, tab)),
         asyncio.create_task(_look_after(socket, table, is_paired)),
     ]
     try:
-        await hall.rule_files.tell(table)
+        await tables.rule_files.tell(table)
         await _listen(socket, table, tab)
     finally:
         for helper in helpers:
@@ -159,13 +161,13 @@ async def _first_text(socket: web.WebSocketResponse, gate: Gate) -> str:
         receiving.cancel()
         await asyncio.wait([receiving])
     if receiving.cancelled() and not gate.full.is_set():
-        raise TurnedAway("bad_frame", "No hello arrived.")
+        raise RefusedConnection("bad_frame", "No hello arrived.")
     if not receiving.cancelled():
         frame = receiving.result()
         text: str = frame.data if frame.type == WSMsgType.TEXT else ""
         if len(text) <= protocol.LARGEST_HELLO:
             return text
-    raise TurnedAway("bad_frame", f"A hello may have {protocol.LARGEST_HELLO} characters at most.")
+    raise RefusedConnection("bad_frame", f"A hello may have {protocol.LARGEST_HELLO} characters at most.")
 
 
 async def _hello(socket: web.WebSocketResponse, gate: Gate) -> Hello:
@@ -175,11 +177,13 @@ async def _hello(socket: web.WebSocketResponse, gate: Gate) -> Hello:
         if version != protocol.VERSION:
             speaks = f"The module speaks protocol {version}, and the server {protocol.VERSION}."
             if version < protocol.VERSION:
-                raise TurnedAway("module_too_old", f"{speaks} Update the module.")
-            raise TurnedAway("server_too_old", f"{speaks} Update the server.")
+                raise RefusedConnection("module_too_old", f"{speaks} Update the module.")
+            raise RefusedConnection("server_too_old", f"{speaks} Update the server.")
         return Hello.model_validate_json(text)
     except ValidationError as error:
-        raise TurnedAway("bad_frame", f"The first frame must be a hello. {first_mistake(error)}") from error
+        raise RefusedConnection(
+            "bad_frame", f"The first frame must be a hello. {first_mistake(error)}"
+        ) from error
 
 
 async def _look_after(socket: web.WebSocketResponse, table: Table, is_paired: Callable[[], bool]) -> None:

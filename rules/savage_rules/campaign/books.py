@@ -27,7 +27,7 @@ class KnownPower:
 
 
 @record
-class Mind:
+class CharacterState:
     """What belongs to a character, and has no field on its sheet."""
 
     madness: int = 0
@@ -129,7 +129,7 @@ class Campaign:
     """The last is the one in use."""
     party: tuple[str, ...] = ()
     """As the GM has named it. Empty is everyone on the heroes' side."""
-    minds: Mapping[str, Mind] = field(default_factory=dict)
+    minds: Mapping[str, CharacterState] = field(default_factory=dict)
     week: Week | None = None
 
     @property
@@ -140,8 +140,8 @@ class Campaign:
     def hold_in_use(self) -> str:
         return self.ship.key if self.ship else ""
 
-    def mind(self, person: str) -> Mind:
-        return self.minds.get(person) or Mind()
+    def mind(self, person: str) -> CharacterState:
+        return self.minds.get(person) or CharacterState()
 
     def aboard(self, ship: str) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.ship == ship)

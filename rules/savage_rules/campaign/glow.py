@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Literal
 
-from savage_rules.campaign.books import Mind
+from savage_rules.campaign.books import CharacterState
 from savage_rules.campaign.settings import GlowRules, Level
 from savage_rules.record import replace
 from savage_rules.sheet import Sheet
@@ -49,7 +49,7 @@ def levels_gained(occasion: Occasion, successes: int) -> int:
     return -1 if occasion == "day" and successes > 1 else 0
 
 
-def after_roll(mind: Mind, occasion: Occasion, gained: int, last_level: int) -> Mind:
+def after_roll(mind: CharacterState, occasion: Occasion, gained: int, last_level: int) -> CharacterState:
     """The last level is for good, and a rest sheds only what the voyage brought."""
     if mind.madness >= last_level:
         return mind
@@ -57,17 +57,17 @@ def after_roll(mind: Mind, occasion: Occasion, gained: int, last_level: int) -> 
     return with_level(mind, max(least, mind.madness + gained), occasion)
 
 
-def with_level(mind: Mind, level: int, occasion: Occasion = "day") -> Mind:
+def with_level(mind: CharacterState, level: int, occasion: Occasion = "day") -> CharacterState:
     from_voyage = mind.from_voyage + (0 if occasion == "day" else level - mind.madness)
     return replace(mind, madness=level, from_voyage=max(0, min(level, from_voyage)))
 
 
-def suspended_edges(mind: Mind, rules: GlowRules) -> frozenset[str]:
+def suspended_edges(mind: CharacterState, rules: GlowRules) -> frozenset[str]:
     level = level_of(mind.madness, rules)
     return frozenset(mind.advances if level.loses_advances else ()).difference(level.gains)
 
 
-def with_mind(sheet: Sheet, mind: Mind, rules: GlowRules) -> Sheet:
+def with_mind(sheet: Sheet, mind: CharacterState, rules: GlowRules) -> Sheet:
     sheet = replace(sheet, arcane=mind.arcane) if mind.arcane else sheet
     if not rules.enabled:
         return sheet

@@ -5,7 +5,7 @@ from typing import Literal
 
 from savage_rules.combat.gang_up import GangUp, gang_up
 from savage_rules.combat.posture import low_target, parry_of
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.figure import Figure, Posture
 from savage_rules.grid.grids import Grid
 from savage_rules.house_rules import HouseRules
@@ -44,7 +44,9 @@ class Weighing:
     flags: tuple[Flag, ...]
 
 
-def sheet_bonuses(attacker: Figure, target: Figure, arms: Arms, melee: bool, rules: HouseRules) -> Modifiers:
+def sheet_bonuses(
+    attacker: Figure, target: Figure, arms: WeaponChoice, melee: bool, rules: HouseRules
+) -> Modifiers:
     """What the game system would add to an attack, for when the referee rolls in its place."""
     sheet, weapon = attacker.sheet, arms.weapon
     return (
@@ -61,7 +63,7 @@ def sheet_bonuses(attacker: Figure, target: Figure, arms: Arms, melee: bool, rul
 def weigh(
     attacker: Figure,
     target: Figure,
-    arms: Arms,
+    arms: WeaponChoice,
     melee: bool,
     brought: Modifiers,
     others: Iterable[Figure],
@@ -102,7 +104,7 @@ def weigh(
     )
 
 
-def _guesses(arms: Arms) -> list[Flag]:
+def _guesses(arms: WeaponChoice) -> list[Flag]:
     guesses: dict[Flag, bool] = {"guessed_weapon": arms.assumed, "guessed_type": arms.guessed}
     return [flag for flag, made in guesses.items() if made]
 

@@ -1,13 +1,13 @@
 """What damage does."""
 
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import RAISE, Formula, read_formula
 from savage_rules.figure import Figure
 from savage_rules.house_rules import HouseRules
 from savage_rules.modifiers import Modifier, Modifiers, named, total_of, with_owed
 
 
-def formula_of(arms: Arms, melee: bool) -> Formula | None:
+def formula_of(arms: WeaponChoice, melee: bool) -> Formula | None:
     """None where the sheet's text cannot be read. Bare hands deal Strength."""
     if arms.weapon:
         return read_formula(arms.weapon.damage)
@@ -19,7 +19,7 @@ def dice_of(formula: Formula, attacker: Figure) -> tuple[int, ...]:
     return (strength.sides if strength else 4, *formula.dice) if formula.strength else formula.dice
 
 
-def sheet_bonuses(attacker: Figure, arms: Arms, formula: Formula) -> Modifiers:
+def sheet_bonuses(attacker: Figure, arms: WeaponChoice, formula: Formula) -> Modifiers:
     """What the game system would add, for when the referee rolls in its place."""
     strength, weapon = attacker.sheet.traits.get("strength"), arms.weapon
     flat = formula.flat + (weapon.damage_bonus if weapon else 0)

@@ -9,7 +9,7 @@ from savage_rules.sheet import Sheet, Weapon
 
 
 @record
-class Arms:
+class WeaponChoice:
     weapon: Weapon | None = None
     """None is bare hands."""
     assumed: bool = False
@@ -23,26 +23,26 @@ class Arms:
         return self.weapon.guessed if self.weapon else self.passed_over
 
 
-def melee_arms(sheet: Sheet) -> Arms:
+def melee_arms(sheet: Sheet) -> WeaponChoice:
     melee = [weapon for weapon in sheet.weapons if weapon.melee]
     marked = any(weapon.in_hand for weapon in sheet.weapons)
     best = _best(sheet, (weapon for weapon in melee if not marked or weapon.in_hand or weapon.natural))
     if best:
-        return Arms(weapon=best, assumed=not marked and not best.natural)
+        return WeaponChoice(weapon=best, assumed=not marked and not best.natural)
     at_hand = (weapon for weapon in sheet.weapons if (weapon.in_hand if marked else not weapon.stored))
-    return Arms(passed_over=any(weapon.guessed for weapon in at_hand))
+    return WeaponChoice(passed_over=any(weapon.guessed for weapon in at_hand))
 
 
-def ranged_arms(sheet: Sheet) -> Arms:
+def ranged_arms(sheet: Sheet) -> WeaponChoice:
     ranged = [weapon for weapon in sheet.weapons if weapon.ranged]
     held = _best(sheet, (weapon for weapon in ranged if weapon.in_hand))
     best = held or _best(sheet, ranged)
-    return Arms(weapon=best, assumed=best is not held)
+    return WeaponChoice(weapon=best, assumed=best is not held)
 
 
-def first_arms(sheet: Sheet) -> Arms:
+def first_arms(sheet: Sheet) -> WeaponChoice:
     held = next((weapon for weapon in sheet.weapons if weapon.in_hand), None)
-    return Arms(weapon=held) if held else melee_arms(sheet)
+    return WeaponChoice(weapon=held) if held else melee_arms(sheet)
 
 
 def hands_full(sheet: Sheet, rules: HouseRules) -> bool:

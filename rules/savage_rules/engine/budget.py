@@ -2,21 +2,23 @@
 
 from savage_rules.engine import events
 from savage_rules.engine.audience import GM_ONLY, reply_to
-from savage_rules.engine.ledger import Leg, Trail
+from savage_rules.engine.ledger import Leg, MoveHistory
 from savage_rules.engine.replies import Notice, Refusal
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 
 
-def refuse(desk: Desk, event: events.Event) -> None:
+def refuse(transaction: Transaction, event: events.Event) -> None:
     """Say once what was not ruled on. The entry is journalled, so the same event is not tried again."""
     if isinstance(event, events.Said):
         details = {"word": event.command.verb.replace("_", "-")}
-        desk.write(Refusal(reason="too_much_work", details=details, audience=reply_to(event.user)))
-    elif isinstance(event, events.Moved) and (mover := desk.state.figure(event.figure)):
+        transaction.write(Refusal(reason="too_much_work", details=details, audience=reply_to(event.user)))
+    elif isinstance(event, events.Moved) and (mover := transaction.state.figure(event.figure)):
         leg = Leg(figure=mover.who, origin=event.origin, uncounted="too_much_work")
-        desk.write(Trail(figure=mover.id, leg=leg))
-        desk.write(Notice(what="move_too_much_work", details={"name": mover.name}, audience=GM_ONLY))
-    elif isinstance(event, events.Rolled | events.DamageRolled) and (by := desk.state.figure(event.figure)):
-        desk.write(Notice(what="roll_too_much_work", details={"name": by.name}, audience=GM_ONLY))
+        transaction.write(MoveHistory(figure=mover.id, leg=leg))
+        transaction.write(Notice(what="move_too_much_work", details={"name": mover.name}, audience=GM_ONLY))
+    elif isinstance(event, events.Rolled | events.DamageRolled) and (
+        by := transaction.state.figure(event.figure)
+    ):
+        transaction.write(Notice(what="roll_too_much_work", details={"name": by.name}, audience=GM_ONLY))
     else:
-        desk.write(Notice(what="too_much_work", details={"name": event.type}, audience=GM_ONLY))
+        transaction.write(Notice(what="too_much_work", details={"name": event.type}, audience=GM_ONLY))

@@ -13,9 +13,9 @@ from savage_rules.engine.effects import Effect
 from savage_rules.engine.ledger import Entry
 from savage_rules.engine.registry import FEATURES, VERBS
 from savage_rules.engine.replies import Refusal
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State, observe
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.writes import write_out
 from savage_rules.record import record
 
@@ -33,31 +33,35 @@ def decide(state: State, event: events.Event, dice: Dice) -> Decision:
     seen = State(board=observe(state.board, event), ledger=state.ledger)
     try:
         with work.limited(work.BUDGET):
-            desk = _rule_on(state, seen, event, dice)
+            transaction = _rule_on(state, seen, event, dice)
     except work.OverBudget:
-        desk = Desk(seen, dice)
-        budget.refuse(desk, event)
-    return Decision(entries=tuple(desk.entries), effects=tuple(desk.effects), state=desk.state)
+        transaction = Transaction(seen, dice)
+        budget.refuse(transaction, event)
+    return Decision(
+        entries=tuple(transaction.entries), effects=tuple(transaction.effects), state=transaction.state
+    )
 
 
-def _rule_on(state: State, seen: State, event: events.Event, dice: Dice) -> Desk:
-    desk = Desk(seen, dice, before=state)
+def _rule_on(state: State, seen: State, event: events.Event, dice: Dice) -> Transaction:
+    transaction = Transaction(seen, dice, before=state)
     if isinstance(event, events.Said):
         try:
-            _dispatch(desk, event.user, event.command)
+            _dispatch(transaction, event.user, event.command)
         except Refused as refused:
-            desk = Desk(state, dice)
-            desk.write(Refusal(reason=refused.reason, details=refused.details, audience=reply_to(event.user)))
+            transaction = Transaction(state, dice)
+            transaction.write(
+                Refusal(reason=refused.reason, details=refused.details, audience=reply_to(event.user))
+            )
     else:
-        _watch(desk, event)
-    _follow_through(desk)
+        _watch(transaction, event)
+    _follow_through(transaction)
     for feature in FEATURES:
         if feature.after_event:
-            feature.after_event(desk, event)
-    return desk
+            feature.after_event(transaction, event)
+    return transaction
 
 
-def _dispatch(desk: Desk, user: User, command: Command) -> None:
+def _dispatch(transaction: Transaction, user: User, command: Command) -> None:
     """Check who sent the command and that it is switched on, and then run it."""
     if isinstance(command, Unreadable):
         raise Refused(command.reason, **command.details)
@@ -69,41 +73,43 @@ def _dispatch(desk: Desk, user: User, command: Command) -> None:
     )
     if form.who == "gm" and not user.gm:
         raise Refused("not_allowed")
-    if not verb.is_enabled(desk.rules):
+    if not verb.is_enabled(transaction.rules):
         raise Refused("rule_off", key=f"{verb.needs[0]}.enabled")
-    form.run(desk, user, command)
+    form.run(transaction, user, command)
     for feature in FEATURES:
         if feature.after_command:
-            feature.after_command(desk)
+            feature.after_command(transaction)
 
 
-def _watch(desk: Desk, event: events.Event) -> None:
+def _watch(transaction: Transaction, event: events.Event) -> None:
     for handle in _handlers_of(event.type):
-        handle(desk, event)
+        handle(transaction, event)
     if not isinstance(event, events.FiguresSeen):
         return
     for figure in event.figures:
-        if (was := desk.before.board.figures.get(figure.id)) and (now := desk.state.figure(figure.id)):
+        if (was := transaction.before.board.figures.get(figure.id)) and (
+            now := transaction.state.figure(figure.id)
+        ):
             for feature in FEATURES:
                 if feature.on_figure_changed:
-                    feature.on_figure_changed(desk, was, now, event.echo)
+                    feature.on_figure_changed(transaction, was, now, event.echo)
 
 
 @cache
-def _handlers_of(event_type: str) -> list[Callable[[Desk, Any], None]]:
+def _handlers_of(event_type: str) -> list[Callable[[Transaction, Any], None]]:
     return [on.do for feature in FEATURES for on in feature.events if on.event.type == event_type]
 
 
-def _follow_through(desk: Desk) -> None:
+def _follow_through(transaction: Transaction) -> None:
     """Let the features answer each changed ruling. The entries grow as they are read, until none is new."""
-    for entry in desk.entries:
-        if not isinstance(entry, Numbered) or entry is not desk.ledger.rulings.get(entry.id):
+    for entry in transaction.entries:
+        if not isinstance(entry, Ruling) or entry is not transaction.ledger.rulings.get(entry.id):
             continue
-        earlier = desk.before.ledger.rulings.get(entry.id)
+        earlier = transaction.before.ledger.rulings.get(entry.id)
         for feature in FEATURES:
             if feature.on_ruling_changed:
-                feature.on_ruling_changed(desk, entry, earlier)
-        write_out(desk, entry)
+                feature.on_ruling_changed(transaction, entry, earlier)
+        write_out(transaction, entry)
         for feature in FEATURES if earlier else ():
             if feature.on_written:
-                feature.on_written(desk, entry, desk.ledger.rulings[entry.id].written)
+                feature.on_written(transaction, entry, transaction.ledger.rulings[entry.id].written)

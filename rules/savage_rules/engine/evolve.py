@@ -8,19 +8,19 @@ from savage_rules import work
 from savage_rules.campaign.books import Campaign
 from savage_rules.engine.ledger import (
     KEPT_RULINGS,
-    Bout,
-    BoutOver,
     Done,
     Entry,
+    FightOver,
     Ledger,
+    MoveHistory,
     Paused,
     RulesChosen,
-    Told,
-    Trail,
+    StartedFight,
+    WarnedOnce,
 )
 from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import Reversal
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.record import replace
 
 V = TypeVar("V")
@@ -31,11 +31,11 @@ _MOST_TRAILS = 50
 
 def evolve(ledger: Ledger, entry: Entry) -> Ledger:
     match entry:
-        case Numbered():
+        case Ruling():
             return _keep(ledger, entry)
-        case Bout():
+        case StartedFight():
             return _with_bout(ledger, entry)
-        case BoutOver(fight=fight):
+        case FightOver(fight=fight):
             turns = {
                 figure: turn for figure, turn in ledger.last_turn.items() if not turn.startswith(f"{fight}/")
             }
@@ -45,7 +45,7 @@ def evolve(ledger: Ledger, entry: Entry) -> Ledger:
                 orders=without_key(ledger.orders, fight),
                 last_turn=turns,
             )
-        case Trail(figure=figure, leg=leg):
+        case MoveHistory(figure=figure, leg=leg):
             legs = ledger.trails.get(figure, ())
             legs = (*legs[1 - _LONGEST_TRAIL :], leg) if leg else legs[: len(legs) - entry.taken_back]
             others = list(without_key(ledger.trails, figure).items())[-_MOST_TRAILS:]
@@ -58,7 +58,7 @@ def evolve(ledger: Ledger, entry: Entry) -> Ledger:
             last = max((index for index, done in enumerate(ledger.done) if done == act), default=None)
             done = tuple(done for index, done in enumerate(ledger.done) if index != last)
             return replace(ledger, done=done, undone=(*ledger.undone[-KEPT_RULINGS:], entry))
-        case Told(keys=keys, forget=forget):
+        case WarnedOnce(keys=keys, forget=forget):
             return replace(ledger, told=ledger.told.difference(keys) if forget else ledger.told.union(keys))
         case Paused(paused=paused):
             return replace(ledger, paused=paused)
@@ -72,22 +72,27 @@ def without_key(mapping: Mapping[str, V], key: str) -> Mapping[str, V]:
     return {other: value for other, value in mapping.items() if other != key} if key in mapping else mapping
 
 
-def _with_bout(ledger: Ledger, bout: Bout) -> Ledger:
+def _with_bout(ledger: Ledger, started: StartedFight) -> Ledger:
     """The turns after the one that a tracker was wound back to are as if they had not begun."""
-    known = ledger.bouts.get(bout.fight)
+    known = ledger.bouts.get(started.fight)
     last_turn = dict(ledger.last_turn)
-    if known and bout.slot in known.slots:
+    if known and started.slot in known.slots:
         abandoned = {
-            turn for slot, turns in known.slots.items() if slot not in bout.slots for turn in turns.values()
+            turn
+            for slot, turns in known.slots.items()
+            if slot not in started.slots
+            for turn in turns.values()
         }
         last_turn = {figure: turn for figure, turn in last_turn.items() if turn not in abandoned}
-    for turns in bout.slots.values():
+    for turns in started.slots.values():
         last_turn |= turns
-    bouts = {**ledger.bouts, bout.fight: bout}
-    return replace(ledger, bouts=bouts, bout_count=max(ledger.bout_count, bout.serial), last_turn=last_turn)
+    bouts = {**ledger.bouts, started.fight: started}
+    return replace(
+        ledger, bouts=bouts, bout_count=max(ledger.bout_count, started.serial), last_turn=last_turn
+    )
 
 
-def _keep(ledger: Ledger, ruling: Numbered) -> Ledger:
+def _keep(ledger: Ledger, ruling: Ruling) -> Ledger:
     rulings, turns = {**ledger.rulings, ruling.id: ruling}, ledger.turns
     kinds = dict(ledger.kinds)
     kinds[ruling.kind] = kinds.get(ruling.kind, 0) + (ruling.id not in ledger.rulings)
@@ -115,7 +120,7 @@ def _keep(ledger: Ledger, ruling: Numbered) -> Ledger:
     return kind.indexed(kept, ruling) if kind.indexed else kept
 
 
-def with_entry(books: Campaign, ruling: Numbered) -> Campaign:
+def with_entry(books: Campaign, ruling: Ruling) -> Campaign:
     """Enter a ruling in the campaign's books, if it is of a kind that belongs there."""
     posted = KINDS[ruling.kind].posted
     return posted(books, ruling) if posted and not ruling.undone else books

@@ -7,8 +7,8 @@ from savage_rules.board import Fight, FightId
 from savage_rules.combat.free_attacks import Stride
 from savage_rules.engine.events import Event
 from savage_rules.engine.kind import Kind, ReplyKind
-from savage_rules.engine.ruling import Numbered, RulingId, TurnKey, Write
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Ruling, RulingId, TurnKey, Write
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.figure import Figure, FigureId
 from savage_rules.grid.grids import Grid
@@ -22,7 +22,7 @@ class On(Generic[E]):
     """What a feature does at one type of event from the tabletop."""
 
     event: type[E]
-    do: Callable[[Desk, E], None]
+    do: Callable[[Transaction, E], None]
 
 
 @record
@@ -33,20 +33,20 @@ class Feature:
     rulings: tuple[Kind[Any], ...] = ()
     replies: tuple[ReplyKind[Any], ...] = ()
     events: tuple[On[Any], ...] = ()
-    on_figure_changed: Callable[[Desk, Figure, Figure, bool], None] | None = None
+    on_figure_changed: Callable[[Transaction, Figure, Figure, bool], None] | None = None
     """Gets a figure as it was and as it is, and whether that is the echo of the referee's own write."""
-    on_ruling_changed: Callable[[Desk, Numbered, Numbered | None], None] | None = None
+    on_ruling_changed: Callable[[Transaction, Ruling, Ruling | None], None] | None = None
     """Gets a ruling that was made or revised, and how it stood before the event."""
-    on_written: Callable[[Desk, Numbered, tuple[Write, ...]], None] | None = None
+    on_written: Callable[[Transaction, Ruling, tuple[Write, ...]], None] | None = None
     """Gets a revised ruling with what it had written to sheets, and what it has written now."""
-    on_walk: Callable[[Desk, Figure, Sequence[Stride], Grid, RulingId], None] | None = None
+    on_walk: Callable[[Transaction, Figure, Sequence[Stride], Grid, RulingId], None] | None = None
     """Gets a mover, its counted steps and its move's ruling."""
-    on_fight_changed: Callable[[Desk, FightId, bool], None] | None = None
+    on_fight_changed: Callable[[Transaction, FightId, bool], None] | None = None
     """Gets a fight that has begun, or that has ended if the last argument is true."""
-    on_turns_changed: Callable[[Desk, bool], None] | None = None
+    on_turns_changed: Callable[[Transaction, bool], None] | None = None
     """Runs when other figures are up, and is told whether the tracker was wound back."""
-    on_turns_begun: Callable[[Desk, Fight, str, Mapping[FigureId, TurnKey]], None] | None = None
+    on_turns_begun: Callable[[Transaction, Fight, str, Mapping[FigureId, TurnKey]], None] | None = None
     """Gets a turn or phase that is reached for the first time, and each figure's turn in it."""
-    after_command: Callable[[Desk], None] | None = None
+    after_command: Callable[[Transaction], None] | None = None
     """Runs before anything follows from a command, and may still refuse it."""
-    after_event: Callable[[Desk, Event], None] | None = None
+    after_event: Callable[[Transaction, Event], None] | None = None

@@ -14,16 +14,16 @@ from savage_rules.decimals import plain_number
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.overriding import Overriding, Value
 from savage_rules.engine.registry import KINDS, REPLY_KINDS
-from savage_rules.engine.replies import Passing
-from savage_rules.engine.ruling import Numbered, Write
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.state import State
 from savage_rules.engine.undoing import Undoing
 from savage_rules.figure import Who
 from savage_rules.modifiers import Modifiers
 from savage_rules.record import record
 
-R = TypeVar("R", bound=Numbered)
-P = TypeVar("P", bound=Passing)
+R = TypeVar("R", bound=Ruling)
+P = TypeVar("P", bound=Reply)
 T = TypeVar("T")
 
 Facts = Mapping[str, Callable[[T], Any]]
@@ -66,11 +66,11 @@ class ReplyKind(Generic[P]):
     facts: Facts[P]
 
 
-def no_action(_ruling: Numbered) -> None:
+def no_action(_ruling: Ruling) -> None:
     """Say that a kind of ruling never counts as an action."""
 
 
-def nobody(_ruling: Numbered) -> tuple[Who, ...]:
+def nobody(_ruling: Ruling) -> tuple[Who, ...]:
     """Say that a kind of ruling is no one figure's doing."""
     return ()
 
@@ -89,7 +89,7 @@ def amount_fields(*names: str) -> Facts[Any]:
     return {name: getter(name) for name in names}
 
 
-_OF_EVERY_RULING: Facts[Numbered] = {
+_OF_EVERY_RULING: Facts[Ruling] = {
     **own_fields("number", "secret", "undone"),
     "overridden": lambda ruling: list(ruling.overridden),
 }
@@ -101,12 +101,12 @@ def facts_by_kind() -> dict[str, Facts[Any]]:
     return {**rulings, **{name: kind.facts for name, kind in REPLY_KINDS.items()}}
 
 
-def subject_of(ruling: Numbered) -> Who | None:
+def subject_of(ruling: Ruling) -> Who | None:
     """Find the figure whose doing it was, if it was one figure's."""
     return next(iter(KINDS[ruling.kind].parties(ruling)), None)
 
 
-def values_of(state: State, ruling: Numbered) -> Mapping[str, Value]:
+def values_of(state: State, ruling: Ruling) -> Mapping[str, Value]:
     """Give the fields of a ruling that can be overridden, as they now stand."""
     overriding = KINDS[ruling.kind].overriding
     return overriding.values(ruling, state) if overriding else {}

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, TypeVar
 
 from savage_rules.board import FightId
 from savage_rules.campaign.books import Campaign
-from savage_rules.engine.replies import Passing, Reversal
-from savage_rules.engine.ruling import Act, Kit, Numbered, RulingId, TurnKey
+from savage_rules.engine.replies import Reply, Reversal
+from savage_rules.engine.ruling import Act, Kit, Ruling, RulingId, TurnKey
 from savage_rules.engine.stored import OneOfDeclared
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.grid.place import Place
@@ -16,14 +16,14 @@ from savage_rules.house_rules import HouseRules
 from savage_rules.presets import DEFAULT_PRESET, Changes, Setting, resolve, settings_of
 from savage_rules.record import record
 
-K = TypeVar("K", bound=Numbered)
+K = TypeVar("K", bound=Ruling)
 
 KEPT_RULINGS = 500
 """How far back `why`, `set` and `undo` reach. Older rulings stay in the journal."""
 
 
 @record
-class Bout:
+class StartedFight:
     """A fight that has started."""
 
     kind: Literal["bout"] = "bout"
@@ -52,7 +52,7 @@ class Order:
 
 
 @record
-class BoutOver:
+class FightOver:
     kind: Literal["bout_over"] = "bout_over"
     fight: FightId
 
@@ -81,7 +81,7 @@ class Leg:
 
 
 @record
-class Trail:
+class MoveHistory:
     """A token went one leg further, or the tabletop took some back."""
 
     kind: Literal["trail"] = "trail"
@@ -97,7 +97,7 @@ class Done:
 
 
 @record
-class Told:
+class WarnedOnce:
     """Things that the GM is told only once: now told, or to be told afresh."""
 
     kind: Literal["told"] = "told"
@@ -134,19 +134,17 @@ class RulesChosen:
         return {"preset": self.preset, **settings_of(self.preset, self.stated)}
 
 
-_BOOKKEEPING = (Bout, BoutOver, Trail, Done, Told, Paused, RulesChosen)
+_BOOKKEEPING = (StartedFight, FightOver, MoveHistory, Done, WarnedOnce, Paused, RulesChosen)
 
-Entry = Numbered | Passing | Bout | BoutOver | Trail | Done | Told | Paused | RulesChosen
-StoredEntry = Annotated[Entry, OneOfDeclared("kind", Numbered, Passing, also=_BOOKKEEPING)]
+Entry = Ruling | Reply | StartedFight | FightOver | MoveHistory | Done | WarnedOnce | Paused | RulesChosen
+StoredEntry = Annotated[Entry, OneOfDeclared("kind", Ruling, Reply, also=_BOOKKEEPING)]
 
 
 @record
 class Ledger:
     rules: RulesChosen = field(default_factory=RulesChosen)
     paused: bool = False
-    rulings: Mapping[RulingId, Annotated[Numbered, OneOfDeclared("kind", Numbered)]] = field(
-        default_factory=dict
-    )
+    rulings: Mapping[RulingId, Annotated[Ruling, OneOfDeclared("kind", Ruling)]] = field(default_factory=dict)
     """Oldest first."""
     kinds: Mapping[str, int] = field(default_factory=dict)
     """How many of each are kept, so that a move need not search for holds where there are none."""
@@ -154,7 +152,7 @@ class Ledger:
     secret_count: int = 0
     turns: Mapping[TurnKey, tuple[RulingId, ...]] = field(default_factory=dict)
     open_offers: tuple[RulingId, ...] = ()
-    bouts: Mapping[FightId, Bout] = field(default_factory=dict)
+    bouts: Mapping[FightId, StartedFight] = field(default_factory=dict)
     bout_count: int = 0
     last_turn: Mapping[FigureId, TurnKey] = field(default_factory=dict)
     trails: Mapping[FigureId, tuple[Leg, ...]] = field(default_factory=dict)
@@ -170,7 +168,9 @@ class Ledger:
 
     def turn_of(self, figure: FigureId) -> TurnKey | None:
         """Find the figure's turn, if it is under way."""
-        turn = next((bout.acting[figure] for bout in self.bouts.values() if figure in bout.acting), None)
+        turn = next(
+            (started.acting[figure] for started in self.bouts.values() if figure in started.acting), None
+        )
         return None if any(ruling.ends_turn for ruling in self.of_turn(turn)) else turn
 
     def standing(self, kind: type[K]) -> list[K]:
@@ -182,14 +182,14 @@ class Ledger:
     def following(self, cause: RulingId, kind: type[K]) -> list[K]:
         return [ruling for ruling in self.standing(kind) if ruling.cause == cause]
 
-    def of_turn(self, turn: TurnKey | None) -> list[Numbered]:
+    def of_turn(self, turn: TurnKey | None) -> list[Ruling]:
         """A turn's rulings in order, undone ones included."""
         return [self.rulings[key] for key in self.turns.get(turn or "", ()) if key in self.rulings]
 
-    def latest_first(self) -> Iterator[Numbered]:
+    def latest_first(self) -> Iterator[Ruling]:
         return reversed(list(self.rulings.values()))
 
-    def find(self, number: str) -> Numbered | None:
+    def find(self, number: str) -> Ruling | None:
         return self.rulings.get(number) or next(
             (r for r in self.rulings.values() if r.number == number), None
         )

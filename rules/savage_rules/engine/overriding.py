@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.figure import Who
 from savage_rules.record import record
 
-R = TypeVar("R", bound=Numbered)
+R = TypeVar("R", bound=Ruling)
 Value = int | float | str
 
 
@@ -58,7 +58,7 @@ def listed(figures: Sequence[Who]) -> str:
     return ", ".join(who.name for who in figures if not who.hidden) or "none"
 
 
-def named_in(ruling: Numbered, field: str, eligible: Iterable[Who]) -> tuple[Who, ...] | None:
+def named_in(ruling: Ruling, field: str, eligible: Iterable[Who]) -> tuple[Who, ...] | None:
     """Find the figures that an override of this field names, or None if there is no such override."""
     names = ruling.overridden.get(field)
     return None if names is None else tuple(who for who in eligible if f", {who.name}, " in f", {names}, ")

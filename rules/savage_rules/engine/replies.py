@@ -10,7 +10,7 @@ from savage_rules.record import record
 
 
 @record
-class Passing:
+class Reply:
     """A ruling that is said once and not kept."""
 
     kind: str = ""
@@ -19,21 +19,21 @@ class Passing:
 
 
 @record
-class Refusal(Passing):
+class Refusal(Reply):
     kind: Literal["refusal"] = "refusal"
     reason: str
     details: Mapping[str, str] = field(default_factory=dict)
 
 
 @record
-class Notice(Passing):
+class Notice(Reply):
     kind: Literal["notice"] = "notice"
     what: str
     details: Mapping[str, str] = field(default_factory=dict)
 
 
 @record
-class Reply(Passing):
+class TopicReply(Reply):
     """A topic that chat answers from the state."""
 
     kind: Literal["reply"] = "reply"
@@ -42,7 +42,7 @@ class Reply(Passing):
 
 
 @record
-class Reversal(Passing):
+class Reversal(Reply):
     """An undo or a redo, with every ruling that it reached."""
 
     kind: Literal["undo"] = "undo"

@@ -33,7 +33,7 @@ class Write:
 
 
 @record
-class Try:
+class Attempt:
     """One throw of a roll's dice. A reroll is another."""
 
     throw: Throw
@@ -47,7 +47,7 @@ class Try:
 
 
 @record
-class Numbered:
+class Ruling:
     """A ruling that is kept, and can be revised. Secret ones are numbered apart (S1, S2...)."""
 
     kind: str = ""
@@ -96,7 +96,7 @@ class Act:
     """It is "made", "override", "revealed", or one of the acts that the ruling's kind declares."""
     ruling: RulingId
     override: Override | None = None
-    reroll: Try | None = None
+    reroll: Attempt | None = None
     place: Place | None = None
     """Where the token was before it was put back, or where the enemy was when a hold was fired."""
     audience: Audience | None = None

@@ -134,7 +134,7 @@ class Scope:
 
     @property
     def acting(self) -> list[FigureId]:
-        return [figure for bout in self.state.ledger.bouts.values() for figure in bout.acting]
+        return [figure for started in self.state.ledger.bouts.values() for figure in started.acting]
 
     def _pair_with(self, only: Figure) -> tuple[Figure, Figure]:
         if self.user.commands(only) and only.id not in self.targeted:

@@ -12,7 +12,7 @@ from savage_rules.engine import events
 from savage_rules.engine.evolve import evolve, with_entry, without_key
 from savage_rules.engine.kit import characters_in, with_kit
 from savage_rules.engine.ledger import Entry, Ledger
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.grids import Grid, SquareGrid
 from savage_rules.grid.place import Place
@@ -76,13 +76,13 @@ class State:
         rule = self.rules.grid.diagonals
         return SquareGrid(diagonals=scene.diagonals if rule == "scene" else rule, walls=scene.walls)
 
-    def answers_to(self, ruling: Numbered) -> list[Numbered]:
+    def answers_to(self, ruling: Ruling) -> list[Ruling]:
         """List the standing rulings that name this one as their cause, oldest first."""
         return self._by_cause.get(ruling.id, [])
 
     @cached_property
-    def _by_cause(self) -> dict[str, list[Numbered]]:
-        by_cause: dict[str, list[Numbered]] = {}
+    def _by_cause(self) -> dict[str, list[Ruling]]:
+        by_cause: dict[str, list[Ruling]] = {}
         for ruling in self.ledger.rulings.values():
             if ruling.cause and not ruling.undone:
                 by_cause.setdefault(ruling.cause, []).append(ruling)

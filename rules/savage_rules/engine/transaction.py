@@ -1,4 +1,4 @@
-"""The referee's scratch space while it decides one event."""
+"""All that the referee writes while it decides one event."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -11,10 +11,10 @@ from savage_rules.engine.audience import GM_ONLY, User
 from savage_rules.engine.command import Ref
 from savage_rules.engine.effects import Effect
 from savage_rules.engine.evolve import evolve
-from savage_rules.engine.ledger import Done, Entry, K, Ledger, Told
+from savage_rules.engine.ledger import Done, Entry, K, Ledger, WarnedOnce
 from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.ruling import Act, Numbered
+from savage_rules.engine.ruling import Act, Ruling
 from savage_rules.engine.state import State
 from savage_rules.figure import Figure, FigureId, Who
 from savage_rules.grid.grids import Grid
@@ -27,7 +27,7 @@ _STEPS_TO_WRITE = 100
 
 
 class Refused(Exception):
-    """A command cannot be carried out. Whatever was on the desk is dropped."""
+    """A command cannot be carried out. Whatever its transaction had written is dropped."""
 
     def __init__(self, reason: str, **details: str) -> None:
         super().__init__(reason)
@@ -35,7 +35,7 @@ class Refused(Exception):
         self.details = details
 
 
-class Desk:
+class Transaction:
     """Collects entries and effects, and keeps `state` current as they are written."""
 
     def __init__(self, state: State, dice: Dice, before: State | None = None) -> None:
@@ -73,7 +73,7 @@ class Desk:
             self.did(Act(what="made", ruling=number))
         return ruling
 
-    def _names_the_hidden(self, ruling: Numbered) -> bool:
+    def _names_the_hidden(self, ruling: Ruling) -> bool:
         """Tell whether one of its parties is hidden, and has not been named by its public cause already."""
         hidden = {who.id for who in KINDS[ruling.kind].parties(ruling) if who.hidden}
         cause = self.ledger.rulings.get(ruling.cause or "") if hidden else None
@@ -92,7 +92,7 @@ class Desk:
     def tell_gm_once(self, what: str, subject: str, **details: str) -> None:
         key = f"{what} {subject}"
         if key not in self.ledger.told:
-            self.write(Told(keys=(key,)))
+            self.write(WarnedOnce(keys=(key,)))
             self.write(Notice(what=what, details=details, audience=GM_ONLY))
 
     def figure(self, figure_id: FigureId) -> Figure:
@@ -114,7 +114,7 @@ class Desk:
         require_owner(user, figure)
         return figure
 
-    def ruling(self, user: User, ref: Ref) -> Numbered:
+    def ruling(self, user: User, ref: Ref) -> Ruling:
         """To a player, a secret ruling looks exactly like one that does not exist."""
         ruling = self.ledger.find(ref.number)
         if not ruling or not (user.gm or user.hears(ruling.audience)):

@@ -7,7 +7,7 @@ from savage_rules.engine.audience import User
 from savage_rules.engine.command import Command
 from savage_rules.engine.line import Line
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.house_rules import HouseRules
 from savage_rules.record import record
 
@@ -20,7 +20,7 @@ class Form(Generic[C]):
     """One record that a command may be read into, who may send it, and what it does."""
 
     makes: type[C]
-    run: Callable[[Desk, User, C], None]
+    run: Callable[[Transaction, User, C], None]
     who: Sender
     covers: Callable[[C], bool] = lambda _: True
     """Picks out this command's own, where several commands share a record."""

@@ -9,18 +9,18 @@ from typing import cast, get_args
 
 from savage_rules.engine.effects import ChangeCounter, Counter, SetStatuses
 from savage_rules.engine.registry import KINDS
-from savage_rules.engine.ruling import Numbered, Write
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Ruling, Write
+from savage_rules.engine.transaction import Transaction
 from savage_rules.figure import Figure
 from savage_rules.record import replace
 
 
-def write_out(desk: Desk, ruling: Numbered) -> None:
+def write_out(transaction: Transaction, ruling: Ruling) -> None:
     writes = KINDS[ruling.kind].writes
     if not writes:
         return
     done = {_key(write): write for write in ruling.written}
-    wanted = {_key(write): write for write in ([] if ruling.undone else writes(ruling, desk.state))}
+    wanted = {_key(write): write for write in ([] if ruling.undone else writes(ruling, transaction.state))}
     written = []
     for key in {**done, **wanted}:
         old, new = done.get(key), wanted.get(key)
@@ -28,12 +28,12 @@ def write_out(desk: Desk, ruling: Numbered) -> None:
             written.append(old)
         elif old and old.advised:
             written += [replace(new, advised=True)] if new else []
-        elif figure := desk.state.figure(key[0]):
+        elif figure := transaction.state.figure(key[0]):
             change = _change_counter if key[1] in get_args(Counter) else _change_status
-            if made := change(desk, ruling, figure, old, new):
-                written.append(replace(made, advised=desk.rules.referee.advice_only))
+            if made := change(transaction, ruling, figure, old, new):
+                written.append(replace(made, advised=transaction.rules.referee.advice_only))
     if tuple(written) != ruling.written:
-        desk.revise(replace(ruling, written=tuple(written)))
+        transaction.revise(replace(ruling, written=tuple(written)))
 
 
 def _key(write: Write) -> tuple[str, str, str | None]:
@@ -41,41 +41,43 @@ def _key(write: Write) -> tuple[str, str, str | None]:
 
 
 def _change_counter(
-    desk: Desk, _ruling: Numbered, figure: Figure, old: Write | None, new: Write | None
+    transaction: Transaction, _ruling: Ruling, figure: Figure, old: Write | None, new: Write | None
 ) -> Write | None:
     write = new or old
     assert write
     by = (new.amount if new else 0) - (old.amount if old else 0)
-    desk.effects.append(
+    transaction.effects.append(
         ChangeCounter(figure=figure.id, counter=cast(Counter, write.what), by=by, item=write.item)
     )
     return new
 
 
 def _change_status(
-    desk: Desk, ruling: Numbered, figure: Figure, old: Write | None, new: Write | None
+    transaction: Transaction, ruling: Ruling, figure: Figure, old: Write | None, new: Write | None
 ) -> Write | None:
     write = new or old
     assert write
     is_on = write.what in figure.statuses
-    if old and old.effective and not _handed_over(desk, ruling, old):
+    if old and old.effective and not _handed_over(transaction, ruling, old):
         is_on = old.amount < 0
     before = is_on
     if new:
         is_on = new.amount > 0
     if old or is_on != before:
         on, off = ((write.what,), ()) if is_on else ((), (write.what,))
-        desk.effects.append(SetStatuses(figure=figure.id, on=on, off=off))
+        transaction.effects.append(SetStatuses(figure=figure.id, on=on, off=off))
     return new and replace(new, effective=is_on != before)
 
 
-def _handed_over(desk: Desk, ruling: Numbered, write: Write) -> bool:
+def _handed_over(transaction: Transaction, ruling: Ruling, write: Write) -> bool:
     """Another hit that found the status already on now answers for it."""
     moot = replace(write, effective=False)
-    later = takewhile(lambda other: other.id != ruling.id, desk.ledger.latest_first())
-    rested_on = desk.ledger.rulings.get(ruling.rests_on or "")
+    later = takewhile(lambda other: other.id != ruling.id, transaction.ledger.latest_first())
+    rested_on = transaction.ledger.rulings.get(ruling.rests_on or "")
     for other in (*later, *filter(None, [rested_on])):
         if moot in other.written:
-            desk.revise(replace(other, written=tuple(write if one == moot else one for one in other.written)))
+            transaction.revise(
+                replace(other, written=tuple(write if one == moot else one for one in other.written))
+            )
             return True
     return False

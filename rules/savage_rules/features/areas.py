@@ -13,10 +13,10 @@ from savage_rules.engine.line import Line, Misread, one_of
 from savage_rules.engine.overriding import Figures, Overriding, listed, named_in
 from savage_rules.engine.reading import targeted
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Form, Verb
 from savage_rules.figure import Figure, FigureId, Reason, SceneId, Who
@@ -26,7 +26,7 @@ from savage_rules.record import record, replace
 
 
 @record
-class Area(Numbered):
+class Area(Ruling):
     kind: Literal["area"] = "area"
     scene: SceneId
     size: str
@@ -100,15 +100,15 @@ def _centre(names: list[str], scope: Scope) -> FigureId | None:
         return scope.pair(names)[1].id
 
 
-def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
-    rules = desk.rules.area
-    caster = desk.own_figure(user, command.caster) if command.caster else None
-    aimed_at = desk.state.figure(command.on or "")
+def place_area(transaction: Transaction, user: User, command: PlaceArea) -> None:
+    rules = transaction.rules.area
+    caster = transaction.own_figure(user, command.caster) if command.caster else None
+    aimed_at = transaction.state.figure(command.on or "")
     scene = (caster and caster.scene) or (aimed_at and aimed_at.scene) or command.scene or ""
-    grid = desk.grid(scene)
+    grid = transaction.grid(scene)
     aim = _middle(aimed_at.place) if aimed_at else command.at
     if not aim:
-        desk.effects.append(AskForSquare(user=user.id, size=command.size, caster=command.caster))
+        transaction.effects.append(AskForSquare(user=user.id, size=command.size, caster=command.caster))
         return
     if caster:
         own = set(caster.place.squares())
@@ -125,10 +125,10 @@ def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
     anchor = caster or aimed_at
     level = anchor.place.level if anchor else None
     source = Place(x=origin[0], y=origin[1], level=level)
-    extent, clear = desk.state.board.scenes[scene].extent, grid.squares_in_sight(source, shape)
+    extent, clear = transaction.state.board.scenes[scene].extent, grid.squares_in_sight(source, shape)
     shape = [(x, y) for x, y in shape if not extent or (0 <= x < extent[0] and 0 <= y < extent[1])]
     squares = tuple(square for square in shape if square in clear)
-    near = [figure for figure in desk.state.figures_on(scene) if level in (None, figure.place.level)]
+    near = [figure for figure in transaction.state.figures_on(scene) if level in (None, figure.place.level)]
     eyes = [figure.place for figure in near if figure.side == "heroes" and not figure.hidden]
 
     def as_seen(figure: Figure) -> Figure:
@@ -154,19 +154,21 @@ def place_area(desk: Desk, user: User, command: PlaceArea) -> None:
         ),
         audience=audience_for(caster) if caster else None,
     )
-    area = desk.issue(area)
-    highlight(desk, area)
+    area = transaction.issue(area)
+    highlight(transaction, area)
     if not area.secret and (hidden := [who.name for who in covered if who.hidden]):
-        desk.write(Notice(what="hidden_caught", details={"names": ", ".join(hidden)}, audience=GM_ONLY))
+        transaction.write(
+            Notice(what="hidden_caught", details={"names": ", ".join(hidden)}, audience=GM_ONLY)
+        )
 
 
-def show_area(desk: Desk, user: User, command: ShowArea) -> None:
-    highlight(desk, desk.ruling_of_kind(user, command.ref, Area))
+def show_area(transaction: Transaction, user: User, command: ShowArea) -> None:
+    highlight(transaction, transaction.ruling_of_kind(user, command.ref, Area))
 
 
-def highlight(desk: Desk, area: Area) -> None:
+def highlight(transaction: Transaction, area: Area) -> None:
     squares = () if area.undone else area.squares
-    desk.effects.append(
+    transaction.effects.append(
         Highlight(layer="area", scene=area.scene, squares={"area": squares}, audience=area.audience)
     )
 

@@ -11,10 +11,10 @@ from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import rejudged
 from savage_rules.engine.line import Line
 from savage_rules.engine.reading import ref_not_name
-from savage_rules.engine.ruling import Act, Try
+from savage_rules.engine.ruling import Act, Attempt
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused, require_rule
+from savage_rules.engine.transaction import Refused, Transaction, require_rule
 from savage_rules.engine.undoing import ActKind
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks.rulings import Attack
@@ -43,27 +43,29 @@ def read_benny(line: Line, scope: Scope) -> Command:
 Rerollable = Roll | Damage
 
 
-def benny(desk: Desk, user: User, command: Benny) -> None:
-    roll = _chosen(desk, user, command)
+def benny(transaction: Transaction, user: User, command: Benny) -> None:
+    roll = _chosen(transaction, user, command)
     if is_crew(roll.by.id):
         raise Refused("no_bennies", name=roll.by.name)
-    figure = desk.own_figure(user, roll.by.id)
-    if bar := bar_to_reroll(desk.state, roll):
+    figure = transaction.own_figure(user, roll.by.id)
+    if bar := bar_to_reroll(transaction.state, roll):
         name = roll.on.name if bar == "soaked_already" and isinstance(roll, Attack | Damage) else figure.name
         raise Refused(bar, number=roll.number, name=name)
-    require_benny(desk, figure)
+    require_benny(transaction, figure)
     first, purpose = roll.tries[0].throw, f"reroll {roll.kind} {figure.id}"
-    dice = tuple(roll_die(desk.dice, die.sides, purpose) for die in first.dice)
-    throw = Throw(dice=dice, wild=first.wild and roll_die(desk.dice, first.wild.sides, f"{purpose} wild"))
+    dice = tuple(roll_die(transaction.dice, die.sides, purpose) for die in first.dice)
+    throw = Throw(
+        dice=dice, wild=first.wild and roll_die(transaction.dice, first.wild.sides, f"{purpose} wild")
+    )
     if isinstance(roll, Damage):
-        raise_die = roll_die(desk.dice, roll.raise_sides, f"{purpose} raise") if roll.raised else None
+        raise_die = roll_die(transaction.dice, roll.raise_sides, f"{purpose} raise") if roll.raised else None
         add_try(
-            desk,
+            transaction,
             roll,
-            Try(throw=throw, bonus=figure.sheet.benny_damage_bonus, benny=True, raise_die=raise_die),
+            Attempt(throw=throw, bonus=figure.sheet.benny_damage_bonus, benny=True, raise_die=raise_die),
         )
     else:
-        add_try(desk, roll, Try(throw=throw, bonus=figure.sheet.benny_bonus, benny=True))
+        add_try(transaction, roll, Attempt(throw=throw, bonus=figure.sheet.benny_bonus, benny=True))
 
 
 def bar_to_reroll(state: State, roll: Roll | Damage) -> str | None:
@@ -92,8 +94,8 @@ def _bar_by_purpose(state: State, roll: TraitRoll) -> str | None:
     return None
 
 
-def require_benny(desk: Desk, figure: Figure) -> None:
-    require_rule(desk.rules.bennies.enabled, "bennies.enabled")
+def require_benny(transaction: Transaction, figure: Figure) -> None:
+    require_rule(transaction.rules.bennies.enabled, "bennies.enabled")
     if figure.sheet.bennies < 1:
         raise Refused("no_bennies", name=figure.name)
 
@@ -103,35 +105,35 @@ def bonus_in(reroll: Modifiers, first: Modifiers) -> int:
     return max(0, total_of(reroll, "other") - total_of(first, "other"))
 
 
-def add_try(desk: Desk, roll: Rerollable, another: Try) -> None:
-    set_tries(desk, roll, (*roll.tries, another))
-    desk.did(Act(what="rerolled", ruling=roll.id, reroll=another))
+def add_try(transaction: Transaction, roll: Rerollable, another: Attempt) -> None:
+    set_tries(transaction, roll, (*roll.tries, another))
+    transaction.did(Act(what="rerolled", ruling=roll.id, reroll=another))
 
 
-def set_tries(desk: Desk, roll: Rerollable, tries: tuple[Try, ...]) -> None:
+def set_tries(transaction: Transaction, roll: Rerollable, tries: tuple[Attempt, ...]) -> None:
     roll = replace(roll, tries=tries)
-    desk.revise(rejudged(desk.state, roll))
+    transaction.revise(rejudged(transaction.state, roll))
 
 
-def _chosen(desk: Desk, user: User, command: Benny) -> Rerollable:
+def _chosen(transaction: Transaction, user: User, command: Benny) -> Rerollable:
     if command.ref:
-        ruling = desk.ruling(user, command.ref)
-        ruling = roll_of(desk.ledger, ruling) or ruling
+        ruling = transaction.ruling(user, command.ref)
+        ruling = roll_of(transaction.ledger, ruling) or ruling
         if isinstance(ruling, Rerollable) and not ruling.undone:
             return ruling
         raise Refused("does_not_fit", number=ruling.number)
-    figure = desk.own_figure(user, command.figure or "")
-    for ruling in desk.ledger.latest_first():
+    figure = transaction.own_figure(user, command.figure or "")
+    for ruling in transaction.ledger.latest_first():
         heard = user.gm or user.hears(ruling.audience)
         if isinstance(ruling, Rerollable) and heard and not ruling.undone:
-            roller = desk.state.figure(ruling.by.id)
+            roller = transaction.state.figure(ruling.by.id)
             if roller and roller.person == figure.person:
                 return ruling
     raise Refused("nothing_fits")
 
 
-def _set_reroll(desk: Desk, roll: Rerollable, act: Act, standing: bool) -> None:
-    set_tries(desk, roll, (*roll.tries, act.reroll) if standing and act.reroll else roll.tries[:-1])
+def _set_reroll(transaction: Transaction, roll: Rerollable, act: Act, standing: bool) -> None:
+    set_tries(transaction, roll, (*roll.tries, act.reroll) if standing and act.reroll else roll.tries[:-1])
 
 
 REROLLED: Mapping[str, ActKind[Any]] = {

@@ -7,9 +7,9 @@ from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
 from savage_rules.engine.line import Line
-from savage_rules.engine.replies import Passing
+from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.figure import FigureId, Who
 from savage_rules.grid.diagonals import Diagonals
@@ -19,7 +19,7 @@ from savage_rules.record import record
 
 
 @record
-class Distance(Passing):
+class Distance(Reply):
     kind: Literal["distance"] = "distance"
     figure: Who
     target: Who
@@ -42,13 +42,13 @@ def read_distance(line: Line, scope: Scope) -> Command:
     return Measure(figure=figure.id, target=target.id)
 
 
-def measure(desk: Desk, user: User, command: Measure) -> None:
-    one, other = desk.state.figure(command.figure), desk.state.figure(command.target)
+def measure(transaction: Transaction, user: User, command: Measure) -> None:
+    one, other = transaction.state.figure(command.figure), transaction.state.figure(command.target)
     if not one or not other:
         raise Refused("figure_gone")
     if one.scene != other.scene:
         raise Refused("other_scene", name=other.name)
-    grid = desk.state.grid(one.scene)
+    grid = transaction.state.grid(one.scene)
     if not grid:
         raise Refused("unmeasured")
     distance = Distance(
@@ -61,7 +61,7 @@ def measure(desk: Desk, user: User, command: Measure) -> None:
         in_sight=grid.in_sight(one.place, other.place),
         audience=reply_to(user),
     )
-    desk.write(distance)
+    transaction.write(distance)
 
 
 FEATURE = Feature(

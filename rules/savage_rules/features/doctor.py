@@ -9,8 +9,8 @@ from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind
 from savage_rules.engine.reading import bare
-from savage_rules.engine.replies import Passing
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.replies import Reply
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.figure import Figure
 from savage_rules.language.translation import N_
@@ -36,13 +36,13 @@ class CheckUp(Command):
 
 
 @record
-class Diagnosis(Passing):
+class Diagnosis(Reply):
     kind: Literal["diagnosis"] = "diagnosis"
     findings: tuple[Finding, ...]
 
 
-def report(desk: Desk, user: User, command: CheckUp) -> None:
-    desk.write(Diagnosis(findings=command.findings, audience=reply_to(user)))
+def report(transaction: Transaction, user: User, command: CheckUp) -> None:
+    transaction.write(Diagnosis(findings=command.findings, audience=reply_to(user)))
 
 
 FEATURE = Feature(

@@ -7,10 +7,10 @@ from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
 from savage_rules.engine.line import Line, one_of
-from savage_rules.engine.replies import Passing
+from savage_rules.engine.replies import Reply
 from savage_rules.engine.ruling import RulingId
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
@@ -22,7 +22,7 @@ from savage_rules.record import record
 
 
 @record
-class Export(Passing):
+class Export(Reply):
     """The server is to write that ruling as a scenario, which takes the journal."""
 
     kind: Literal["export"] = "export"
@@ -47,14 +47,16 @@ def read_export(line: Line, _scope: Scope) -> Command:
     return ExportRuling(ref=ref, anonymous=anonymous)
 
 
-def export(desk: Desk, user: User, command: ExportRuling) -> None:
-    latest = (ruling for ruling in desk.ledger.latest_first() if isinstance(ruling, Exportable))
-    ruling = desk.ruling(user, command.ref) if command.ref else next(latest, None)
+def export(transaction: Transaction, user: User, command: ExportRuling) -> None:
+    latest = (ruling for ruling in transaction.ledger.latest_first() if isinstance(ruling, Exportable))
+    ruling = transaction.ruling(user, command.ref) if command.ref else next(latest, None)
     if not ruling:
         raise Refused("nothing_fits")
     if not isinstance(ruling, Exportable):
         raise Refused("not_exportable", number=ruling.number, kind=ruling.kind)
-    desk.write(Export(ruling=ruling.id, user=user.id, anonymous=command.anonymous, audience=reply_to(user)))
+    transaction.write(
+        Export(ruling=ruling.id, user=user.id, anonymous=command.anonymous, audience=reply_to(user))
+    )
 
 
 FEATURE = Feature(

@@ -3,41 +3,42 @@
 from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.events import Gap, Moved, SceneSeen
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.ledger import Told
+from savage_rules.engine.ledger import WarnedOnce
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 
 _TOLD = "gap"
 
 
-def on_gap(desk: Desk, gap: Gap) -> None:
-    _tell(desk, "gap_overflowed" if gap.overflowed else "gap", seconds=str(gap.seconds))
+def on_gap(transaction: Transaction, gap: Gap) -> None:
+    _tell(transaction, "gap_overflowed" if gap.overflowed else "gap", seconds=str(gap.seconds))
 
 
-def on_snapshot(desk: Desk, snapshot: SceneSeen) -> None:
+def on_snapshot(transaction: Transaction, snapshot: SceneSeen) -> None:
     """A reloaded tab cannot report its gap, but a figure that is elsewhere in its turn shows it."""
-    before = desk.before.board
+    before = transaction.before.board
     earlier = before.scenes.get(snapshot.scene.id)
-    if _TOLD in desk.ledger.told or not earlier or earlier.walls.unit != snapshot.scene.walls.unit:
+    if _TOLD in transaction.ledger.told or not earlier or earlier.walls.unit != snapshot.scene.walls.unit:
         return
     moved = [
         figure.name
         for figure in snapshot.figures
-        if desk.ledger.turn_of(figure.id) and before.figures.get(figure.id, figure).place != figure.place
+        if transaction.ledger.turn_of(figure.id)
+        and before.figures.get(figure.id, figure).place != figure.place
     ]
     if moved:
-        _tell(desk, "missed_moves", names=", ".join(moved))
+        _tell(transaction, "missed_moves", names=", ".join(moved))
 
 
-def on_move(desk: Desk, move: Moved) -> None:
-    if _TOLD in desk.ledger.told and not move.late:
-        desk.write(Told(keys=(_TOLD,), forget=True))
+def on_move(transaction: Transaction, move: Moved) -> None:
+    if _TOLD in transaction.ledger.told and not move.late:
+        transaction.write(WarnedOnce(keys=(_TOLD,), forget=True))
 
 
-def _tell(desk: Desk, what: str, **details: str) -> None:
-    if not desk.ledger.paused:
-        desk.write(Told(keys=(_TOLD,)))
-        desk.write(Notice(what=what, details=details, audience=GM_ONLY))
+def _tell(transaction: Transaction, what: str, **details: str) -> None:
+    if not transaction.ledger.paused:
+        transaction.write(WarnedOnce(keys=(_TOLD,)))
+        transaction.write(Notice(what=what, details=details, audience=GM_ONLY))
 
 
 FEATURE = Feature(

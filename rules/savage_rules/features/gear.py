@@ -12,9 +12,9 @@ from savage_rules.engine.kit import kit_key, pack_weight
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.line import MOST_WORDS, NONE, Line, Misread, number, one_of, options, whole
 from savage_rules.engine.reading import SWITCH, figure_and, trait_of, weapon_of
-from savage_rules.engine.ruling import Kit, Numbered, TurnKey
+from savage_rules.engine.ruling import Kit, Ruling, TurnKey
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused, require_range
+from savage_rules.engine.transaction import Refused, Transaction, require_range
 from savage_rules.engine.verb import Form, Verb
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import Figure, FigureId, Who
@@ -25,7 +25,7 @@ from savage_rules.sheet import LONGEST_REACH
 
 
 @record
-class KitChange(Numbered):
+class KitChange(Ruling):
     """Something that the sheet has no field for. The key is one of `kit.py`'s."""
 
     kind: Literal["kit"] = "kit"
@@ -122,53 +122,59 @@ def read_weapon(line: Line, scope: Scope) -> Command:
 _HEAVIEST_PACK = 10_000
 
 
-def set_pack(desk: Desk, user: User, command: SetPack) -> None:
+def set_pack(transaction: Transaction, user: User, command: SetPack) -> None:
     require_range(command.weight, 0, _HEAVIEST_PACK)
-    _note(desk, desk.own_figure(user, command.figure), "pack", command.weight)
+    _note(transaction, transaction.own_figure(user, command.figure), "pack", command.weight)
 
 
-def drop_pack(desk: Desk, user: User, command: DropPack) -> None:
-    figure = desk.own_figure(user, command.figure)
-    if command.dropped and not pack_weight(figure, desk.ledger.kit):
+def drop_pack(transaction: Transaction, user: User, command: DropPack) -> None:
+    figure = transaction.own_figure(user, command.figure)
+    if command.dropped and not pack_weight(figure, transaction.ledger.kit):
         raise Refused("no_pack", name=figure.name)
-    if bool(desk.ledger.kit.get(kit_key(figure, "dropped"))) == command.dropped:
+    if bool(transaction.ledger.kit.get(kit_key(figure, "dropped"))) == command.dropped:
         raise Refused("pack_dropped" if command.dropped else "pack_carried", name=figure.name)
-    fight = desk.state.board.fight_on(figure.scene)
+    fight = transaction.state.board.fight_on(figure.scene)
     before_initiative = not fight or (
-        desk.rules.initiative.enabled
+        transaction.rules.initiative.enabled
         and not fight.scripted
         and fight.round == 1
-        and fight.id not in desk.ledger.orders
+        and fight.id not in transaction.ledger.orders
     )
     _note(
-        desk,
+        transaction,
         figure,
         "dropped",
         command.dropped,
-        turn=None if before_initiative else turn_for_action(desk, figure),
+        turn=None if before_initiative else turn_for_action(transaction, figure),
     )
 
 
-def set_specialities(desk: Desk, user: User, command: SetSpecialities) -> None:
-    _note(desk, desk.own_figure(user, command.figure), "specialities", command.groups, command.skill)
+def set_specialities(transaction: Transaction, user: User, command: SetSpecialities) -> None:
+    _note(
+        transaction,
+        transaction.own_figure(user, command.figure),
+        "specialities",
+        command.groups,
+        command.skill,
+    )
 
 
-def describe_weapon(desk: Desk, user: User, command: DescribeWeapon) -> None:
-    figure = desk.own_figure(user, command.figure)
+def describe_weapon(transaction: Transaction, user: User, command: DescribeWeapon) -> None:
+    figure = transaction.own_figure(user, command.figure)
     weapon = figure.sheet.weapon(command.weapon)
     if not weapon:
         raise Refused("unknown_weapon", name=figure.name, word=command.weapon)
     if command.group is not None:
-        _note(desk, figure, "group", command.group, weapon.name)
+        _note(transaction, figure, "group", command.group, weapon.name)
     if command.reach is not None:
         require_range(command.reach, 0, LONGEST_REACH)
-        _note(desk, figure, "reach", command.reach, weapon.name)
+        _note(transaction, figure, "reach", command.reach, weapon.name)
     if command.pump is not None:
-        _note(desk, figure, "pump", command.pump, weapon.name)
+        _note(transaction, figure, "pump", command.pump, weapon.name)
 
 
 def _note(
-    desk: Desk,
+    transaction: Transaction,
     figure: Figure,
     field: Literal["pack", "dropped", "specialities", "group", "reach", "pump"],
     value: Kit,
@@ -182,12 +188,12 @@ def _note(
         field=field,
         about=about,
         value=value,
-        was=desk.ledger.kit.get(key),
+        was=transaction.ledger.kit.get(key),
         is_action=turn is not None,
         turn=turn,
         audience=audience_of_sheet(figure),
     )
-    desk.issue(change)
+    transaction.issue(change)
 
 
 def _indexed(ledger: Ledger, ruling: KitChange) -> Ledger:

@@ -7,9 +7,9 @@ from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.line import Line
 from savage_rules.engine.parsing import read_verb
-from savage_rules.engine.replies import Reply
+from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.language.translation import N_
 from savage_rules.record import record
@@ -25,8 +25,8 @@ def read_help(line: Line, scope: Scope) -> Command:
     return Help(topic=read_verb(line, scope).name if line else None)
 
 
-def show_help(desk: Desk, user: User, command: Help) -> None:
-    desk.write(Reply(topic="help", subject=command.topic, audience=reply_to(user)))
+def show_help(transaction: Transaction, user: User, command: Help) -> None:
+    transaction.write(TopicReply(topic="help", subject=command.topic, audience=reply_to(user)))
 
 
 FEATURE = Feature(

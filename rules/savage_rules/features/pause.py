@@ -8,7 +8,7 @@ from savage_rules.engine.feature import Feature
 from savage_rules.engine.ledger import Paused
 from savage_rules.engine.reading import bare
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.language.translation import N_
 from savage_rules.record import record
@@ -20,9 +20,9 @@ class Pause(Command):
     paused: bool
 
 
-def pause(desk: Desk, _user: User, command: Pause) -> None:
-    desk.write(Paused(paused=command.paused))
-    desk.write(Notice(what="paused" if command.paused else "resumed", audience=GM_ONLY))
+def pause(transaction: Transaction, _user: User, command: Pause) -> None:
+    transaction.write(Paused(paused=command.paused))
+    transaction.write(Notice(what="paused" if command.paused else "resumed", audience=GM_ONLY))
 
 
 FEATURE = Feature(

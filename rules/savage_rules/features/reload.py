@@ -10,10 +10,10 @@ from savage_rules.engine.kind import ActionTaken, Kind, own_fields
 from savage_rules.engine.line import Line, options
 from savage_rules.engine.overriding import Numbers, Overriding
 from savage_rules.engine.reading import weapon_of
-from savage_rules.engine.ruling import Numbered, TurnKey, Write
+from savage_rules.engine.ruling import Ruling, TurnKey, Write
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import FigureId, Who
@@ -22,7 +22,7 @@ from savage_rules.record import record, replace
 
 
 @record
-class Reload(Numbered):
+class Reload(Ruling):
     kind: Literal["reload"] = "reload"
     figure: Who
     weapon: str
@@ -49,22 +49,24 @@ def read_reload(line: Line, scope: Scope) -> Command:
     return ReloadWeapon(figure=figure.id, weapon=weapon)
 
 
-def reload(desk: Desk, user: User, command: ReloadWeapon) -> None:
-    figure = desk.own_figure(user, command.figure)
+def reload(transaction: Transaction, user: User, command: ReloadWeapon) -> None:
+    figure = transaction.own_figure(user, command.figure)
     loadable = [w for w in figure.sheet.weapons if w.capacity and command.weapon in (None, w.id)]
     weapon = max(loadable, key=lambda w: (w.in_hand, w.shells < w.capacity), default=None)
     if not weapon:
         raise Refused("nothing_to_reload", name=figure.name)
     if weapon.shells >= weapon.capacity:
         raise Refused("weapon_full", weapon=weapon.name)
-    turn, last_turn = turn_for_action(desk, figure), desk.ledger.last_turn.get(figure.id)
+    turn, last_turn = turn_for_action(transaction, figure), transaction.ledger.last_turn.get(figure.id)
     earlier = (
-        r for r in desk.ledger.standing(Reload) if r.figure.id == figure.id and r.last_turn == last_turn
+        r
+        for r in transaction.ledger.standing(Reload)
+        if r.figure.id == figure.id and r.last_turn == last_turn
     )
-    if desk.state.board.fight_on(figure.scene) and any(earlier):
+    if transaction.state.board.fight_on(figure.scene) and any(earlier):
         raise Refused("already_reloaded", name=figure.name)
     room = weapon.capacity - weapon.shells
-    loaded = min(room, desk.rules.reload.pump_shells) if weapon.pump else room
+    loaded = min(room, transaction.rules.reload.pump_shells) if weapon.pump else room
     ruling = Reload(
         figure=figure.who,
         weapon=weapon.id,
@@ -78,7 +80,7 @@ def reload(desk: Desk, user: User, command: ReloadWeapon) -> None:
         turn=turn,
         audience=audience_of_sheet(figure),
     )
-    desk.issue(ruling)
+    transaction.issue(ruling)
 
 
 def _writes(ruling: Reload, _state: State) -> Iterator[Write]:

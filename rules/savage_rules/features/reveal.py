@@ -8,10 +8,10 @@ from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.line import Line
-from savage_rules.engine.ruling import Act, Numbered
+from savage_rules.engine.ruling import Act, Ruling
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack
@@ -33,36 +33,43 @@ def read_reveal(line: Line, _scope: Scope) -> Command:
     return Reveal(ref=line.ref(bare=True))
 
 
-def can_reveal(ruling: Numbered) -> bool:
+def can_reveal(ruling: Ruling) -> bool:
     if isinstance(ruling, Roll) and ruling.within:
         return False
     return isinstance(ruling, Roll | FreeAttack | Damage | Area) and ruling.secret and not ruling.undone
 
 
-def reveal(desk: Desk, user: User, command: Reveal) -> None:
+def reveal(transaction: Transaction, user: User, command: Reveal) -> None:
     ruling = (
-        desk.ruling(user, command.ref)
+        transaction.ruling(user, command.ref)
         if command.ref
-        else next(filter(can_reveal, desk.ledger.latest_first()), None)
+        else next(filter(can_reveal, transaction.ledger.latest_first()), None)
     )
     if not ruling:
         raise Refused("nothing_fits")
     if not can_reveal(ruling):
         raise Refused("does_not_fit", number=ruling.number)
-    _publish(desk, [one for one in _exchange(desk.ledger, ruling) if one is ruling or _only_hidden(one)])
+    _publish(
+        transaction,
+        [one for one in _exchange(transaction.ledger, ruling) if one is ruling or _only_hidden(one)],
+    )
 
 
-def on_unhidden(desk: Desk, before: Figure, figure: Figure, _echo: bool) -> None:
+def on_unhidden(transaction: Transaction, before: Figure, figure: Figure, _echo: bool) -> None:
     """Show what only this token's hiding kept secret: its open offers, and the attack it has just made."""
-    if figure.hidden or not before.hidden or desk.ledger.paused:
+    if figure.hidden or not before.hidden or transaction.ledger.paused:
         return
-    offers = [offer for offer in open_offers(desk.ledger) if figure.id in (offer.by.id, offer.on.id)]
-    attacks = [a for a in desk.ledger.standing(Attack) if a.by.id == figure.id and _is_recent(desk.ledger, a)]
+    offers = [offer for offer in open_offers(transaction.ledger) if figure.id in (offer.by.id, offer.on.id)]
+    attacks = [
+        a
+        for a in transaction.ledger.standing(Attack)
+        if a.by.id == figure.id and _is_recent(transaction.ledger, a)
+    ]
     candidates: list[Attack | FreeAttack] = [*attacks[-1:], *offers]
     for ruling in candidates:
-        exchange = [one for one in _exchange(desk.ledger, ruling) if _only_hidden(one)]
-        if exchange and (ruling.by.hidden or ruling.on.hidden) and _both_in_view(desk.state, ruling):
-            _publish(desk, exchange)
+        exchange = [one for one in _exchange(transaction.ledger, ruling) if _only_hidden(one)]
+        if exchange and (ruling.by.hidden or ruling.on.hidden) and _both_in_view(transaction.state, ruling):
+            _publish(transaction, exchange)
 
 
 def _is_recent(ledger: Ledger, attack: Attack) -> bool:
@@ -77,7 +84,7 @@ def _both_in_view(state: State, ruling: Attack | FreeAttack) -> bool:
     return bool(attacker and target and not attacker.hidden and not target.concealed)
 
 
-def _exchange(ledger: Ledger, ruling: Numbered) -> list[Numbered]:
+def _exchange(ledger: Ledger, ruling: Ruling) -> list[Ruling]:
     """List the offer, the attack, the damage and the Soak that the ruling is one of, in that order."""
     while isinstance(cause := ledger.rulings.get(ruling.cause or ""), FreeAttack | Attack | Damage):
         ruling = cause
@@ -88,20 +95,20 @@ def _exchange(ledger: Ledger, ruling: Numbered) -> list[Numbered]:
     return list(exchange.values())
 
 
-def _only_hidden(ruling: Numbered) -> bool:
+def _only_hidden(ruling: Ruling) -> bool:
     """Tell whether it is a secret for no reason of its own, such as a blind roll."""
     is_private = isinstance(ruling, Roll | Damage) and any(one.private for one in ruling.tries)
     return ruling.audience is not None and not ruling.undone and not is_private
 
 
-def _publish(desk: Desk, rulings: Sequence[Numbered]) -> None:
+def _publish(transaction: Transaction, rulings: Sequence[Ruling]) -> None:
     """Give each the next public number, so that nobody learns how many secrets there are."""
     for ruling in rulings:
-        number = desk.next_number(secret=False) if ruling.number.startswith("S") else ruling.number
-        desk.revise(replace(desk.ledger.rulings[ruling.id], audience=None, number=number))
+        number = transaction.next_number(secret=False) if ruling.number.startswith("S") else ruling.number
+        transaction.revise(replace(transaction.ledger.rulings[ruling.id], audience=None, number=number))
     first, *rest = rulings
     others = tuple((one.id, one.audience) for one in rest if one.audience)
-    desk.did(Act(what="revealed", ruling=first.id, audience=first.audience, revealed_with=others))
+    transaction.did(Act(what="revealed", ruling=first.id, audience=first.audience, revealed_with=others))
 
 
 FEATURE = Feature(

@@ -10,9 +10,9 @@ from savage_rules.engine.kind import Kind, no_action, own_fields
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.line import Line, one_of
 from savage_rules.engine.reading import SIDE_NAMES
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.figure import FigureId, Side, Who
 from savage_rules.language.translation import N_
@@ -20,7 +20,7 @@ from savage_rules.record import record, replace
 
 
 @record
-class SideChange(Numbered):
+class SideChange(Ruling):
     kind: Literal["side"] = "side"
     figure: Who
     side: Side
@@ -41,10 +41,10 @@ def read_side(line: Line, scope: Scope) -> Command:
     return SetSide(figure=scope.figure(name).id, side=wanted)
 
 
-def set_side(desk: Desk, _user: User, command: SetSide) -> None:
-    figure = desk.figure(command.figure)
-    was = desk.ledger.sides.get(figure.id)
-    desk.issue(SideChange(figure=figure.who, side=command.side, was=was, audience=GM_ONLY))
+def set_side(transaction: Transaction, _user: User, command: SetSide) -> None:
+    figure = transaction.figure(command.figure)
+    was = transaction.ledger.sides.get(figure.id)
+    transaction.issue(SideChange(figure=figure.who, side=command.side, was=was, audience=GM_ONLY))
 
 
 def _indexed(ledger: Ledger, ruling: SideChange) -> Ledger:

@@ -7,9 +7,9 @@ from savage_rules.engine.command import Command
 from savage_rules.engine.events import Paired
 from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.line import Line
-from savage_rules.engine.replies import Reply
+from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.figure import SceneId
 from savage_rules.language.translation import N_
@@ -26,12 +26,12 @@ def read_status(_line: Line, scope: Scope) -> Command:
     return Status(scene=scope.scene)
 
 
-def show_status(desk: Desk, user: User, command: Status) -> None:
-    desk.write(Reply(topic="status", subject=command.scene, audience=reply_to(user)))
+def show_status(transaction: Transaction, user: User, command: Status) -> None:
+    transaction.write(TopicReply(topic="status", subject=command.scene, audience=reply_to(user)))
 
 
-def welcome(desk: Desk, event: Paired) -> None:
-    desk.write(Reply(topic="welcome", subject=event.scene, audience=GM_ONLY))
+def welcome(transaction: Transaction, event: Paired) -> None:
+    transaction.write(TopicReply(topic="welcome", subject=event.scene, audience=GM_ONLY))
 
 
 FEATURE = Feature(

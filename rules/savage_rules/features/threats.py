@@ -10,9 +10,9 @@ from savage_rules.engine.effects import Highlight
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
 from savage_rules.engine.line import Line
-from savage_rules.engine.replies import Passing
+from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.free_attacks import offers
 from savage_rules.features.movement.rulings import moves_of
@@ -24,7 +24,7 @@ from savage_rules.sheet import LONGEST_REACH
 
 
 @record
-class Threats(Passing):
+class Threats(Reply):
     kind: Literal["threats"] = "threats"
     figure: Who
     left: float
@@ -45,16 +45,16 @@ def read_threats(line: Line, scope: Scope) -> Command:
 FARTHEST_THREATS = 24
 
 
-def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
-    mover = desk.own_figure(user, command.figure)
-    grid, turn = desk.grid(mover.scene), desk.ledger.turn_of(mover.id)
-    moves = moves_of(desk.ledger, turn)
-    left = pace_of(mover.sheet, desk.rules).walking
+def show_threats(transaction: Transaction, user: User, command: ShowThreats) -> None:
+    mover = transaction.own_figure(user, command.figure)
+    grid, turn = transaction.grid(mover.scene), transaction.ledger.turn_of(mover.id)
+    moves = moves_of(transaction.ledger, turn)
+    left = pace_of(mover.sheet, transaction.rules).walking
     if moves:
         left += moves[-1].allowance - moves[-1].pace.walking - moves[-1].spent
     left = max(0, round(left, 2))
     shown = min(left, FARTHEST_THREATS)
-    figures = desk.state.figures_on(mover.scene)
+    figures = transaction.state.figures_on(mover.scene)
     # Only the figures that its side can see shape the answer.
     eyes = [mover.place, *(f.place for f in figures if f.side == mover.side and not f.hidden)]
     near = [
@@ -65,17 +65,23 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
     others = [f for f in near if user.gm or f.side == mover.side or grid.seen_by_any(eyes, f.place)]
     diagonals = sum(move.walk.diagonal for move in moves if move.walk)
     safe, provoking = reachable(
-        mover, shown, diagonals, others, offers.so_far(desk.ledger, turn, others), grid, desk.rules
+        mover,
+        shown,
+        diagonals,
+        others,
+        offers.so_far(transaction.ledger, turn, others),
+        grid,
+        transaction.rules,
     )
     threats = Threats(
         figure=mover.who,
         left=left,
-        safe=_on_map(desk, mover, safe),
-        provoking=_on_map(desk, mover, provoking),
+        safe=_on_map(transaction, mover, safe),
+        provoking=_on_map(transaction, mover, provoking),
         audience=reply_to(user),
     )
-    desk.write(threats)
-    desk.effects.append(
+    transaction.write(threats)
+    transaction.effects.append(
         Highlight(
             layer="threats",
             scene=mover.scene,
@@ -85,8 +91,8 @@ def show_threats(desk: Desk, user: User, command: ShowThreats) -> None:
     )
 
 
-def _on_map(desk: Desk, mover: Figure, places: set[Place]) -> tuple[Square, ...]:
-    extent = desk.state.board.scenes[mover.scene].extent
+def _on_map(transaction: Transaction, mover: Figure, places: set[Place]) -> tuple[Square, ...]:
+    extent = transaction.state.board.scenes[mover.scene].extent
     inside = (
         p
         for p in places

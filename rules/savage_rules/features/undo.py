@@ -12,9 +12,9 @@ from savage_rules.engine.line import Line
 from savage_rules.engine.reading import bare
 from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import Reversal
-from savage_rules.engine.ruling import Act, Numbered, Override, RulingId
+from savage_rules.engine.ruling import Act, Override, Ruling, RulingId
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.movement.account import settle_turn
@@ -47,21 +47,21 @@ def read_undo(line: Line, scope: Scope) -> Command:
     return Undo(ref=ref, field=field)
 
 
-def undo(desk: Desk, user: User, command: Undo) -> None:
-    act = _named(desk, user, command) if command.ref else _latest(desk.ledger)
-    act = _whole(desk.ledger, act)
-    followers = _followers(desk.ledger, act.ruling) if act.what == "made" else ()
-    _set_standing(desk, act, followers, standing=False)
-    turn_so_far = desk.ledger.turns.get(desk.ledger.rulings[act.ruling].turn or "", ())
-    desk.write(Reversal(act=act, followers=followers, turn_so_far=turn_so_far, audience=GM_ONLY))
+def undo(transaction: Transaction, user: User, command: Undo) -> None:
+    act = _named(transaction, user, command) if command.ref else _latest(transaction.ledger)
+    act = _whole(transaction.ledger, act)
+    followers = _followers(transaction.ledger, act.ruling) if act.what == "made" else ()
+    _set_standing(transaction, act, followers, standing=False)
+    turn_so_far = transaction.ledger.turns.get(transaction.ledger.rulings[act.ruling].turn or "", ())
+    transaction.write(Reversal(act=act, followers=followers, turn_so_far=turn_so_far, audience=GM_ONLY))
 
 
-def redo(desk: Desk, _user: User, _command: Redo) -> None:
-    if not desk.ledger.undone or not _can_redo(desk.ledger, desk.ledger.undone[-1]):
+def redo(transaction: Transaction, _user: User, _command: Redo) -> None:
+    if not transaction.ledger.undone or not _can_redo(transaction.ledger, transaction.ledger.undone[-1]):
         raise Refused("nothing_to_redo")
-    reversal = desk.ledger.undone[-1]
-    _set_standing(desk, reversal.act, reversal.followers, standing=True)
-    desk.write(replace(reversal, redo=True))
+    reversal = transaction.ledger.undone[-1]
+    _set_standing(transaction, reversal.act, reversal.followers, standing=True)
+    transaction.write(replace(reversal, redo=True))
 
 
 def _followers(ledger: Ledger, ruling_id: RulingId) -> tuple[RulingId, ...]:
@@ -72,13 +72,13 @@ def _followers(ledger: Ledger, ruling_id: RulingId) -> tuple[RulingId, ...]:
     return tuple(reached[1:])
 
 
-def _undoing(ruling: Numbered) -> Undoing[Numbered]:
+def _undoing(ruling: Ruling) -> Undoing[Ruling]:
     return KINDS[ruling.kind].undoing
 
 
-def _named(desk: Desk, user: User, command: Undo) -> Act:
+def _named(transaction: Transaction, user: User, command: Undo) -> Act:
     assert command.ref
-    ruling = desk.ruling(user, command.ref)
+    ruling = transaction.ruling(user, command.ref)
     if ruling.undone:
         raise Refused("undone", number=ruling.number)
     standing = {what: act for what, act in _undoing(ruling).acts.items() if act.stands(ruling)}
@@ -89,7 +89,7 @@ def _named(desk: Desk, user: User, command: Undo) -> Act:
     return Act(what=next((what for what, act in standing.items() if act.is_answer), "made"), ruling=ruling.id)
 
 
-def _named_part(ruling: Numbered, word: str, standing: Mapping[str, ActKind[Numbered]]) -> Act:
+def _named_part(ruling: Ruling, word: str, standing: Mapping[str, ActKind[Ruling]]) -> Act:
     """Find the act that goes by this word, or else the latest override of the field of this name."""
     for what, act in standing.items():
         if act.word == word:
@@ -119,7 +119,7 @@ def _latest(ledger: Ledger) -> Act:
     raise Refused("nothing_to_undo")
 
 
-def _stands(act: Act, ruling: Numbered) -> bool:
+def _stands(act: Act, ruling: Ruling) -> bool:
     match act.what:
         case "made":
             return _undoing(ruling).without_number(ruling)
@@ -141,41 +141,45 @@ def _can_redo(ledger: Ledger, reversal: Reversal) -> bool:
     return not own_act or own_act.can_redo(ruling)
 
 
-def _set_standing(desk: Desk, act: Act, followers: tuple[RulingId, ...], *, standing: bool) -> None:
-    ruling = desk.ledger.rulings[act.ruling]
+def _set_standing(
+    transaction: Transaction, act: Act, followers: tuple[RulingId, ...], *, standing: bool
+) -> None:
+    ruling = transaction.ledger.rulings[act.ruling]
     if act.override:
-        _set_override(desk, ruling, act.override, standing=standing)
+        _set_override(transaction, ruling, act.override, standing=standing)
     elif act.what == "revealed":
         for key, audience in ((ruling.id, act.audience), *act.revealed_with):
-            if key in desk.ledger.rulings:
-                desk.revise(replace(desk.ledger.rulings[key], audience=None if standing else audience))
+            if key in transaction.ledger.rulings:
+                transaction.revise(
+                    replace(transaction.ledger.rulings[key], audience=None if standing else audience)
+                )
     elif act.what == "made":
         for key in (ruling.id, *followers):
-            _set_undone(desk, desk.ledger.rulings[key], undone=not standing)
+            _set_undone(transaction, transaction.ledger.rulings[key], undone=not standing)
         # Undoing an answer asks its question again.
-        question = desk.ledger.rulings.get(ruling.cause or "")
+        question = transaction.ledger.rulings.get(ruling.cause or "")
         if question and (answered := _undoing(question).answered):
-            desk.revise(answered(question, desk.ledger, standing))
-        settle_turn(desk, ruling.turn)
+            transaction.revise(answered(question, transaction.ledger, standing))
+        settle_turn(transaction, ruling.turn)
     else:
-        _undoing(ruling).acts[act.what].set(desk, ruling, act, standing)
+        _undoing(ruling).acts[act.what].set(transaction, ruling, act, standing)
 
 
-def _set_override(desk: Desk, ruling: Numbered, change: Override, *, standing: bool) -> None:
+def _set_override(transaction: Transaction, ruling: Ruling, change: Override, *, standing: bool) -> None:
     overrides, overriding = ruling.overrides, KINDS[ruling.kind].overriding
     if standing:
         overrides = (*overrides, change)
     elif overriding and change in overrides:
         last = len(overrides) - 1 - overrides[::-1].index(change)
         ruling, overrides = overriding.forget(ruling, last), overrides[:last] + overrides[last + 1 :]
-    set_overrides(desk, ruling, overrides)
+    set_overrides(transaction, ruling, overrides)
 
 
-def _set_undone(desk: Desk, ruling: Numbered, *, undone: bool) -> None:
+def _set_undone(transaction: Transaction, ruling: Ruling, *, undone: bool) -> None:
     undoing = _undoing(ruling)
-    ruling = desk.revise(replace(undoing.before(ruling, desk.ledger, undone), undone=undone))
+    ruling = transaction.revise(replace(undoing.before(ruling, transaction.ledger, undone), undone=undone))
     if undoing.after:
-        undoing.after(desk, ruling)
+        undoing.after(transaction, ruling)
 
 
 FEATURE = Feature(

@@ -7,9 +7,9 @@ from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import subject_of
 from savage_rules.engine.line import Line
-from savage_rules.engine.replies import Reply
+from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.free_attacks.rulings import Idle
@@ -34,29 +34,31 @@ def read_why(line: Line, scope: Scope) -> Command:
     return Why()
 
 
-def why(desk: Desk, user: User, command: Why) -> None:
+def why(transaction: Transaction, user: User, command: Why) -> None:
     if command.ref:
-        desk.write(Reply(topic="why", subject=desk.ruling(user, command.ref).id, audience=reply_to(user)))
+        transaction.write(
+            TopicReply(topic="why", subject=transaction.ruling(user, command.ref).id, audience=reply_to(user))
+        )
         return
-    leg = next(reversed(desk.ledger.trails.get(command.figure or "", ())), None)
+    leg = next(reversed(transaction.ledger.trails.get(command.figure or "", ())), None)
     if leg and leg.uncounted and user.sees(leg.figure):
-        desk.write(Reply(topic="why_uncounted", subject=command.figure, audience=reply_to(user)))
+        transaction.write(TopicReply(topic="why_uncounted", subject=command.figure, audience=reply_to(user)))
         return
     # Anyone may ask why a move that they watched gave no prompt, though not what it cost.
-    move = desk.ledger.rulings.get((leg and leg.ruling) or "")
+    move = transaction.ledger.rulings.get((leg and leg.ruling) or "")
     if isinstance(move, Move) and not move.undone and (user.hears(move.audience) or not move.concealed):
-        desk.write(Reply(topic="why", subject=move.id, audience=reply_to(user)))
+        transaction.write(TopicReply(topic="why", subject=move.id, audience=reply_to(user)))
         return
     heard = [
         ruling
-        for ruling in desk.ledger.latest_first()
+        for ruling in transaction.ledger.latest_first()
         if (user.gm or user.hears(ruling.audience)) and not isinstance(ruling, Action | Idle)
     ]
     if command.figure:
         heard = [ruling for ruling in heard if (who := subject_of(ruling)) and who.id == command.figure]
     if not heard:
         raise Refused("nothing_to_explain")
-    desk.write(Reply(topic="why", subject=heard[0].id, audience=reply_to(user)))
+    transaction.write(TopicReply(topic="why", subject=heard[0].id, audience=reply_to(user)))
 
 
 FEATURE = Feature(

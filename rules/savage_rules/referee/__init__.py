@@ -1,1 +1,1 @@
-"""Events in, rulings out. Start at `decide.decide` and `evolve.evolve`."""
+"""The referee's public face: the names that other programs may import. Start at `decide.decide`."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from savage_bridge.journal.past import Making
+from savage_bridge.journal.past import Origin
 from savage_bridge.reports.restaging import as_they_stood
 from savage_bridge.reports.summary import figures_in
 from savage_rules.combat.free_attacks import zone_of
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.campaign.rulings import Booked, Sailing
+from savage_rules.features.campaign.rulings import CampaignEntry, Sailing
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.figure import Figure
@@ -39,14 +39,14 @@ class Drawing:
     blow: tuple[Place, Place] | None
 
 
-def drawing_of(ruling: Numbered, making: Making) -> Drawing | None:
+def drawing_of(ruling: Ruling, making: Origin) -> Drawing | None:
     """As the board stood when it was made. None where it is about nobody on a square map."""
     state = State(board=making.after.board, ledger=making.before.ledger)
     about = {who.id: figure for who in figures_in(ruling) if (figure := state.figure(who.id))}
     about |= {figure.id: figure for figure in _posed(ruling, making, about)}
     scene_id = ruling.scene if isinstance(ruling, Area) else next((f.scene for f in about.values()), "")
     grid, path, area = state.grid(scene_id), _path(ruling, making), getattr(ruling, "squares", ())
-    if not grid or isinstance(ruling, Booked | Sailing):
+    if not grid or isinstance(ruling, CampaignEntry | Sailing):
         return None
     about = {key: figure for key, figure in about.items() if figure.scene == scene_id}
     places = [*path, *(figure.place for figure in about.values()), *(Place(x=x, y=y) for x, y in area)]
@@ -80,7 +80,7 @@ def drawing_of(ruling: Numbered, making: Making) -> Drawing | None:
 
 
 def _guards(
-    ruling: Numbered,
+    ruling: Ruling,
     about: dict[str, Figure],
     shown: Iterable[Figure],
     path: tuple[Place, ...],
@@ -96,7 +96,7 @@ def _guards(
     return [foe for foe in foes if any(touching(foe.place, step, zone_of(foe, rules)) for step in path)]
 
 
-def _offers(ruling: Numbered, making: Making) -> list[FreeAttack]:
+def _offers(ruling: Ruling, making: Origin) -> list[FreeAttack]:
     """Find the offer that the ruling is or answers, or else those that it led to."""
     ledger = making.after.ledger
     for one in (ruling, ledger.rulings.get(ruling.cause or "")):
@@ -105,7 +105,7 @@ def _offers(ruling: Numbered, making: Making) -> list[FreeAttack]:
     return ledger.following(ruling.id, FreeAttack)
 
 
-def _posed(ruling: Numbered, making: Making, about: dict[str, Figure]) -> tuple[Figure, ...]:
+def _posed(ruling: Ruling, making: Origin, about: dict[str, Figure]) -> tuple[Figure, ...]:
     if isinstance(ruling, Attack):
         return as_they_stood(making, ruling)
     if isinstance(ruling, FreeAttack) and ruling.on.id in about:
@@ -113,14 +113,14 @@ def _posed(ruling: Numbered, making: Making, about: dict[str, Figure]) -> tuple[
     return ()
 
 
-def _path(ruling: Numbered, making: Making) -> tuple[Place, ...]:
+def _path(ruling: Ruling, making: Origin) -> tuple[Place, ...]:
     """A free attack's is that of the move that provoked it."""
     cause = making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, Attack) else None
     path: tuple[Place, ...] = getattr(getattr(ruling, "walk", None) or cause or ruling, "path", ())
     return path
 
 
-def _blow(ruling: Numbered, about: dict[str, Figure]) -> tuple[Place, Place] | None:
+def _blow(ruling: Ruling, about: dict[str, Figure]) -> tuple[Place, Place] | None:
     if isinstance(ruling, Attack | Damage | FreeAttack) and {ruling.by.id, ruling.on.id} <= about.keys():
         return about[ruling.by.id].place, about[ruling.on.id].place
     return None

@@ -10,10 +10,10 @@ from savage_bridge.journal.history import TableInfo
 from savage_bridge.journal.waiting import patiently
 from savage_bridge.server.console import troubles
 from savage_bridge.server.console.pages import form_of, page
-from savage_bridge.server.hall import Hall
 from savage_bridge.server.login import base_url
 from savage_bridge.server.tab import Tab
-from savage_bridge.server.websocket import HALL
+from savage_bridge.server.tables import Tables
+from savage_bridge.server.websocket import TABLES
 
 _PRACTICE_WORLD = re.compile(r"practice-[a-z0-9]{8}:")
 
@@ -24,7 +24,7 @@ async def show(request: web.Request) -> web.Response:
 
 async def act(request: web.Request) -> web.Response:
     """Do what a button asks. A code is shown in the answer, so that it gets into no address or history."""
-    form, hall = await form_of(request), request.app[HALL]
+    form, hall = await form_of(request), request.app[TABLES]
     database = hall.database
     if "revoke" in form:
         await patiently(database, lambda: hall.credentials.revoke(form["revoke"]))
@@ -38,7 +38,7 @@ async def act(request: web.Request) -> web.Response:
 
 
 async def ask_to_revoke(request: web.Request) -> web.Response:
-    hall = request.app[HALL]
+    hall = request.app[TABLES]
     for pairing in hall.credentials.pairings():
         if pairing.id == request.query.get("id"):
             return await page(request, "revoke", pairing=pairing, users=_users_by_pairing(hall))
@@ -46,12 +46,12 @@ async def ask_to_revoke(request: web.Request) -> web.Response:
 
 
 async def ask_to_remove(request: web.Request) -> web.Response:
-    tables = _removable(request.app[HALL], request.query.get("tables", ""))
+    tables = _removable(request.app[TABLES], request.query.get("tables", ""))
     return await page(request, "remove", tables=tables)
 
 
 async def _front(request: web.Request, code: str = "") -> web.Response:
-    hall = request.app[HALL]
+    hall = request.app[TABLES]
     stored = history.tables(hall.database)
     shown = [(table, _tabs_at(hall, table)) for table in stored if not table.removed]
     return await page(
@@ -69,7 +69,7 @@ async def _front(request: web.Request, code: str = "") -> web.Response:
     )
 
 
-def _listed(hall: Hall, numbers: str) -> list[TableInfo]:
+def _listed(hall: Tables, numbers: str) -> list[TableInfo]:
     """Find the tables of a list such as `2,5`."""
     known = {str(table.id): table for table in history.tables(hall.database)}
     wanted = dict.fromkeys(numbers.split(","))
@@ -78,17 +78,17 @@ def _listed(hall: Hall, numbers: str) -> list[TableInfo]:
     return [known[number] for number in wanted]
 
 
-def _removable(hall: Hall, numbers: str) -> list[TableInfo]:
+def _removable(hall: Tables, numbers: str) -> list[TableInfo]:
     tables = _listed(hall, numbers)
     if any(_tabs_at(hall, table) for table in tables):
         raise troubles.Refusal(troubles.TABLE_IN_USE)
     return tables
 
 
-def _tabs_at(hall: Hall, table: TableInfo) -> list[Tab]:
+def _tabs_at(hall: Tables, table: TableInfo) -> list[Tab]:
     live = hall.open_table(table.world)
     return list(live.tabs) if live else []
 
 
-def _users_by_pairing(hall: Hall) -> dict[str, str]:
+def _users_by_pairing(hall: Tables) -> dict[str, str]:
     return {tab.pairing: tab.user for table in history.tables(hall.database) for tab in _tabs_at(hall, table)}

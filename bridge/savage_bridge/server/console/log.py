@@ -21,8 +21,8 @@ from savage_bridge.server.console import troubles
 from savage_bridge.server.console.drawing import drawing_of
 from savage_bridge.server.console.pages import language_of, page, read, remembering_language, table_of, whole
 from savage_rules.engine.audience import GM_ONLY
-from savage_rules.engine.replies import Reply
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.replies import TopicReply
+from savage_rules.engine.ruling import Ruling
 from savage_rules.features.export import Exportable
 
 _PAGE_LENGTH = 50
@@ -91,10 +91,10 @@ async def ruling(request: web.Request) -> web.Response:
 
     def look(database: sqlite3.Connection) -> dict[str, object]:
         past = Past(database, table.id)
-        making, state = past.making_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
+        making, state = past.origin_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
         latest = state.ledger.rulings[line.id]
         card = card_for(thread_of(latest), state, language)
-        why = html_for(Reply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
+        why = html_for(TopicReply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
         return {
             "ruling": latest,
             "card": card and _inert(card.html),
@@ -119,7 +119,7 @@ async def scenario(request: web.Request) -> web.Response:
         latest = ledger.rulings[line.id]
         if not isinstance(latest, Exportable):
             return None
-        text = scenario_of(latest, ledger, past.making_of, anonymous="anonymous" in request.query)
+        text = scenario_of(latest, ledger, past.origin_of, anonymous="anonymous" in request.query)
         return _download(text.encode(), "text/plain", scenario_name(latest.number))
 
     response = await read(request, write)
@@ -141,11 +141,11 @@ def _line(request: web.Request, index: RulingIndex) -> Line:
     raise troubles.Refusal(troubles.NO_RULING)
 
 
-def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Numbered:
+def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Ruling:
     _, _, entries = next(entries_after(database, table.id, line.revised_in - 1))
     if not entries:
         raise troubles.Refusal(troubles.DAMAGED)
-    return next(entry for entry in reversed(entries) if isinstance(entry, Numbered) and entry.id == line.id)
+    return next(entry for entry in reversed(entries) if isinstance(entry, Ruling) and entry.id == line.id)
 
 
 def _inert(card: str) -> Markup:

@@ -20,7 +20,7 @@ from savage_bridge.journal.history import TableInfo
 from savage_bridge.reports.summary import headline, result
 from savage_bridge.server.console import troubles
 from savage_bridge.server.threads import on_own_thread
-from savage_bridge.server.websocket import HALL
+from savage_bridge.server.websocket import TABLES
 from savage_rules.language.translation import LANGUAGES, supported
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def link(path: str, /, **query: object) -> str:
 
 
 def table_of(request: web.Request) -> TableInfo:
-    for table in history.tables(request.app[HALL].database):
+    for table in history.tables(request.app[TABLES].database):
         if str(table.id) == request.query.get("table"):
             return table
     raise troubles.Refusal(troubles.NO_TABLE)
@@ -105,7 +105,7 @@ def whole(text: str | None) -> int | None:
 
 async def read(request: web.Request, work: Callable[[sqlite3.Connection], T]) -> T:
     """Read the journal on another thread and connection, so that a game does not wait for a page."""
-    path = path_of(request.app[HALL].database)
+    path = path_of(request.app[TABLES].database)
 
     def run() -> T:
         with reading(path) as database:

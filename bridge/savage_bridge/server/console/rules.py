@@ -7,7 +7,7 @@ from savage_bridge.journal import history
 from savage_bridge.journal.history import TableInfo
 from savage_bridge.server.console.pages import language_of, page, read, table_of
 from savage_bridge.server.threads import on_own_thread
-from savage_bridge.server.websocket import HALL
+from savage_bridge.server.websocket import TABLES
 from savage_rules.engine.state import State
 from savage_rules.presets import Setting
 
@@ -15,7 +15,7 @@ _MOST_IN_A_TOPIC = 500
 
 
 async def show(request: web.Request) -> web.Response:
-    table, files, language = table_of(request), request.app[HALL].rule_files, language_of(request)
+    table, files, language = table_of(request), request.app[TABLES].rule_files, language_of(request)
     state = await state_of(request, table)
     return await page(
         request,
@@ -30,7 +30,7 @@ async def show(request: web.Request) -> web.Response:
 
 async def state_of(request: web.Request, table: TableInfo) -> State:
     """Return the table's latest state, from the journal if nobody has sat at it since the start."""
-    if live := request.app[HALL].open_table(table.world):
+    if live := request.app[TABLES].open_table(table.world):
         return live.state
     return (await read(request, lambda database: history.state_at(database, table.id)))[1]
 

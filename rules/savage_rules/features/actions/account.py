@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from savage_rules.engine.kind import ActionTaken
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.registry import KINDS
-from savage_rules.engine.ruling import Numbered, TurnKey
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.ruling import Ruling, TurnKey
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.holds.rulings import Hold
 from savage_rules.features.movement.rulings import Move
@@ -16,7 +16,7 @@ from savage_rules.modifiers import Modifier, Modifiers, named, total_of
 from savage_rules.record import replace
 
 
-def has_acted(turn: Sequence[Numbered]) -> bool:
+def has_acted(turn: Sequence[Ruling]) -> bool:
     return _rolled(turn) + _unrolled(turn) > 0
 
 
@@ -30,7 +30,7 @@ def turn_to_act(ledger: Ledger, figure: FigureId) -> TurnKey | None:
     return last if is_due else ledger.turn_of(figure)
 
 
-def is_running(turn: Sequence[Numbered]) -> bool:
+def is_running(turn: Sequence[Ruling]) -> bool:
     return any(
         (isinstance(ruling, Move) and ruling.running and not ruling.undone)
         or total_of(roll_of_action(ruling) or (), "running")
@@ -38,17 +38,17 @@ def is_running(turn: Sequence[Numbered]) -> bool:
     )
 
 
-def owed_by_action(turn: Sequence[Numbered], rules: HouseRules) -> Modifiers:
+def owed_by_action(turn: Sequence[Ruling], rules: HouseRules) -> Modifiers:
     """What one more action in this turn must carry."""
     return _penalties(turn, max(_declared(turn, rules), _unrolled(turn) + 1), rules)
 
 
-def lacks_penalty(turn: Sequence[Numbered], modifiers: Modifiers, rules: HouseRules) -> bool:
+def lacks_penalty(turn: Sequence[Ruling], modifiers: Modifiers, rules: HouseRules) -> bool:
     """Whether a roll is the turn's second and has no multi-action penalty. Some Edges allow that."""
     return rules.actions.enabled and _rolled(turn) > 0 and not total_of(modifiers, "multi_action")
 
 
-def carried_over(turn: Sequence[Numbered], rules: HouseRules) -> Modifiers:
+def carried_over(turn: Sequence[Ruling], rules: HouseRules) -> Modifiers:
     """What a free attack keeps of the attacker's last turn."""
     actions = max(_declared(turn, rules), _unrolled(turn) + min(1, _rolled(turn)))
     kept: dict[str, Modifier] = {}
@@ -59,7 +59,7 @@ def carried_over(turn: Sequence[Numbered], rules: HouseRules) -> Modifiers:
     return tuple(replace(kept[key], carried=True) for key in rules.free_attack.carry_over if key in kept)
 
 
-def _penalties(turn: Sequence[Numbered], actions: int, rules: HouseRules) -> Modifiers:
+def _penalties(turn: Sequence[Ruling], actions: int, rules: HouseRules) -> Modifiers:
     return named(
         running=rules.movement.running_penalty if is_running(turn) else 0,
         multi_action=multi_action_penalty(actions, rules),
@@ -70,30 +70,30 @@ def multi_action_penalty(actions: int, rules: HouseRules) -> int:
     return rules.actions.penalty * max(0, actions - 1) if rules.actions.enabled else 0
 
 
-def _action_in(ruling: Numbered) -> ActionTaken | None:
+def _action_in(ruling: Ruling) -> ActionTaken | None:
     return None if ruling.undone else KINDS[ruling.kind].action(ruling)
 
 
-def roll_of_action(ruling: Numbered) -> Modifiers | None:
+def roll_of_action(ruling: Ruling) -> Modifiers | None:
     """Give the roll's modifiers, if the ruling is an action that needed a roll."""
     action = _action_in(ruling)
     return action.modifiers if action else None
 
 
-def is_unrolled_action(ruling: Numbered) -> bool:
+def is_unrolled_action(ruling: Ruling) -> bool:
     action = _action_in(ruling)
     return action is not None and action.modifiers is None
 
 
-def _unrolled(turn: Sequence[Numbered]) -> int:
+def _unrolled(turn: Sequence[Ruling]) -> int:
     return sum(map(is_unrolled_action, turn))
 
 
-def _rolled(turn: Sequence[Numbered]) -> int:
+def _rolled(turn: Sequence[Ruling]) -> int:
     return sum(roll_of_action(ruling) is not None for ruling in turn)
 
 
-def _declared(turn: Sequence[Numbered], rules: HouseRules) -> int:
+def _declared(turn: Sequence[Ruling], rules: HouseRules) -> int:
     """A command says how many; the penalty in a roll says at least how many."""
     declared = 0
     for ruling in turn:
@@ -104,19 +104,19 @@ def _declared(turn: Sequence[Numbered], rules: HouseRules) -> int:
     return declared
 
 
-def own_turn(desk: Desk, figure: Figure) -> TurnKey:
-    turn = desk.ledger.turn_of(figure.id)
+def own_turn(transaction: Transaction, figure: Figure) -> TurnKey:
+    turn = transaction.ledger.turn_of(figure.id)
     if not turn:
         raise Refused("not_its_turn", name=figure.name)
     return turn
 
 
-def turn_for_action(desk: Desk, figure: Figure) -> TurnKey | None:
+def turn_for_action(transaction: Transaction, figure: Figure) -> TurnKey | None:
     """Once a fight's turns have begun, an action needs the figure's own."""
     if figure.disabled_by:
         raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
-    fight, turn = desk.state.board.fight_on(figure.scene), turn_to_act(desk.ledger, figure.id)
-    bout = desk.ledger.bouts.get(fight.id) if fight else None
-    if not turn and bout and bout.slots:
+    fight, turn = transaction.state.board.fight_on(figure.scene), turn_to_act(transaction.ledger, figure.id)
+    started = transaction.ledger.bouts.get(fight.id) if fight else None
+    if not turn and started and started.slots:
         raise Refused("not_its_turn", name=figure.name)
     return turn

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.figure import Who
 from savage_rules.modifiers import Modifiers
 from savage_rules.record import record
 
 
 @record
-class Action(Numbered):
+class Action(Ruling):
     """A turn's actions declared, or one taken by a roll that the referee does not judge."""
 
     kind: Literal["action"] = "action"

@@ -9,14 +9,14 @@ from savage_rules.combat.free_attacks import bar_to_striking
 from savage_rules.combat.own_modifiers import Situation, with_own
 from savage_rules.combat.speciality import speciality_penalty
 from savage_rules.combat.traits import Pool, pool_for, with_burdens
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import Throw, roll_trait
 from savage_rules.engine.audience import User, audience_for
 from savage_rules.engine.events import Rolled
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.ruling import RulingId, Try, TurnKey
+from savage_rules.engine.ruling import Attempt, RulingId, TurnKey
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.actions.account import carried_over, lacks_penalty, owed_by_action, turn_to_act
 from savage_rules.features.attacks.commands import RollAttack
 from savage_rules.features.attacks.rulings import Attack, Moment
@@ -37,7 +37,7 @@ class Plan:
 
     attacker: Figure
     target: Figure
-    arms: Arms
+    arms: WeaponChoice
     melee: bool
     trait: str
     turn: TurnKey | None = None
@@ -51,7 +51,7 @@ class Plan:
 class Preview:
     """What a prompt's strike would be, were it taken now."""
 
-    arms: Arms
+    arms: WeaponChoice
     pool: Pool
     weighing: Weighing
     modifiers: Modifiers
@@ -68,7 +68,7 @@ def moment_of(state: State, figure: Figure) -> Moment:
 
 
 def plan_attack(
-    state: State, attacker: Figure, target: Figure, arms: Arms, trait: str | None, moment: Moment
+    state: State, attacker: Figure, target: Figure, arms: WeaponChoice, trait: str | None, moment: Moment
 ) -> Plan:
     """A melee attack out of turn answers the attacker's open offer on that target."""
     turn, weapon, grid = moment.own_turn, arms.weapon, state.grid(attacker.scene)
@@ -109,13 +109,16 @@ def _contest_in(ledger: Ledger, turn: TurnKey | None, target: Figure) -> Interru
     return next((contest for contest in contests if contest.enemy.id == target.id), None)
 
 
-def _settled_by_trigger(plan: Plan) -> Flag | None:
-    """Name the check that the trigger has already passed, and that a door shut since must not fail."""
+def _settled_by_trigger(plan: Plan) -> list[Flag]:
+    """List the checks that were passed when the trigger went off, and that nothing since then can fail."""
     if plan.prompt:
-        return None if plan.prompt.provocation.trigger == "gm" else "out_of_reach"
-    if plan.contest and plan.contest.holder_is_in_time and plan.contest.when:
-        return "out_of_reach" if plan.contest.when == "adjacent" else "no_sight"
-    return None
+        return [] if plan.prompt.provocation.trigger == "gm" else ["out_of_reach"]
+    if not plan.contest or not plan.contest.holder_is_in_time:
+        return []
+    settled: list[Flag] = ["not_able"] if plan.contest.is_tie else []
+    if plan.contest.when:
+        settled.append("out_of_reach" if plan.contest.when == "adjacent" else "no_sight")
+    return settled
 
 
 def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
@@ -147,11 +150,11 @@ def weigh_plan(state: State, plan: Plan, brought: Modifiers) -> Weighing:
         )
         weighing = replace(weighing, modifiers=with_own(weighing.modifiers, situation, rules.modifiers))
     settled = _settled_by_trigger(plan)
-    return replace(weighing, flags=tuple(flag for flag in (*weighing.flags, *flags) if flag != settled))
+    return replace(weighing, flags=tuple(flag for flag in (*weighing.flags, *flags) if flag not in settled))
 
 
 def rule_on(
-    desk: Desk,
+    transaction: Transaction,
     plan: Plan,
     throw: Throw,
     brought: Modifiers,
@@ -160,10 +163,10 @@ def rule_on(
     cause: RulingId | None = None,
 ) -> Attack:
     work.spend(_STEPS_TO_SHOW)
-    weighing, prompt = weigh_plan(desk.state, plan, brought), plan.prompt
+    weighing, prompt = weigh_plan(transaction.state, plan, brought), plan.prompt
     by_referee, of_roll = chat is None, chat.audience if chat else None
     if prompt:
-        desk.revise(replace(prompt, state="taken"))
+        transaction.revise(replace(prompt, state="taken"))
     trait, contest = plan.attacker.sheet.traits.get(plan.trait), plan.contest.id if plan.contest else None
     secret_of = () if prompt and prompt.revealed else (plan.attacker, plan.target)
     attack = Attack(
@@ -173,8 +176,8 @@ def rule_on(
         trait_name=trait.name if trait else "",
         arms=plan.arms,
         melee=plan.melee,
-        tries=(Try(throw=throw, by_referee=by_referee, private=of_roll is not None),),
-        last_turn=desk.ledger.last_turn.get(plan.attacker.id),
+        tries=(Attempt(throw=throw, by_referee=by_referee, private=of_roll is not None),),
+        last_turn=transaction.ledger.last_turn.get(plan.attacker.id),
         is_action=plan.turn is not None,
         weighed=weighing.modifiers,
         replaced=() if by_referee else taken_out(brought, weighing.modifiers),
@@ -192,24 +195,30 @@ def rule_on(
         overrides=prompt.overrides if prompt else (),
         audience=audience_for(*secret_of, of_roll=(prompt and prompt.audience) or of_roll),
     )
-    return desk.issue(judged(attack))
+    return transaction.issue(judged(attack))
 
 
-def roll_attack(desk: Desk, user: User, command: RollAttack) -> None:
-    attacker, target = desk.own_figure(user, command.figure), desk.figure(command.target)
+def roll_attack(transaction: Transaction, user: User, command: RollAttack) -> None:
+    attacker, target = transaction.own_figure(user, command.figure), transaction.figure(command.target)
     require_two(attacker, target)
     chosen = attacker.sheet.weapon(command.weapon)
-    arms = Arms(weapon=chosen) if chosen else weapons.first_arms(attacker.sheet)
-    plan = plan_attack(desk.state, attacker, target, arms, None, moment_of(desk.state, attacker))
+    arms = WeaponChoice(weapon=chosen) if chosen else weapons.first_arms(attacker.sheet)
+    plan = plan_attack(
+        transaction.state, attacker, target, arms, None, moment_of(transaction.state, attacker)
+    )
     if command.wild and (not plan.melee or plan.prompt):
         raise Refused("no_wild_attack")
-    roll_plan(desk, plan, named(wild_attack=desk.rules.attack.wild_attack if command.wild else 0))
+    roll_plan(
+        transaction, plan, named(wild_attack=transaction.rules.attack.wild_attack if command.wild else 0)
+    )
 
 
-def strike(desk: Desk, prompt: FreeAttack) -> None:
-    if bar := bar_to(desk.state, prompt):
+def strike(transaction: Transaction, prompt: FreeAttack) -> None:
+    if bar := bar_to(transaction.state, prompt):
         raise Refused("cannot_strike", name=prompt.by.name, why=bar)
-    roll_plan(desk, _plan_strike(desk.figure(prompt.by.id), desk.figure(prompt.on.id), prompt))
+    roll_plan(
+        transaction, _plan_strike(transaction.figure(prompt.by.id), transaction.figure(prompt.on.id), prompt)
+    )
 
 
 def bar_to(state: State, prompt: FreeAttack) -> str | None:
@@ -264,7 +273,11 @@ def _pool(state: State, plan: Plan) -> Pool:
     return replace(pool, modifiers=(*pool.modifiers, *bonuses))
 
 
-def roll_plan(desk: Desk, plan: Plan, chosen: Modifiers = (), cause: RulingId | None = None) -> None:
-    pool = _pool(desk.state, plan)
-    throw = roll_trait(desk.dice, pool.sides, pool.wild_sides, f"attack {plan.attacker.id} {plan.target.id}")
-    rule_on(desk, plan, throw, with_owed(pool.modifiers, chosen), cause=cause)
+def roll_plan(
+    transaction: Transaction, plan: Plan, chosen: Modifiers = (), cause: RulingId | None = None
+) -> None:
+    pool = _pool(transaction.state, plan)
+    throw = roll_trait(
+        transaction.dice, pool.sides, pool.wild_sides, f"attack {plan.attacker.id} {plan.target.id}"
+    )
+    rule_on(transaction, plan, throw, with_owed(pool.modifiers, chosen), cause=cause)

@@ -6,13 +6,13 @@ from itertools import islice
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Defence
 from savage_rules.combat.traits import is_action, of_the_mind, with_burdens
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import STANDARD_TN
 from savage_rules.engine.audience import GM_ONLY, User, audience_for
 from savage_rules.engine.events import Rolled
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.ruling import RulingId, Try
-from savage_rules.engine.transaction import Desk, require_owner
+from savage_rules.engine.ruling import Attempt, RulingId
+from savage_rules.engine.transaction import Transaction, require_owner
 from savage_rules.features import bennies
 from savage_rules.features.actions.account import owed_by_action, turn_to_act
 from savage_rules.features.actions.rulings import Action
@@ -32,43 +32,47 @@ _ATTACK_SKILLS = ("fighting", "shooting")
 _MOST_CANDIDATES = 6
 
 
-def on_roll(desk: Desk, roll: Rolled) -> None:
-    roller = desk.state.figure(roll.figure)
-    if not roller or not roller.has_sheet or desk.ledger.paused:
+def on_roll(transaction: Transaction, roll: Rolled) -> None:
+    roller = transaction.state.figure(roll.figure)
+    if not roller or not roller.has_sheet or transaction.ledger.paused:
         return
-    if roll.source and _was_reported(desk, roller, roll):
+    if roll.source and _was_reported(transaction, roller, roll):
         return
-    if sheet_recovery.note_failure(desk, roller, roll):
+    if sheet_recovery.note_failure(transaction, roller, roll):
         return
     is_attack = roll.weapon or roll.trait is None or roll.trait in _ATTACK_SKILLS
-    if not is_attack or not desk.rules.attack.enabled or roller.scene == OFF_MAP:
-        if roll.trait and desk.rules.glow.enabled and of_the_mind(roller.sheet, roll.trait, desk.rules):
-            _judge_trait(desk, roller, roll, roll.trait)
+    if not is_attack or not transaction.rules.attack.enabled or roller.scene == OFF_MAP:
+        if (
+            roll.trait
+            and transaction.rules.glow.enabled
+            and of_the_mind(roller.sheet, roll.trait, transaction.rules)
+        ):
+            _judge_trait(transaction, roller, roll, roll.trait)
         else:
-            _note_action(desk, roller, roll)
-    elif not (roll.reroll and _reroll(desk, roller, roll)):
-        target = desk.state.figure(roll.target or "")
+            _note_action(transaction, roller, roll)
+    elif not (roll.reroll and _reroll(transaction, roller, roll)):
+        target = transaction.state.figure(roll.target or "")
         if target and _is_target(roller, target):
-            _judge(desk, roller, target, roll, attacks.moment_of(desk.state, roller))
+            _judge(transaction, roller, target, roll, attacks.moment_of(transaction.state, roller))
         else:
-            _ask_for_target(desk, roller, roll)
+            _ask_for_target(transaction, roller, roll)
 
 
-def choose_target(desk: Desk, user: User, command: ChooseTarget) -> None:
-    waiting = desk.ruling_of_kind(user, command.ref, Untargeted, lambda ruling: not ruling.answered)
-    attacker, target = desk.figure(waiting.by.id), desk.figure(command.target)
+def choose_target(transaction: Transaction, user: User, command: ChooseTarget) -> None:
+    waiting = transaction.ruling_of_kind(user, command.ref, Untargeted, lambda ruling: not ruling.answered)
+    attacker, target = transaction.figure(waiting.by.id), transaction.figure(command.target)
     require_owner(user, attacker)
     attacks.require_two(attacker, target)
-    _give_target(desk, waiting, attacker, target)
+    _give_target(transaction, waiting, attacker, target)
 
 
-def _was_reported(desk: Desk, roller: Figure, roll: Rolled) -> bool:
+def _was_reported(transaction: Transaction, roller: Figure, roll: Rolled) -> bool:
     """A roll that is reported again can only add its target."""
-    for ruling in desk.ledger.latest_first():
+    for ruling in transaction.ledger.latest_first():
         if isinstance(ruling, Untargeted) and ruling.roll.source == roll.source:
-            target = desk.state.figure(roll.target or "")
+            target = transaction.state.figure(roll.target or "")
             if target and _is_target(roller, target) and not ruling.answered and not ruling.undone:
-                _give_target(desk, ruling, roller, target)
+                _give_target(transaction, ruling, roller, target)
             return True
         if isinstance(ruling, Roll | Action) and roll.source in ruling.source.split("|"):
             return True
@@ -79,38 +83,52 @@ def _is_target(roller: Figure, target: Figure) -> bool:
     return target.has_sheet and target.id != roller.id and target.scene == roller.scene
 
 
-def _give_target(desk: Desk, waiting: Untargeted, attacker: Figure, target: Figure) -> None:
-    desk.revise(replace(waiting, answered=True))
+def _give_target(transaction: Transaction, waiting: Untargeted, attacker: Figure, target: Figure) -> None:
+    transaction.revise(replace(waiting, answered=True))
     _judge(
-        desk, attacker.posed(waiting.place, waiting.posture), target, waiting.roll, waiting.moment, waiting.id
+        transaction,
+        attacker.posed(waiting.place, waiting.posture),
+        target,
+        waiting.roll,
+        waiting.moment,
+        waiting.id,
     )
 
 
-def _arms(roller: Figure, roll: Rolled) -> Arms:
+def _arms(roller: Figure, roll: Rolled) -> WeaponChoice:
     if weapon := roller.sheet.weapon(roll.weapon):
-        return Arms(weapon=weapon)
+        return WeaponChoice(weapon=weapon)
     if roll.trait is None:
         return weapons.first_arms(roller.sheet)
     return weapons.melee_arms(roller.sheet) if roll.trait == "fighting" else weapons.ranged_arms(roller.sheet)
 
 
 def _judge(
-    desk: Desk, attacker: Figure, target: Figure, roll: Rolled, moment: Moment, cause: RulingId | None = None
+    transaction: Transaction,
+    attacker: Figure,
+    target: Figure,
+    roll: Rolled,
+    moment: Moment,
+    cause: RulingId | None = None,
 ) -> None:
-    if not desk.state.grid(attacker.scene):
-        warn_unmeasured(desk, attacker)
-    plan = attacks.plan_attack(desk.state, attacker, target, _arms(attacker, roll), roll.trait, moment)
-    attacks.rule_on(desk, plan, roll.throw, roll.modifiers if roll.certain else (), chat=roll, cause=cause)
+    if not transaction.state.grid(attacker.scene):
+        warn_unmeasured(transaction, attacker)
+    plan = attacks.plan_attack(transaction.state, attacker, target, _arms(attacker, roll), roll.trait, moment)
+    attacks.rule_on(
+        transaction, plan, roll.throw, roll.modifiers if roll.certain else (), chat=roll, cause=cause
+    )
 
 
-def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
-    grid = desk.state.grid(attacker.scene)
+def _ask_for_target(transaction: Transaction, attacker: Figure, roll: Rolled) -> None:
+    grid = transaction.state.grid(attacker.scene)
     offered = {
-        offer.on.id for offer in open_offers(desk.ledger) if offer.by.id == attacker.id and not offer.secret
+        offer.on.id
+        for offer in open_offers(transaction.ledger)
+        if offer.by.id == attacker.id and not offer.secret
     }
     others = [
         other
-        for other in desk.state.figures_on(attacker.scene)
+        for other in transaction.state.figures_on(attacker.scene)
         if other.id != attacker.id and not other.concealed and not other.taken_out
     ]
     others.sort(key=lambda o: (o.id not in offered, grid.distance(attacker.place, o.place) if grid else 0))
@@ -124,19 +142,19 @@ def _ask_for_target(desk: Desk, attacker: Figure, roll: Rolled) -> None:
         by=attacker.who,
         place=attacker.place,
         posture=attacker.posture,
-        moment=attacks.moment_of(desk.state, attacker),
+        moment=attacks.moment_of(transaction.state, attacker),
         roll=roll,
         candidates=nearest(o for o in others if o.opposes(attacker))
         or nearest(o for o in others if not o.opposes(attacker)),
-        turn=turn_to_act(desk.ledger, attacker.id),
+        turn=turn_to_act(transaction.ledger, attacker.id),
         audience=audience_for(attacker, of_roll=roll.audience),
     )
-    desk.issue(waiting)
+    transaction.issue(waiting)
 
 
-def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> None:
+def _judge_trait(transaction: Transaction, figure: Figure, roll: Rolled, trait_key: str) -> None:
     """Any roll that madness or Charisma bears on gets a card, since the sheet knows of neither."""
-    ledger, rules = desk.ledger, desk.rules
+    ledger, rules = transaction.ledger, transaction.rules
     own = (
         r
         for r in ledger.latest_first()
@@ -145,7 +163,7 @@ def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> No
     last = next(own, None)
     if roll.reroll and last and last.trait == trait_key and not last.undone:
         if roll.certain and last.certain:
-            _add_reroll(desk, figure, last, roll)
+            _add_reroll(transaction, figure, last, roll)
         return
     turn = turn_to_act(ledger, figure.id) if is_action(trait_key, rules) and not roll.reroll else None
     brought, trait = roll.modifiers if roll.certain else (), figure.sheet.traits.get(trait_key)
@@ -154,7 +172,7 @@ def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> No
         by=figure.who,
         trait=trait_key,
         trait_name=trait.name if trait else "",
-        tries=(Try(throw=roll.throw, by_referee=False),),
+        tries=(Attempt(throw=roll.throw, by_referee=False),),
         last_turn=ledger.last_turn.get(figure.id),
         is_action=turn is not None,
         turn=turn,
@@ -165,13 +183,13 @@ def _judge_trait(desk: Desk, figure: Figure, roll: Rolled, trait_key: str) -> No
         certain=roll.certain,
         audience=audience_for(figure, of_roll=roll.audience),
     )
-    desk.issue(judged(ruling))
+    transaction.issue(judged(ruling))
 
 
-def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
-    turn = turn_to_act(desk.ledger, figure.id)
-    if turn and not roll.reroll and is_action(roll.trait or "fighting", desk.rules):
-        desk.issue(
+def _note_action(transaction: Transaction, figure: Figure, roll: Rolled) -> None:
+    turn = turn_to_act(transaction.ledger, figure.id)
+    if turn and not roll.reroll and is_action(roll.trait or "fighting", transaction.rules):
+        transaction.issue(
             Action(
                 figure=figure.who, source=roll.source, modifiers=roll.modifiers, turn=turn, audience=GM_ONLY
             ),
@@ -179,34 +197,42 @@ def _note_action(desk: Desk, figure: Figure, roll: Rolled) -> None:
         )
 
 
-def _reroll(desk: Desk, roller: Figure, roll: Rolled) -> bool:
+def _reroll(transaction: Transaction, roller: Figure, roll: Rolled) -> bool:
     """Revise the figure's last attack, since a reroll does not say which roll it repeats."""
     own = (
-        r for r in desk.ledger.latest_first() if isinstance(r, Attack | Untargeted) and r.by.id == roller.id
+        r
+        for r in transaction.ledger.latest_first()
+        if isinstance(r, Attack | Untargeted) and r.by.id == roller.id
     )
     last = next(own, None)
     if not last or last.undone:
         return False
-    if (last if isinstance(last, Attack) else last.moment).last_turn != desk.ledger.last_turn.get(roller.id):
+    if (last if isinstance(last, Attack) else last.moment).last_turn != transaction.ledger.last_turn.get(
+        roller.id
+    ):
         return False
     if not roll.certain or not (last if isinstance(last, Attack) else last.roll).certain:
         return True
-    _add_reroll(desk, roller, last, roll)
+    _add_reroll(transaction, roller, last, roll)
     return True
 
 
-def _add_reroll(desk: Desk, roller: Figure, last: Attack | TraitRoll | Untargeted, roll: Rolled) -> None:
+def _add_reroll(
+    transaction: Transaction, roller: Figure, last: Attack | TraitRoll | Untargeted, roll: Rolled
+) -> None:
     if roll.audience and roll.audience != last.audience:
         last = replace(last, audience=GM_ONLY if last.secret else roll.audience)
     first = last.roll.throw if isinstance(last, Untargeted) else last.throw
-    if first.critical_failure and not desk.rules.bennies.reroll_double_ones:
-        desk.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
+    if first.critical_failure and not transaction.rules.bennies.reroll_double_ones:
+        transaction.write(Notice(what="no_reroll", details={"name": roller.name}, audience=last.audience))
     elif isinstance(last, Untargeted):
         better = roll.throw.critical_failure or roll.throw.kept[0].total > first.kept[0].total
-        desk.revise(replace(last, roll=replace(roll, reroll=False)) if better else last)
+        transaction.revise(replace(last, roll=replace(roll, reroll=False)) if better else last)
     else:
         bonus = bennies.bonus_in(roll.modifiers, last.weighed)
         last = replace(last, source=f"{last.source}|{roll.source}")
         bennies.add_try(
-            desk, last, Try(throw=roll.throw, bonus=bonus, by_referee=False, private=bool(roll.audience))
+            transaction,
+            last,
+            Attempt(throw=roll.throw, bonus=bonus, by_referee=False, private=bool(roll.audience)),
         )

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from savage_rules.combat.gang_up import GangUp
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.engine.events import Rolled
-from savage_rules.engine.ruling import Numbered, RulingId, TurnKey
+from savage_rules.engine.ruling import Ruling, RulingId, TurnKey
 from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.figure import Posture, Who
 from savage_rules.grid.place import Place
@@ -26,7 +26,7 @@ class Moment:
 class Attack(Roll):
     kind: Literal["attack"] = "attack"
     on: Who
-    arms: Arms
+    arms: WeaponChoice
     melee: bool
     free: bool = False
     held: RulingId | None = None
@@ -37,7 +37,7 @@ class Attack(Roll):
 
 
 @record
-class Untargeted(Numbered):
+class Untargeted(Ruling):
     """An attack roll that waits for its target."""
 
     kind: Literal["untargeted"] = "untargeted"

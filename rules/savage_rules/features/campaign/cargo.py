@@ -6,7 +6,7 @@ from savage_rules.campaign.books import Campaign, named_row
 from savage_rules.decimals import exact
 from savage_rules.dice import roll_die
 from savage_rules.engine.audience import User
-from savage_rules.engine.transaction import Desk, Refused, require_range, row_of
+from savage_rules.engine.transaction import Refused, Transaction, require_range, row_of
 from savage_rules.features.campaign.commands import Correct, Salvage, Unload
 from savage_rules.features.campaign.rulings import Cargo, Correction, Unloading
 from savage_rules.record import replace
@@ -32,19 +32,19 @@ def require_room(books: Campaign, ship_key: str, spaces: Decimal) -> None:
         raise Refused("no_room", value=exact(spaces), free=exact(free), high=exact(ship.hold))
 
 
-def correct(desk: Desk, _user: User, command: Correct) -> None:
+def correct(transaction: Transaction, _user: User, command: Correct) -> None:
     is_purse = command.field == "purse"
     if is_purse and command.added and command.amount < 0:
-        require_cogs(desk.ledger.campaign, -command.amount)
+        require_cogs(transaction.ledger.campaign, -command.amount)
     else:
         require_range(command.amount, 0, MOST_COGS if is_purse else _LATEST_DAY)
-    desk.issue(
+    transaction.issue(
         Correction(field=command.field, amount=command.amount, added=command.added, reason=command.reason)
     )
 
 
-def salvage(desk: Desk, _user: User, command: Salvage) -> None:
-    books, grades = desk.ledger.campaign, desk.rules.trade.salvage
+def salvage(transaction: Transaction, _user: User, command: Salvage) -> None:
+    books, grades = transaction.ledger.campaign, transaction.rules.trade.salvage
     grade = row_of(command.grade, grades)
     require_room(books, books.hold_in_use, grade.spaces)
     cargo = Cargo(
@@ -52,12 +52,12 @@ def salvage(desk: Desk, _user: User, command: Salvage) -> None:
         grade=named_row(command.grade, grades),
         goods=command.goods,
         usual_spaces=grade.spaces,
-        die=roll_die(desk.dice, grade.die, "salvage", aces=False),
+        die=roll_die(transaction.dice, grade.die, "salvage", aces=False),
         cogs_per_pip=grade.cogs,
-        relic_die=roll_die(desk.dice, _PERCENTILE, "relic", aces=False),
+        relic_die=roll_die(transaction.dice, _PERCENTILE, "relic", aces=False),
         relic_chance=grade.relic,
     )
-    desk.issue(settled(cargo))
+    transaction.issue(settled(cargo))
 
 
 def settled(cargo: Cargo) -> Cargo:
@@ -72,12 +72,12 @@ def settled(cargo: Cargo) -> Cargo:
     )
 
 
-def unload(desk: Desk, _user: User, command: Unload) -> None:
-    books = desk.ledger.campaign
+def unload(transaction: Transaction, _user: User, command: Unload) -> None:
+    books = transaction.ledger.campaign
     ship = books.ships.get(command.to) if command.to is not None else None
     lots = tuple(lot for lot in books.lots if lot.id in command.lots and not (ship and lot.ship == ship.key))
     if not lots:
         raise Refused("empty_hold")
     if ship:
         require_room(books, ship.key, sum((lot.spaces for lot in lots), Decimal(0)))
-    desk.issue(Unloading(lots=lots, to=ship))
+    transaction.issue(Unloading(lots=lots, to=ship))

@@ -10,10 +10,10 @@ from savage_rules.engine.events import CharactersSeen
 from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import Kind, amount_fields, no_action, nobody, own_fields
 from savage_rules.engine.overriding import YES_OR_NO, Allowed, Numbers, Overriding, Value
-from savage_rules.engine.replies import Reply
-from savage_rules.engine.ruling import Numbered, Write
+from savage_rules.engine.replies import TopicReply
+from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.bennies import REROLLED
@@ -96,7 +96,7 @@ _DECIDES = {"found": ["spaces", "cogs"], "spaces": ["value", "cogs"]}
 def _numbers(*fields: str) -> Overriding[Any]:
     """Let the GM override these fields. The results follow when the books are settled."""
 
-    def value_of(ruling: Numbered, field: str) -> Value:
+    def value_of(ruling: Ruling, field: str) -> Value:
         value = getattr(ruling, field)
         return ("yes" if value else "no") if isinstance(value, bool) else tidy(float(value))
 
@@ -112,13 +112,17 @@ def _figure_or_crew(figure: str) -> str:
     return "crew" if is_crew(figure) else figure
 
 
-def _show_ledger(desk: Desk, user: User, command: ShowLedger) -> None:
-    desk.write(Reply(topic="ledger", subject=command.scene, audience=reply_to(user)))
+def _show_ledger(transaction: Transaction, user: User, command: ShowLedger) -> None:
+    transaction.write(TopicReply(topic="ledger", subject=command.scene, audience=reply_to(user)))
 
 
-def _show_character(desk: Desk, user: User, command: ShowCharacter) -> None:
-    desk.write(
-        Reply(topic="character", subject=desk.own_figure(user, command.figure).id, audience=reply_to(user))
+def _show_character(transaction: Transaction, user: User, command: ShowCharacter) -> None:
+    transaction.write(
+        TopicReply(
+            topic="character",
+            subject=transaction.own_figure(user, command.figure).id,
+            audience=reply_to(user),
+        )
     )
 
 
@@ -127,14 +131,14 @@ def _points_spent(casting: Cast, _state: State) -> Iterator[Write]:
         yield Write(figure=casting.figure.id, what="power_points", amount=-casting.cost, item=casting.pool)
 
 
-def _on_characters_seen(desk: Desk, event: CharactersSeen) -> None:
+def _on_characters_seen(transaction: Transaction, event: CharactersSeen) -> None:
     for figure in () if event.echo else event.figures:
-        characters.restore_icon(desk, figure)
+        characters.restore_icon(transaction, figure)
 
 
-def _on_figure_changed(desk: Desk, before: Figure, after: Figure, echo: bool) -> None:
+def _on_figure_changed(transaction: Transaction, before: Figure, after: Figure, echo: bool) -> None:
     if before.statuses != after.statuses and not echo:
-        characters.restore_icon(desk, after)
+        characters.restore_icon(transaction, after)
 
 
 _OF_A_ROLL: Overriding[MadnessRoll] = overriding_of_roll(
@@ -638,5 +642,5 @@ FEATURE = Feature(
     events=(On(event=CharactersSeen, do=_on_characters_seen),),
     on_figure_changed=_on_figure_changed,
     after_command=settle,
-    after_event=lambda desk, _event: characters.show_changed_minds(desk, desk.before),
+    after_event=lambda transaction, _event: characters.show_changed_minds(transaction, transaction.before),
 )

@@ -9,7 +9,7 @@ from savage_rules.campaign.settings import TradeRules
 from savage_rules.campaign.trade import Stock
 from savage_rules.dice import roll_die
 from savage_rules.engine.audience import User, audience_for
-from savage_rules.engine.transaction import Desk, Refused, require_range, row_of
+from savage_rules.engine.transaction import Refused, Transaction, require_range, row_of
 from savage_rules.features.campaign.cargo import MOST_COGS, require_cogs, require_room
 from savage_rules.features.campaign.characters import in_person
 from savage_rules.features.campaign.commands import Arrive, Buy, Find, SellHold, SellItem
@@ -27,9 +27,11 @@ Dealt = Sale | Search | Purchase
 _LEAST = Decimal("0.01")
 
 
-def arrive(desk: Desk, _user: User, command: Arrive) -> None:
+def arrive(transaction: Transaction, _user: User, command: Arrive) -> None:
     """An island's market is remembered. Goods that are named for one side of it leave the other."""
-    known = desk.ledger.campaign.islands.get(command.name.key) or _charted(command.name, desk.rules.trade)
+    known = transaction.ledger.campaign.islands.get(command.name.key) or _charted(
+        command.name, transaction.rules.trade
+    )
     given = [goods.key for goods in (*(command.surplus or ()), *(command.short or ()))]
     for goods in command.surplus or ():
         if given.count(goods.key) > 1:
@@ -39,12 +41,12 @@ def arrive(desk: Desk, _user: User, command: Arrive) -> None:
         return tuple(goods for goods in before if goods.key not in given) if named_now is None else named_now
 
     surplus, short = side(command.surplus, known.surplus), side(command.short, known.short)
-    desk.issue(Arrival(island=replace(known, surplus=surplus, short=short)))
+    transaction.issue(Arrival(island=replace(known, surplus=surplus, short=short)))
 
 
-def sell_item(desk: Desk, user: User, command: SellItem) -> None:
+def sell_item(transaction: Transaction, user: User, command: SellItem) -> None:
     """Nothing on a sheet bears a price out, so a player's is limited, and its card says who gave it."""
-    rules = desk.rules.trade
+    rules = transaction.rules.trade
     require_range(command.price, _LEAST, MOST_COGS)
     if not user.gm and command.price > rules.player_item_limit:
         raise Refused("price_for_gm", value=str(rules.player_item_limit))
@@ -55,11 +57,15 @@ def sell_item(desk: Desk, user: User, command: SellItem) -> None:
         entered_by="" if user.gm else user.name,
         factors=(rules.item_factor,),
     )
-    _strike(desk, sale)
+    _strike(transaction, sale)
 
 
-def sell_hold(desk: Desk, user: User, command: SellHold) -> None:
-    seller, books, rules = _trader(desk, user, command.figure), desk.ledger.campaign, desk.rules.trade
+def sell_hold(transaction: Transaction, user: User, command: SellHold) -> None:
+    seller, books, rules = (
+        _trader(transaction, user, command.figure),
+        transaction.ledger.campaign,
+        transaction.rules.trade,
+    )
     aboard, here = books.aboard(books.hold_in_use), books.island.name.key if books.island else ""
     offered = [lot for lot in aboard if _is_offered(lot, command)]
     unsold, partial = tuple(lot for lot in offered if lot.bought_at == here), len(offered) < len(aboard)
@@ -76,11 +82,11 @@ def sell_hold(desk: Desk, user: User, command: SellHold) -> None:
         usual_days=rules.sale_days,
         together=command.together,
     )
-    _strike(desk, sale, seller)
+    _strike(transaction, sale, seller)
 
 
-def find(desk: Desk, user: User, command: Find) -> None:
-    seeker, rules = _trader(desk, user, command.figure), desk.rules.trade
+def find(transaction: Transaction, user: User, command: Find) -> None:
+    seeker, rules = _trader(transaction, user, command.figure), transaction.rules.trade
     rarity = row_of(command.rarity, rules.rarities)
     search = Search(
         figure=seeker.who,
@@ -90,12 +96,16 @@ def find(desk: Desk, user: User, command: Find) -> None:
         usual_days=rules.search_days,
         together=command.together,
     )
-    _strike(desk, search, None if rarity.automatic else seeker, rarity.modifier)
+    _strike(transaction, search, None if rarity.automatic else seeker, rarity.modifier)
 
 
-def buy(desk: Desk, user: User, command: Buy) -> None:
+def buy(transaction: Transaction, user: User, command: Buy) -> None:
     """The purse and the hold are checked before any die is rolled, against the most that could be bought."""
-    buyer, books, rules = _trader(desk, user, command.figure), desk.ledger.campaign, desk.rules.trade
+    buyer, books, rules = (
+        _trader(transaction, user, command.figure),
+        transaction.ledger.campaign,
+        transaction.rules.trade,
+    )
     require_range(command.spaces, _LEAST, MOST_ABOARD)
     supply = trade.supply_of(command.goods, books.island)
     rarity = rules.rarities[key := trade.rarity_of(supply, rules)]
@@ -115,12 +125,12 @@ def buy(desk: Desk, user: User, command: Buy) -> None:
         usual_days=rules.surplus_days if supply == "surplus" else rules.search_days,
         together=command.together,
     )
-    _strike(desk, purchase, None if rarity.automatic else buyer, rarity.modifier)
+    _strike(transaction, purchase, None if rarity.automatic else buyer, rarity.modifier)
 
 
-def settled(desk: Desk, deal: Dealt) -> Dealt:
+def settled(transaction: Transaction, deal: Dealt) -> Dealt:
     """Its results, from its roll as that now stands. A search that has come to succeed rolls its quantity."""
-    rolls = desk.ledger.following(deal.id, TraitRoll)
+    rolls = transaction.ledger.following(deal.id, TraitRoll)
     if deal.rolled and not rolls:
         return deal
     won, overridden = successes(rolls[0]) if rolls else 1, deal.overridden
@@ -129,7 +139,7 @@ def settled(desk: Desk, deal: Dealt) -> Dealt:
         cogs = math.floor(deal.price * factor) if deal.price else trade.proceeds(deal.lots, factor)
         return replace(deal, factor=factor, cogs=int(overridden.get("cogs", cogs)))
     if won and deal.stock.die and not deal.die:
-        deal = replace(deal, die=roll_die(desk.dice, deal.stock.die, "on offer", aces=False))
+        deal = replace(deal, die=roll_die(transaction.dice, deal.stock.die, "on offer", aces=False))
     on_offer = deal.stock.on_offer(deal.die.total if deal.die else 0) if won else 0
     deal = replace(deal, found=int(overridden.get("found", on_offer)))
     if isinstance(deal, Search):
@@ -165,13 +175,13 @@ def _charted(name: Named, rules: TradeRules) -> Island:
     )
 
 
-def _trader(desk: Desk, user: User, figure_id: str) -> Figure:
-    return in_person(desk, desk.own_figure(user, figure_id).id)
+def _trader(transaction: Transaction, user: User, figure_id: str) -> Figure:
+    return in_person(transaction, transaction.own_figure(user, figure_id).id)
 
 
-def _strike(desk: Desk, deal: Dealt, roller: Figure | None = None, rarity: int = 0) -> None:
+def _strike(transaction: Transaction, deal: Dealt, roller: Figure | None = None, rarity: int = 0) -> None:
     """Its results come when the books are settled."""
-    books = desk.ledger.campaign
+    books = transaction.ledger.campaign
     deal = replace(
         deal,
         island=books.island.name if books.island else None,
@@ -179,8 +189,8 @@ def _strike(desk: Desk, deal: Dealt, roller: Figure | None = None, rarity: int =
         rolled=roller is not None,
         audience=audience_for(deal.figure) if deal.figure else None,
     )
-    deal = desk.issue(deal)
+    deal = transaction.issue(deal)
     if roller:
-        skill = trade.trading_skill(roller.sheet, desk.rules.trade)
-        roll = trait_rolls.rolled(desk, roller, skill, named(rarity=rarity))
-        trait_rolls.issue_within(desk, replace(roll, purpose="market"), deal)
+        skill = trade.trading_skill(roller.sheet, transaction.rules.trade)
+        roll = trait_rolls.rolled(transaction, roller, skill, named(rarity=rarity))
+        trait_rolls.issue_within(transaction, replace(roll, purpose="market"), deal)

@@ -3,7 +3,7 @@
 from savage_rules.campaign import glow
 from savage_rules.campaign.crews import voyage_factor, voyage_length
 from savage_rules.engine.ledger import KEPT_RULINGS
-from savage_rules.engine.transaction import Desk, Refused, require_rule
+from savage_rules.engine.transaction import Refused, Transaction, require_rule
 from savage_rules.features.campaign.posting import books_after
 from savage_rules.features.campaign.rulings import MadnessRoll, Rest, Sailing, Voyage
 from savage_rules.record import replace
@@ -17,25 +17,27 @@ def require_few(rolls: int) -> None:
         raise Refused("too_many_rolls", value=str(rolls), high=str(_MOST_ROLLS))
 
 
-def under_captains_roll(desk: Desk, trip: Voyage) -> Voyage:
+def under_captains_roll(transaction: Transaction, trip: Voyage) -> Voyage:
     """Give a new voyage the latest roll for the ship in use. One roll serves for one voyage."""
-    require_rule(desk.rules.crews.enabled, "crews.enabled")
-    ship = desk.ledger.campaign.ship
+    require_rule(transaction.rules.crews.enabled, "crews.enabled")
+    ship = transaction.ledger.campaign.ship
     if not ship:
         raise Refused("no_ship")
-    rolls = [roll for roll in desk.ledger.standing(Sailing) if roll.ship.key == ship.key]
+    rolls = [roll for roll in transaction.ledger.standing(Sailing) if roll.ship.key == ship.key]
     if not rolls:
         raise Refused("not_sailed")
-    if used := desk.ledger.following(rolls[-1].id, Voyage):
+    if used := transaction.ledger.following(rolls[-1].id, Voyage):
         raise Refused("roll_used", number=used[0].number)
-    return _with_length(desk, replace(trip, cause=rolls[-1].id, factors=desk.rules.crews.voyage_factors))
+    return _with_length(
+        transaction, replace(trip, cause=rolls[-1].id, factors=transaction.rules.crews.voyage_factors)
+    )
 
 
-def follow_length(desk: Desk, trip: Voyage) -> None:
+def follow_length(transaction: Transaction, trip: Voyage) -> None:
     """Bring a voyage into line with its captain's roll and its overrides, as they now stand."""
-    now = _with_length(desk, trip)
+    now = _with_length(transaction, trip)
     if now.days != trip.days:
-        rules, before = desk.rules.glow, books_after(desk.ledger, trip).sailed - trip.days
+        rules, before = transaction.rules.glow, books_after(transaction.ledger, trip).sailed - trip.days
         now = replace(
             now,
             sailed=before + now.days,
@@ -43,14 +45,14 @@ def follow_length(desk: Desk, trip: Voyage) -> None:
             next_roll=glow.days_to_roll(before + now.days, rules),
         )
         require_few(now.periods * (len(now.party) + 1))
-        _require_later_rolls_stand(desk, trip, now)
-        now = _with_rolls_it_needs(desk, now)
+        _require_later_rolls_stand(transaction, trip, now)
+        now = _with_rolls_it_needs(transaction, now)
     if replace(now, planned=trip.planned) != trip:
-        desk.revise(now)
+        transaction.revise(now)
 
 
-def _with_length(desk: Desk, trip: Voyage) -> Voyage:
-    roll = desk.ledger.rulings.get(trip.cause or "")
+def _with_length(transaction: Transaction, trip: Voyage) -> Voyage:
+    roll = transaction.ledger.rulings.get(trip.cause or "")
     if isinstance(roll, Sailing):
         trip = replace(trip, captains_outcome=roll.outcome, factor=voyage_factor(roll.outcome, trip.factors))
     planned = trip.planned or trip.days
@@ -58,10 +60,12 @@ def _with_length(desk: Desk, trip: Voyage) -> Voyage:
     return replace(trip, planned=planned, days=days)
 
 
-def _require_later_rolls_stand(desk: Desk, was: Voyage, now: Voyage) -> None:
+def _require_later_rolls_stand(transaction: Transaction, was: Voyage, now: Voyage) -> None:
     """Rolls are posted in the order made, so none can be added or removed behind a later voyage or rest."""
     standing = [
-        one for one in desk.ledger.rulings.values() if isinstance(one, Voyage | Rest) and not one.undone
+        one
+        for one in transaction.ledger.rulings.values()
+        if isinstance(one, Voyage | Rest) and not one.undone
     ]
     later = standing[standing.index(was) + 1 :]
     if later and now.periods != was.periods:
@@ -69,7 +73,9 @@ def _require_later_rolls_stand(desk: Desk, was: Voyage, now: Voyage) -> None:
     sailed, shift = now.sailed, now.days - was.days
     for one in later:
         if isinstance(one, Voyage):
-            due = {glow.rolls_due(start, one.days, desk.rules.glow) for start in (sailed, sailed - shift)}
+            due = {
+                glow.rolls_due(start, one.days, transaction.rules.glow) for start in (sailed, sailed - shift)
+            }
             if len(due) > 1:
                 raise Refused("rolls_depend", number=one.number)
             sailed += one.days
@@ -77,9 +83,9 @@ def _require_later_rolls_stand(desk: Desk, was: Voyage, now: Voyage) -> None:
             return
 
 
-def _with_rolls_it_needs(desk: Desk, trip: Voyage) -> Voyage:
+def _with_rolls_it_needs(transaction: Transaction, trip: Voyage) -> Voyage:
     """Withdraw the rolls past its end, and restore those that it reaches again, with their own dice."""
-    rulings = desk.ledger.rulings
+    rulings = transaction.ledger.rulings
     past_the_end = {
         key
         for roll in rulings.values()
@@ -89,7 +95,7 @@ def _with_rolls_it_needs(desk: Desk, trip: Voyage) -> Voyage:
     withdrawn = []
     for ruling in rulings.values():
         if ruling.id in past_the_end and (ruling.id in trip.withdrawn or not ruling.undone):
-            withdrawn.append(desk.revise(replace(ruling, undone=True)).id)
+            withdrawn.append(transaction.revise(replace(ruling, undone=True)).id)
         elif ruling.id in trip.withdrawn:
-            desk.revise(replace(ruling, undone=False))
+            transaction.revise(replace(ruling, undone=False))
     return replace(trip, withdrawn=tuple(withdrawn))

@@ -4,14 +4,14 @@ The books are worked out afresh from the rulings that stand, so an override, a B
 bookkeeping of its own. Only a ruling's own numbers are read here, never the rules.
 """
 
-from savage_rules.campaign.books import Campaign, Lot, Mind, Week
+from savage_rules.campaign.books import Campaign, CharacterState, Lot, Week
 from savage_rules.campaign.crews import crew_of
 from savage_rules.campaign.glow import after_roll, with_level
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.features.campaign.rulings import (
     Arrival,
-    Booked,
+    CampaignEntry,
     Cargo,
     Correction,
     Deal,
@@ -30,7 +30,7 @@ from savage_rules.features.campaign.rulings import (
 from savage_rules.record import replace
 
 
-def posted(books: Campaign, ruling: Booked) -> Campaign:
+def posted(books: Campaign, ruling: CampaignEntry) -> Campaign:
     if ruling.undone:
         return books
     match ruling:
@@ -83,17 +83,17 @@ def posted(books: Campaign, ruling: Booked) -> Campaign:
             return books
 
 
-def books_after(ledger: Ledger, last: Numbered | None = None) -> Campaign:
+def books_after(ledger: Ledger, last: Ruling | None = None) -> Campaign:
     """As they stood after that ruling, or as they stand."""
     books = ledger.brought_forward
     for ruling in ledger.rulings.values():
-        books = posted(books, ruling) if isinstance(ruling, Booked) else books
+        books = posted(books, ruling) if isinstance(ruling, CampaignEntry) else books
         if last and ruling.id == last.id:
             break
     return books
 
 
-def mind_after(books: Campaign, ruling: MadnessRoll | MindChange | Learned) -> Mind:
+def mind_after(books: Campaign, ruling: MadnessRoll | MindChange | Learned) -> CharacterState:
     mind = books.mind(ruling.person)
     match ruling:
         case MadnessRoll() if "level" in ruling.overridden:
@@ -112,7 +112,7 @@ def mind_after(books: Campaign, ruling: MadnessRoll | MindChange | Learned) -> M
             return replace(mind, arcane="".join(source.key for source in ruling.named))
 
 
-def taken_by(ruling: Booked) -> tuple[Lot, ...]:
+def taken_by(ruling: CampaignEntry) -> tuple[Lot, ...]:
     """The lots that it takes out of a hold."""
     if isinstance(ruling, Sale):
         return tuple(one.lot for one in ruling.lots)

@@ -9,7 +9,7 @@ from savage_rules.campaign.glow import Occasion
 from savage_rules.campaign.trade import Priced, Sharing, Stock, Supply
 from savage_rules.campaign.trappings import Spell
 from savage_rules.dice import Die, Throw
-from savage_rules.engine.ruling import Numbered, RulingId
+from savage_rules.engine.ruling import Ruling, RulingId
 from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.figure import Who
 from savage_rules.record import record
@@ -31,7 +31,7 @@ class MadnessRoll(Roll):
 
 
 @record
-class Exposure(Numbered):
+class Exposure(Ruling):
     """The party's day in the Glow. Each hero's roll names it as its cause, as on a voyage and at rest."""
 
     kind: Literal["glow"] = "glow"
@@ -41,7 +41,7 @@ class Exposure(Numbered):
 
 
 @record
-class Voyage(Numbered):
+class Voyage(Ruling):
     """Where the captain's roll sets its length, it names that roll as its cause."""
 
     kind: Literal["voyage"] = "voyage"
@@ -64,7 +64,7 @@ class Voyage(Numbered):
 
 
 @record
-class Rest(Numbered):
+class Rest(Ruling):
     kind: Literal["rest"] = "rest"
     days: int
     needed: int
@@ -72,7 +72,7 @@ class Rest(Numbered):
 
 
 @record
-class MindChange(Numbered):
+class MindChange(Ruling):
     kind: Literal["character"] = "character"
     figure: Who
     person: str
@@ -82,14 +82,14 @@ class MindChange(Numbered):
 
 
 @record
-class PartyChoice(Numbered):
+class PartyChoice(Ruling):
     kind: Literal["party"] = "party"
     persons: tuple[str, ...]
     figures: tuple[Who, ...]
 
 
 @record
-class Learned(Numbered):
+class Learned(Ruling):
     kind: Literal["learn"] = "learn"
     figure: Who
     person: str
@@ -99,7 +99,7 @@ class Learned(Numbered):
 
 
 @record
-class Cast(Numbered):
+class Cast(Ruling):
     """Its attack or trait roll names it as its cause."""
 
     kind: Literal["cast"] = "cast"
@@ -111,7 +111,7 @@ class Cast(Numbered):
 
 
 @record
-class ShipChange(Numbered):
+class ShipChange(Ruling):
     kind: Literal["ship"] = "ship"
     ship: Ship
     muster: Muster
@@ -132,13 +132,13 @@ class Sailing(Roll):
 
 
 @record
-class Arrival(Numbered):
+class Arrival(Ruling):
     kind: Literal["island"] = "island"
     island: Island
 
 
 @record
-class Correction(Numbered):
+class Correction(Ruling):
     """The GM's word on the purse or the calendar: `amount` replaces it, or is added."""
 
     kind: Literal["correction"] = "correction"
@@ -149,7 +149,7 @@ class Correction(Numbered):
 
 
 @record
-class Cargo(Numbered):
+class Cargo(Ruling):
     kind: Literal["cargo"] = "cargo"
     ship: str
     grade: Named
@@ -165,7 +165,7 @@ class Cargo(Numbered):
 
 
 @record
-class Unloading(Numbered):
+class Unloading(Ruling):
     kind: Literal["unload"] = "unload"
     lots: tuple[Lot, ...]
     to: Ship | None
@@ -173,7 +173,7 @@ class Unloading(Numbered):
 
 
 @record
-class Deal(Numbered):
+class Deal(Ruling):
     """Its trait roll, if it needs one, names it as its cause."""
 
     figure: Who | None
@@ -210,7 +210,7 @@ class Sale(Deal):
 
 
 @record
-class Quest(Deal):
+class MarketSearch(Deal):
     """Looking for something in a market."""
 
     rarity: Named
@@ -221,13 +221,13 @@ class Quest(Deal):
 
 
 @record
-class Search(Quest):
+class Search(MarketSearch):
     kind: Literal["search"] = "search"
     items: tuple[str, ...] = ()
 
 
 @record
-class Purchase(Quest):
+class Purchase(MarketSearch):
     kind: Literal["purchase"] = "purchase"
     ship: str
     goods: Named
@@ -238,7 +238,7 @@ class Purchase(Quest):
     cogs: int = 0
 
 
-Booked = (
+CampaignEntry = (
     MadnessRoll
     | Exposure
     | Voyage

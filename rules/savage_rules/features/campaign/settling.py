@@ -2,12 +2,12 @@
 
 from savage_rules.campaign.books import Campaign
 from savage_rules.decimals import exact
-from savage_rules.engine.ruling import Numbered
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.campaign import cargo, madness, market, passage
 from savage_rules.features.campaign.posting import posted, taken_by
 from savage_rules.features.campaign.rulings import (
-    Booked,
+    CampaignEntry,
     Cargo,
     Correction,
     MadnessRoll,
@@ -21,37 +21,37 @@ from savage_rules.features.campaign.rulings import (
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
 
 
-def settle(desk: Desk) -> None:
+def settle(transaction: Transaction) -> None:
     """Raises Refused where a change would leave that ruling, or a later one, without cogs or cargo."""
-    changed = [entry for entry in desk.entries if isinstance(entry, Numbered)]
+    changed = [entry for entry in transaction.entries if isinstance(entry, Ruling)]
     touched = {entry.cause if isinstance(entry, Roll) and entry.cause else entry.id for entry in changed}
-    touched |= {trip.id for trip in desk.ledger.standing(Voyage) if trip.cause in touched}
-    if not any(isinstance(desk.ledger.rulings.get(key), Booked) for key in touched):
+    touched |= {trip.id for trip in transaction.ledger.standing(Voyage) if trip.cause in touched}
+    if not any(isinstance(transaction.ledger.rulings.get(key), CampaignEntry) for key in touched):
         return
-    for trip in _voyages_among(desk, touched):
-        passage.follow_length(desk, trip)
-    _go_through(desk, touched)
-    count = desk.ledger.public_count + desk.ledger.secret_count
-    for trip in _voyages_among(desk, touched):
-        madness.roll_what_is_due(desk, trip)
-    madness.roll_for_rest(desk)
-    if count != desk.ledger.public_count + desk.ledger.secret_count:
-        _go_through(desk, touched)
+    for trip in _voyages_among(transaction, touched):
+        passage.follow_length(transaction, trip)
+    _go_through(transaction, touched)
+    count = transaction.ledger.public_count + transaction.ledger.secret_count
+    for trip in _voyages_among(transaction, touched):
+        madness.roll_what_is_due(transaction, trip)
+    madness.roll_for_rest(transaction)
+    if count != transaction.ledger.public_count + transaction.ledger.secret_count:
+        _go_through(transaction, touched)
 
 
-def _voyages_among(desk: Desk, touched: set[str]) -> list[Voyage]:
-    return [trip for trip in desk.ledger.standing(Voyage) if trip.id in touched]
+def _voyages_among(transaction: Transaction, touched: set[str]) -> list[Voyage]:
+    return [trip for trip in transaction.ledger.standing(Voyage) if trip.id in touched]
 
 
-def _go_through(desk: Desk, touched: set[str]) -> None:
-    books, is_changed = desk.ledger.brought_forward, False
-    for ruling in [one for one in desk.ledger.rulings.values() if not one.undone]:
+def _go_through(transaction: Transaction, touched: set[str]) -> None:
+    books, is_changed = transaction.ledger.brought_forward, False
+    for ruling in [one for one in transaction.ledger.rulings.values() if not one.undone]:
         if isinstance(ruling, TraitRoll) and ruling.purpose == "entertain" and ruling.cause in touched:
-            desk.revise(madness.reweighed(desk, ruling, books))
-        if not isinstance(ruling, Booked):
+            transaction.revise(madness.reweighed(transaction, ruling, books))
+        if not isinstance(ruling, CampaignEntry):
             continue
         is_touched = ruling.id in touched or ruling.cause in touched
-        ruling = desk.revise(_settled(desk, ruling, books, is_touched))
+        ruling = transaction.revise(_settled(transaction, ruling, books, is_touched))
         try:
             _require_means(books, ruling)
         except Refused as refused:
@@ -63,21 +63,25 @@ def _go_through(desk: Desk, touched: set[str]) -> None:
             cargo.require_purse_holds(books.purse)
 
 
-def _settled(desk: Desk, ruling: Booked, books: Campaign, is_touched: bool) -> Booked:
+def _settled(
+    transaction: Transaction, ruling: CampaignEntry, books: Campaign, is_touched: bool
+) -> CampaignEntry:
     """Another day's roll keeps its outcome; only the level that it leads to follows the books."""
     match ruling:
         case MadnessRoll():
             in_voyage = is_touched and ruling.occasion == "voyage"
-            return madness.settled(madness.reweighed(desk, ruling, books) if in_voyage else ruling, books)
+            return madness.settled(
+                madness.reweighed(transaction, ruling, books) if in_voyage else ruling, books
+            )
         case Cargo():
             return cargo.settled(ruling)
         case Sale() | Search() | Purchase():
-            return market.timed(market.settled(desk, ruling) if is_touched else ruling, books)
+            return market.timed(market.settled(transaction, ruling) if is_touched else ruling, books)
         case _:
             return ruling
 
 
-def _require_means(books: Campaign, ruling: Booked) -> None:
+def _require_means(books: Campaign, ruling: CampaignEntry) -> None:
     after = posted(books, ruling)
     if isinstance(ruling, Purchase | Correction):
         cargo.require_cogs(books, books.purse - after.purse)

@@ -5,7 +5,7 @@ from savage_rules.campaign.crews import crew_bonus, muster
 from savage_rules.combat.traits import of_the_mind
 from savage_rules.dice import roll_trait
 from savage_rules.engine.audience import User, audience_for
-from savage_rules.engine.transaction import Desk, Refused, require_owner, require_range
+from savage_rules.engine.transaction import Refused, Transaction, require_owner, require_range
 from savage_rules.features.campaign.characters import in_person
 from savage_rules.features.campaign.commands import FitShip, Sail
 from savage_rules.features.campaign.crew import as_hand, crew_figure, mustered
@@ -18,8 +18,8 @@ MOST_ABOARD = 10_000
 _WILD_DIE = 6
 
 
-def fit(desk: Desk, _user: User, command: FitShip) -> None:
-    books, rules, name = desk.ledger.campaign, desk.rules.crews, command.name
+def fit(transaction: Transaction, _user: User, command: FitShip) -> None:
+    books, rules, name = transaction.ledger.campaign, transaction.rules.crews, command.name
     known = books.ships.get(name.key) if name else books.ship
     if command.lost and not known:
         raise Refused("no_ship")
@@ -39,14 +39,14 @@ def fit(desk: Desk, _user: User, command: FitShip) -> None:
     if size and size.needs_crew and not ship.needs:
         raise Refused("needs_crew")
     ship = replace(ship, hold=None) if "hold" in command.cleared else ship
-    kept = None if "captain" in command.cleared else desk.state.person(ship.captain)
-    captain = in_person(desk, command.captain) if command.captain else kept
+    kept = None if "captain" in command.cleared else transaction.state.person(ship.captain)
+    captain = in_person(transaction, command.captain) if command.captain else kept
     if captain or "captain" in command.cleared:
         ship = replace(
             ship, captain=captain.person if captain else "", captain_name=captain.name if captain else ""
         )
-    new_crew = command.crew is not None and known is not None and mustered(desk.state, known).crew_mad
-    ship = mustered(desk.state, replace(ship, named_hands=_named_hands(desk, ship, command)))
+    new_crew = command.crew is not None and known is not None and mustered(transaction.state, known).crew_mad
+    ship = mustered(transaction.state, replace(ship, named_hands=_named_hands(transaction, ship, command)))
     ship = replace(ship, crew_mad=False) if new_crew else ship
     change = ShipChange(
         ship=ship,
@@ -55,37 +55,43 @@ def fit(desk: Desk, _user: User, command: FitShip) -> None:
         new_crew=new_crew,
         audience=audience_for(captain) if captain else None,
     )
-    desk.issue(change)
+    transaction.issue(change)
 
 
-def _named_hands(desk: Desk, ship: Ship, command: FitShip) -> tuple[Hand, ...]:
+def _named_hands(transaction: Transaction, ship: Ship, command: FitShip) -> tuple[Hand, ...]:
     """The crew is besides the captain, so a hand who is made captain leaves it."""
     if command.crew is None:
         return tuple(hand for hand in ship.named_hands if hand.person != ship.captain)
-    figures = {figure.person: figure for figure in (in_person(desk, key) for key in command.named_hands)}
+    figures = {
+        figure.person: figure for figure in (in_person(transaction, key) for key in command.named_hands)
+    }
     for figure in figures.values():
         if figure.hidden:
             raise Refused("is_hidden", name=figure.name)
         if figure.person == ship.captain:
             raise Refused("captain_in_crew", name=figure.name)
-    return tuple(as_hand(desk.state, figure) for figure in figures.values())
+    return tuple(as_hand(transaction.state, figure) for figure in figures.values())
 
 
-def sail(desk: Desk, user: User, command: Sail) -> None:
-    books, rules = desk.ledger.campaign, desk.rules.crews
+def sail(transaction: Transaction, user: User, command: Sail) -> None:
+    books, rules = transaction.ledger.campaign, transaction.rules.crews
     ship = books.ship if command.ship is None else books.ships.get(command.ship)
     if not ship:
         raise Refused("no_ship")
-    captain = desk.state.person(ship.captain)
+    captain = transaction.state.person(ship.captain)
     if not captain or not user.sees(captain):
         raise Refused("no_captain")
     require_owner(user, captain)
-    ship = mustered(desk.state, ship)
+    ship = mustered(transaction.state, ship)
     crew = muster(ship, rules)
-    throw = roll_trait(desk.dice, crew.sides, _WILD_DIE, f"crew {ship.key}") if crew.sides else None
-    total = throw.kept[0].total + desk.rules.attack.unskilled * ("unskilled" in crew.faults) if throw else 0
-    if throw and not ship.crew_mad and (unnamed := crew_figure(desk.state, ship)):
-        total += total_of(of_the_mind(unnamed.sheet, rules.skill, desk.rules))
+    throw = roll_trait(transaction.dice, crew.sides, _WILD_DIE, f"crew {ship.key}") if crew.sides else None
+    total = (
+        throw.kept[0].total + transaction.rules.attack.unskilled * ("unskilled" in crew.faults)
+        if throw
+        else 0
+    )
+    if throw and not ship.crew_mad and (unnamed := crew_figure(transaction.state, ship)):
+        total += total_of(of_the_mind(unnamed.sheet, rules.skill, transaction.rules))
     modifiers = named(crew_roll=crew_bonus(throw, total, rules) if throw else 0, poor_crew=crew.penalty)
-    roll = trait_rolls.rolled(desk, captain, rules.skill, modifiers)
-    desk.issue(extended(roll, Sailing, ship=ship, muster=crew, crew_throw=throw, crew_total=total))
+    roll = trait_rolls.rolled(transaction, captain, rules.skill, modifiers)
+    transaction.issue(extended(roll, Sailing, ship=ship, muster=crew, crew_throw=throw, crew_total=total))

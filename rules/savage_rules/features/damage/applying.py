@@ -11,7 +11,7 @@ from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.ruling import Act, Write
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused, require_rule
+from savage_rules.engine.transaction import Refused, Transaction, require_rule
 from savage_rules.features import bennies
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.commands import Apply, Soak
@@ -26,32 +26,40 @@ from savage_rules.record import replace
 HITS = ("hit", "raise")
 
 
-def soak(desk: Desk, user: User, command: Soak) -> None:
+def soak(transaction: Transaction, user: User, command: Soak) -> None:
     if command.figure:
-        desk.own_figure(user, command.figure)
-    damage = _meant(desk, user, command.ref, command.figure, can_soak)
-    target = desk.own_figure(user, damage.on.id)
+        transaction.own_figure(user, command.figure)
+    damage = _meant(transaction, user, command.ref, command.figure, can_soak)
+    target = transaction.own_figure(user, damage.on.id)
     if not can_soak(damage):
         raise Refused("nothing_to_soak", name=target.name)
-    bennies.require_benny(desk, target)
+    bennies.require_benny(transaction, target)
     # Only older wounds weigh on the roll.
-    hits = hits_on(desk.ledger, target.id) if damage.applied else []
+    hits = hits_on(transaction.ledger, target.id) if damage.applied else []
     since = (write for hit in hits if hit.applied_order >= damage.applied_order for write in hit.written)
     older = target.sheet.wounds - sum(write.amount for write in since if write.what == "wounds")
-    roll = trait_rolls.rolled(desk, replace(target, sheet=replace(target.sheet, wounds=older)), "vigor")
-    desk.revise(replace(damage, overrides_before_soak=len(damage.overrides)))
-    desk.issue(replace(roll, purpose="soak", cause=damage.id, audience=damage.audience))
+    roll = trait_rolls.rolled(
+        transaction, replace(target, sheet=replace(target.sheet, wounds=older)), "vigor"
+    )
+    transaction.revise(replace(damage, overrides_before_soak=len(damage.overrides)))
+    transaction.issue(replace(roll, purpose="soak", cause=damage.id, audience=damage.audience))
 
 
 def _meant(
-    desk: Desk, user: User, ref: Ref | None, figure: str | None, is_due: Callable[[Damage], bool]
+    transaction: Transaction,
+    user: User,
+    ref: Ref | None,
+    figure: str | None,
+    is_due: Callable[[Damage], bool],
 ) -> Damage:
     """Left out, it is the latest that waits for this user, or else the latest."""
     theirs = (
-        d for d in desk.ledger.standing(Damage) if user.commands(d.on) and (user.gm or user.hears(d.audience))
+        d
+        for d in transaction.ledger.standing(Damage)
+        if user.commands(d.on) and (user.gm or user.hears(d.audience))
     )
     waiting = [d.id for d in theirs if not ref and figure in (None, d.on.id) and is_due(d)]
-    return desk.ruling_of_kind(
+    return transaction.ruling_of_kind(
         user, ref, Damage, lambda d: d.id in waiting if waiting else figure in (None, d.on.id)
     )
 
@@ -91,15 +99,15 @@ def ends_older_shaken(damage: Damage) -> bool:
     )
 
 
-def apply(desk: Desk, user: User, command: Apply) -> None:
-    require_rule(desk.rules.damage.apply != "never", "damage.apply")
-    require_rule(not desk.rules.referee.advice_only, "referee.advice_only")
-    damage = _meant(desk, user, command.ref, None, can_apply)
-    target = desk.own_figure(user, damage.on.id)
+def apply(transaction: Transaction, user: User, command: Apply) -> None:
+    require_rule(transaction.rules.damage.apply != "never", "damage.apply")
+    require_rule(not transaction.rules.referee.advice_only, "referee.advice_only")
+    damage = _meant(transaction, user, command.ref, None, can_apply)
+    target = transaction.own_figure(user, damage.on.id)
     if not damage.stands or damage.applied or (damage.applied_elsewhere and not can_apply(damage)):
         raise Refused("already_applied" if damage.stands else "does_not_fit", number=damage.number)
-    desk.revise(as_applied(desk.ledger, damage, target))
-    desk.did(Act(what="applied", ruling=damage.id))
+    transaction.revise(as_applied(transaction.ledger, damage, target))
+    transaction.did(Act(what="applied", ruling=damage.id))
 
 
 def as_applied(ledger: Ledger, damage: Damage, target: Figure) -> Damage:
@@ -127,43 +135,43 @@ def _meets_shaken(damage: Damage, target: Figure) -> bool:
     return "shaken" in target.statuses and (damage.was_shaken or not damage.soak)
 
 
-def on_statuses(desk: Desk, before: Figure, after: Figure, echo: bool) -> None:
+def on_statuses(transaction: Transaction, before: Figure, after: Figure, echo: bool) -> None:
     """Keep the hits that wait to be applied saying what applying them would do."""
     if ("shaken" in before.statuses) == ("shaken" in after.statuses):
         return
     # Where we apply nothing, the icon is most likely this very hit, put on by hand.
-    if desk.rules.damage.apply == "never" or desk.rules.referee.advice_only:
+    if transaction.rules.damage.apply == "never" or transaction.rules.referee.advice_only:
         return
-    for damage in hits_on(desk.ledger, after.id):
+    for damage in hits_on(transaction.ledger, after.id):
         was_shaken = _meets_shaken(damage, after)
         if not damage.applied and was_shaken != damage.was_shaken:
             met = replace(damage, was_shaken=was_shaken, shaken_meanwhile=was_shaken and not echo)
-            desk.revise(judged_damage(met))
+            transaction.revise(judged_damage(met))
 
 
 def hits_on(ledger: Ledger, figure: str) -> list[Damage]:
     return [damage for damage in ledger.standing(Damage) if damage.on.id == figure]
 
 
-def follow_earlier_hit(desk: Desk, damage: Damage, more_wounds: int) -> None:
+def follow_earlier_hit(transaction: Transaction, damage: Damage, more_wounds: int) -> None:
     """The hits applied after one that has changed met a different sheet."""
     counts = damage.applied and damage.stands
     left_shaken = (counts and damage.shaken) or (
         damage.was_shaken and not (counts and ends_older_shaken(damage))
     )
-    for later in hits_on(desk.ledger, damage.on.id):
+    for later in hits_on(transaction.ledger, damage.on.id):
         if later.applied and later.applied_order > damage.applied_order > 0:
             was_shaken = left_shaken if later.shaken_by == damage.id else later.was_shaken
-            desk.revise(
+            transaction.revise(
                 judged_damage(
                     replace(later, was_shaken=was_shaken, wounds_before=later.wounds_before + more_wounds)
                 )
             )
 
 
-def on_damage_taken(desk: Desk, event: DamageTaken) -> None:
+def on_damage_taken(transaction: Transaction, event: DamageTaken) -> None:
     """Close our Apply, but for what the system left out. If it was clicked already, tell the GM."""
-    hits = [damage for damage in hits_on(desk.ledger, event.figure) if damage.hit]
+    hits = [damage for damage in hits_on(transaction.ledger, event.figure) if damage.hit]
     if waiting := [damage for damage in hits if can_apply(damage) and not damage.applied_elsewhere]:
         taken = ([damage for damage in waiting if event.total in _totals(damage)] or waiting)[-1]
         for other in waiting:
@@ -173,15 +181,20 @@ def on_damage_taken(desk: Desk, event: DamageTaken) -> None:
             if other.id == taken.id:
                 total = None if event.total is None else round(event.total)
                 other = replace(other, applied_elsewhere=True, total_elsewhere=total)
-            desk.revise(judged_damage(other))
-    elif hits and hits[-1].applied and not hits[-1].applied_elsewhere and _is_fresh(desk.ledger, hits[-1]):
+            transaction.revise(judged_damage(other))
+    elif (
+        hits
+        and hits[-1].applied
+        and not hits[-1].applied_elsewhere
+        and _is_fresh(transaction.ledger, hits[-1])
+    ):
         # The statuses are now the system's as much as ours, so taking ours back must leave them.
         written = tuple(
             w if w.what in ("wounds", "bennies") else replace(w, effective=False) for w in hits[-1].written
         )
-        desk.revise(replace(hits[-1], applied_elsewhere=True, written=written))
+        transaction.revise(replace(hits[-1], applied_elsewhere=True, written=written))
         details = {"name": hits[-1].on.name, "number": hits[-1].number}
-        desk.write(Notice(what="applied_twice", details=details, audience=GM_ONLY))
+        transaction.write(Notice(what="applied_twice", details=details, audience=GM_ONLY))
 
 
 def _totals(damage: Damage) -> tuple[int, int]:
@@ -196,9 +209,9 @@ def _is_fresh(ledger: Ledger, damage: Damage) -> bool:
     return not any(isinstance(ruling, Attack) and not ruling.undone for ruling in since)
 
 
-def follow_soak(desk: Desk, damage: Damage) -> None:
-    rolls = desk.ledger.following(damage.id, TraitRoll)
-    desk.revise(judged_damage(replace(damage, soak=successes(rolls[-1]) if rolls else None)))
+def follow_soak(transaction: Transaction, damage: Damage) -> None:
+    rolls = transaction.ledger.following(damage.id, TraitRoll)
+    transaction.revise(judged_damage(replace(damage, soak=successes(rolls[-1]) if rolls else None)))
 
 
 def _harm(ledger: Ledger, damage: Damage, target: Figure) -> Iterator[Write]:
@@ -225,6 +238,6 @@ def writes_of(damage: Damage, state: State) -> Iterator[Write]:
         yield from _harm(state.ledger, damage, target)
 
 
-def set_applied(desk: Desk, damage: Damage, _act: Act, standing: bool) -> None:
-    again = as_applied(desk.ledger, damage, desk.figure(damage.on.id)) if standing else None
-    desk.revise(again or replace(damage, applied=False))
+def set_applied(transaction: Transaction, damage: Damage, _act: Act, standing: bool) -> None:
+    again = as_applied(transaction.ledger, damage, transaction.figure(damage.on.id)) if standing else None
+    transaction.revise(again or replace(damage, applied=False))

@@ -5,9 +5,9 @@ from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import Kind, no_action, own_fields
 from savage_rules.engine.overriding import COUNT, MODIFIER, YES_OR_NO, Allowed, Overriding, Value
 from savage_rules.engine.reading import of_ruling
-from savage_rules.engine.ruling import Numbered, Write
+from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.engine.writes import write_out
@@ -40,21 +40,21 @@ def _forget(damage: Damage, index: int) -> Damage:
     )
 
 
-def _on_ruling_changed(desk: Desk, ruling: Numbered, earlier: Numbered | None) -> None:
+def _on_ruling_changed(transaction: Transaction, ruling: Ruling, earlier: Ruling | None) -> None:
     if isinstance(ruling, Attack) and isinstance(earlier, Attack):
-        rolling.follow_attack(desk, ruling, earlier)
+        rolling.follow_attack(transaction, ruling, earlier)
     elif isinstance(ruling, TraitRoll) and isinstance(
-        hit := desk.ledger.rulings.get(ruling.cause or ""), Damage
+        hit := transaction.ledger.rulings.get(ruling.cause or ""), Damage
     ):
-        applying.follow_soak(desk, hit)
+        applying.follow_soak(transaction, hit)
     elif isinstance(ruling, Damage):
-        for soak in desk.ledger.following(ruling.id, TraitRoll):
-            write_out(desk, soak)
+        for soak in transaction.ledger.following(ruling.id, TraitRoll):
+            write_out(transaction, soak)
 
 
-def _on_written(desk: Desk, ruling: Numbered, written: tuple[Write, ...]) -> None:
+def _on_written(transaction: Transaction, ruling: Ruling, written: tuple[Write, ...]) -> None:
     if isinstance(ruling, Damage):
-        applying.follow_earlier_hit(desk, ruling, _wounds(written) - _wounds(ruling.written))
+        applying.follow_earlier_hit(transaction, ruling, _wounds(written) - _wounds(ruling.written))
 
 
 def _wounds(written: tuple[Write, ...]) -> int:

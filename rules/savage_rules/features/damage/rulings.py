@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from savage_rules.engine.ruling import Numbered, RulingId, Try
+from savage_rules.engine.ruling import Attempt, Ruling, RulingId
 from savage_rules.figure import Who
 from savage_rules.modifiers import Modifiers
 from savage_rules.record import record
 
 
 @record
-class Damage(Numbered):
+class Damage(Ruling):
     """The damage of one die of an attack, which is its cause. A damage roll with no attack has no cause."""
 
     kind: Literal["damage"] = "damage"
@@ -19,7 +19,7 @@ class Damage(Numbered):
     power: tuple[str, ...] = ()
     shot: int
     """Which of the attack's results it belongs to."""
-    tries: tuple[Try, ...]
+    tries: tuple[Attempt, ...]
     weighed: Modifiers
     raise_sides: int = 6
     hit: bool = True

@@ -1,7 +1,7 @@
 """From a damage roll's dice, modifiers and overrides to its wounds."""
 
 from savage_rules.combat.damage import toughness_against, wounds_from
-from savage_rules.engine.ruling import Try
+from savage_rules.engine.ruling import Attempt
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.trait_rolls.verdict import overridden_modifiers, overridden_total
 from savage_rules.modifiers import named, total_of
@@ -11,7 +11,7 @@ from savage_rules.record import replace
 def judged_damage(damage: Damage) -> Damage:
     overridden = damage.overridden
 
-    def sum_of(one: Try) -> int:
+    def sum_of(one: Attempt) -> int:
         raise_die = one.raise_die.total if one.raise_die and damage.raised else 0
         return sum(die.total for die in one.throw.dice) + raise_die + one.bonus
 

@@ -4,7 +4,7 @@ from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.overriding import MODIFIER, Overriding, Value
 from savage_rules.engine.ruling import Act
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
 from savage_rules.features.attacks.attacks import preview
 from savage_rules.features.free_attacks.escapes import PUT_BACK
@@ -21,13 +21,13 @@ def _values(offer: FreeAttack, state: State) -> dict[str, Value]:
     return modifier_sums(strike.modifiers, MODIFIER_KEYS) | {"tn": strike.tn} if strike else {}
 
 
-def _set_passed(desk: Desk, offer: FreeAttack, _act: Act, standing: bool) -> None:
-    desk.revise(replace(offer, state="passed") if standing else reopened(desk.ledger, offer))
+def _set_passed(transaction: Transaction, offer: FreeAttack, _act: Act, standing: bool) -> None:
+    transaction.revise(replace(offer, state="passed") if standing else reopened(transaction.ledger, offer))
 
 
-def _set_extracted(desk: Desk, offer: FreeAttack, _act: Act, standing: bool) -> None:
+def _set_extracted(transaction: Transaction, offer: FreeAttack, _act: Act, standing: bool) -> None:
     closed = replace(offer, state="withdrawn", closed_by="extraction")
-    desk.revise(closed if standing else reopened(desk.ledger, offer))
+    transaction.revise(closed if standing else reopened(transaction.ledger, offer))
 
 
 def _withdrawn_or_reopened(offer: FreeAttack, ledger: Ledger, undone: bool) -> FreeAttack:

@@ -9,7 +9,7 @@ from savage_rules.engine.events import MoveUndone
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.ruling import Act
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import ActKind
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.applying import HITS, hits_on
@@ -24,32 +24,32 @@ from savage_rules.language.translation import N_
 from savage_rules.record import replace
 
 
-def extract(desk: Desk, user: User, command: Extract) -> None:
+def extract(transaction: Transaction, user: User, command: Extract) -> None:
     """The figure named is the attacker to slip away from, or the mover."""
 
     def fits(prompt: FreeAttack) -> bool:
         return prompt.is_open and command.figure in (None, prompt.by.id, prompt.on.id)
 
-    prompt = desk.ruling_of_kind(user, command.ref, FreeAttack, fits)
-    mover = desk.own_figure(user, prompt.on.id)
-    if not offers.can_extract(desk.state, prompt):
+    prompt = transaction.ruling_of_kind(user, command.ref, FreeAttack, fits)
+    mover = transaction.own_figure(user, prompt.on.id)
+    if not offers.can_extract(transaction.state, prompt):
         raise Refused("no_extraction", name=mover.name)
-    desk.revise(replace(prompt, state="withdrawn", closed_by="extraction"))
-    desk.did(Act(what="extracted", ruling=prompt.id))
+    transaction.revise(replace(prompt, state="withdrawn", closed_by="extraction"))
+    transaction.did(Act(what="extracted", ruling=prompt.id))
 
 
-def on_statuses(desk: Desk, before: Figure, after: Figure, _echo: bool) -> None:
+def on_statuses(transaction: Transaction, before: Figure, after: Figure, _echo: bool) -> None:
     if before.taken_out == after.taken_out:
         return
-    on_path = offers_on(desk.ledger, after.id)
+    on_path = offers_on(transaction.ledger, after.id)
     if after.taken_out:
-        blow = felled_by(desk.state, after.id)
+        blow = felled_by(transaction.state, after.id)
         later = on_path[on_path.index(blow) + 1 :] if isinstance(blow, FreeAttack) else on_path
-        offers.withdraw(desk, "cut_down", lambda prompt: prompt in later)
+        offers.withdraw(transaction, "cut_down", lambda prompt: prompt in later)
         return
     for prompt in on_path:
         if prompt.closed_by == "cut_down":
-            desk.revise(offers.reopened(desk.ledger, prompt))
+            transaction.revise(offers.reopened(transaction.ledger, prompt))
 
 
 def offers_on(ledger: Ledger, mover: FigureId) -> list[FreeAttack]:
@@ -100,25 +100,25 @@ def can_put_back(state: State, prompt: FreeAttack | Interrupt) -> bool:
     return elsewhere and felled_by(state, mover_id) == prompt
 
 
-def put_back(desk: Desk, user: User, command: PutBack) -> None:
-    heard = (one for one in desk.ledger.latest_first() if user.gm or user.hears(one.audience))
-    for chance in [desk.ruling(user, command.ref)] if command.ref else heard:
-        if isinstance(chance, FreeAttack | Interrupt) and can_put_back(desk.state, chance):
+def put_back(transaction: Transaction, user: User, command: PutBack) -> None:
+    heard = (one for one in transaction.ledger.latest_first() if user.gm or user.hears(one.audience))
+    for chance in [transaction.ruling(user, command.ref)] if command.ref else heard:
+        if isinstance(chance, FreeAttack | Interrupt) and can_put_back(transaction.state, chance):
             mover_id, at = where_struck(chance)
-            mover = desk.own_figure(user, mover_id)
-            desk.revise(replace(chance, put_back_from=mover.place))
-            desk.effects.append(PutToken(figure=mover.id, place=at or mover.place))
-            desk.did(Act(what="put_back", ruling=chance.id, place=mover.place))
+            mover = transaction.own_figure(user, mover_id)
+            transaction.revise(replace(chance, put_back_from=mover.place))
+            transaction.effects.append(PutToken(figure=mover.id, place=at or mover.place))
+            transaction.did(Act(what="put_back", ruling=chance.id, place=mover.place))
             return
     raise Refused("does_not_fit", number=command.ref.number) if command.ref else Refused("nothing_fits")
 
 
-def on_move_undone(desk: Desk, event: MoveUndone) -> bool:
+def on_move_undone(transaction: Transaction, event: MoveUndone) -> bool:
     """Offer the put-back again if that is what the tabletop has undone, and tell whether it was."""
-    chance = felled_by(desk.state, event.figure)
+    chance = felled_by(transaction.state, event.figure)
     if not chance or (where_struck(chance)[1], chance.put_back_from) != (event.origin, event.to):
         return False
-    desk.revise(replace(chance, put_back_from=None))
+    transaction.revise(replace(chance, put_back_from=None))
     return True
 
 
@@ -126,11 +126,11 @@ def _took_out(damage: Damage) -> bool:
     return any(write.what == "incapacitated" and write.effective for write in damage.written)
 
 
-def _set_put_back(desk: Desk, chance: FreeAttack | Interrupt, act: Act, standing: bool) -> None:
-    desk.revise(replace(chance, put_back_from=act.place if standing else None))
+def _set_put_back(transaction: Transaction, chance: FreeAttack | Interrupt, act: Act, standing: bool) -> None:
+    transaction.revise(replace(chance, put_back_from=act.place if standing else None))
     mover, struck_at = where_struck(chance)
     if place := struck_at if standing else act.place:
-        desk.effects.append(PutToken(figure=mover, place=place))
+        transaction.effects.append(PutToken(figure=mover, place=place))
 
 
 PUT_BACK: Mapping[str, ActKind[Any]] = {

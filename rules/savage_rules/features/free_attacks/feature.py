@@ -7,7 +7,7 @@ from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import Kind, no_action, own_fields
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.reading import of_ruling
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.free_attacks import escapes, offers, uncounted
@@ -29,20 +29,20 @@ from savage_rules.language.translation import N_
 from savage_rules.record import replace
 
 
-def _answer(desk: Desk, user: User, command: Answer) -> None:
+def _answer(transaction: Transaction, user: User, command: Answer) -> None:
     """Strike or pass. The same two words answer a held action."""
-    if not holds.decline(desk, user, command) and not held_attacks.strike(desk, user, command):
-        offers.answer(desk, user, command)
+    if not holds.decline(transaction, user, command) and not held_attacks.strike(transaction, user, command):
+        offers.answer(transaction, user, command)
 
 
 def _counted(whisper: Idle, ledger: Ledger, _answered: bool) -> Idle:
     return replace(whisper, answered=bool(ledger.following(whisper.id, FreeAttack)))
 
 
-def _on_fight_changed(desk: Desk, fight: FightId, is_over: bool) -> None:
+def _on_fight_changed(transaction: Transaction, fight: FightId, is_over: bool) -> None:
     if is_over:
-        offers.on_fight_over(desk, fight)
-    uncounted.tell_afresh(desk)
+        offers.on_fight_over(transaction, fight)
+    uncounted.tell_afresh(transaction)
 
 
 FEATURE = Feature(

@@ -12,7 +12,7 @@ from savage_rules.engine.events import Event, TimersSet, TimeUp
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.ruling import Act, RulingId, TurnKey
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused, require_owner
+from savage_rules.engine.transaction import Refused, Transaction, require_owner
 from savage_rules.features.attacks import attacks
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.free_attacks.commands import Answer, Provoke
@@ -26,7 +26,7 @@ _STEPS_TO_OFFER = 800
 
 
 def offer(
-    desk: Desk,
+    transaction: Transaction,
     mover: Figure,
     provocations: Sequence[Provocation],
     path: tuple[Place, ...],
@@ -36,15 +36,15 @@ def offer(
     # Each offer is also stored with the path, and has its odds worked out for the card.
     work.spend(len(provocations) * (_STEPS_TO_OFFER + 3 * len(path) + 10 * len(provocations)))
     made = [
-        desk.issue(
+        transaction.issue(
             FreeAttack(
                 provocation=provocation,
                 on=mover.who,
                 posture=mover.posture,
                 path=path,
-                timer=desk.rules.prompts.timer,
-                by_turn=desk.ledger.last_turn.get(provocation.by.id),
-                on_turn=desk.ledger.last_turn.get(mover.id),
+                timer=transaction.rules.prompts.timer,
+                by_turn=transaction.ledger.last_turn.get(provocation.by.id),
+                on_turn=transaction.ledger.last_turn.get(mover.id),
                 turn=turn,
                 cause=cause,
                 audience=GM_ONLY if provocation.by.hidden or mover.concealed else None,
@@ -52,56 +52,62 @@ def offer(
         )
         for provocation in provocations
     ]
-    if desk.rules.prompts.auto_strike:
+    if transaction.rules.prompts.auto_strike:
         for opened in made:
-            if not opened.by.owners and _can_strike(desk, opened) and not can_extract(desk.state, opened):
-                attacks.strike(desk, opened)
+            if (
+                not opened.by.owners
+                and _can_strike(transaction, opened)
+                and not can_extract(transaction.state, opened)
+            ):
+                attacks.strike(transaction, opened)
 
 
-def provoke(desk: Desk, _user: User, command: Provoke) -> None:
-    attacker, target = desk.figure(command.figure), desk.figure(command.target)
+def provoke(transaction: Transaction, _user: User, command: Provoke) -> None:
+    attacker, target = transaction.figure(command.figure), transaction.figure(command.target)
     attacks.require_two(attacker, target)
-    if any((o.by.id, o.on.id) == (attacker.id, target.id) for o in open_offers(desk.ledger)):
+    if any((o.by.id, o.on.id) == (attacker.id, target.id) for o in open_offers(transaction.ledger)):
         raise Refused("already_offered", name=attacker.name)
     provocation = Provocation(by=attacker.who, by_place=attacker.place, at=target.place, trigger="gm")
-    offer(desk, target, [provocation], (target.place,), desk.ledger.turn_of(target.id))
+    offer(transaction, target, [provocation], (target.place,), transaction.ledger.turn_of(target.id))
 
 
-def answer(desk: Desk, user: User, command: Answer) -> None:
-    for chosen in _chosen(desk, user, command):
-        require_owner(user, desk.state.figure(chosen.by.id) or chosen.by)
+def answer(transaction: Transaction, user: User, command: Answer) -> None:
+    for chosen in _chosen(transaction, user, command):
+        require_owner(user, transaction.state.figure(chosen.by.id) or chosen.by)
         if command.strike:
-            attacks.strike(desk, chosen)
+            attacks.strike(transaction, chosen)
         else:
-            _pass(desk, chosen)
+            _pass(transaction, chosen)
 
 
-def on_time_up(desk: Desk, event: TimeUp) -> None:
-    prompt = desk.ledger.find(event.prompt.number)
+def on_time_up(transaction: Transaction, event: TimeUp) -> None:
+    prompt = transaction.ledger.find(event.prompt.number)
     if not isinstance(prompt, FreeAttack) or not prompt.is_open or prompt.revision != event.prompt.revision:
         return
-    if desk.ledger.paused:
+    if transaction.ledger.paused:
         return
-    if desk.rules.prompts.default_answer == "strike" and _can_strike(desk, prompt):
-        attacks.strike(desk, replace(prompt, closed_by="timer"))
+    if transaction.rules.prompts.default_answer == "strike" and _can_strike(transaction, prompt):
+        attacks.strike(transaction, replace(prompt, closed_by="timer"))
     else:
-        _pass(desk, replace(prompt, closed_by="timer"))
+        _pass(transaction, replace(prompt, closed_by="timer"))
 
 
-def on_timers_set(desk: Desk, event: TimersSet) -> None:
+def on_timers_set(transaction: Transaction, event: TimersSet) -> None:
     """No new revision: the buttons already in chat stay good."""
-    for prompt in open_offers(desk.ledger):
+    for prompt in open_offers(transaction.ledger):
         if prompt.timer and prompt.id in event.seconds:
-            desk.write(replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1))
+            transaction.write(
+                replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1)
+            )
 
 
-def follow_turns(desk: Desk, wound_back: bool) -> None:
+def follow_turns(transaction: Transaction, wound_back: bool) -> None:
     """An offer lapses when its mover's next turn begins, and is back if the tracker is wound back."""
-    last_turn = desk.ledger.last_turn
-    withdraw(desk, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
-    for prompt in desk.ledger.standing(FreeAttack) if wound_back else ():
+    last_turn = transaction.ledger.last_turn
+    withdraw(transaction, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
+    for prompt in transaction.ledger.standing(FreeAttack) if wound_back else ():
         if prompt.closed_by == "lapse" and prompt.on_turn and last_turn.get(prompt.on.id) == prompt.on_turn:
-            desk.revise(reopened(desk.ledger, prompt))
+            transaction.revise(reopened(transaction.ledger, prompt))
 
 
 def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
@@ -151,11 +157,11 @@ def can_extract(state: State, prompt: FreeAttack) -> bool:
 
 
 def withdraw(
-    desk: Desk, why: Literal["lapse", "gone", "cut_down"], which: Callable[[FreeAttack], bool]
+    transaction: Transaction, why: Literal["lapse", "gone", "cut_down"], which: Callable[[FreeAttack], bool]
 ) -> None:
-    for prompt in open_offers(desk.ledger):
+    for prompt in open_offers(transaction.ledger):
         if which(prompt):
-            desk.revise(replace(prompt, state="withdrawn", closed_by=why))
+            transaction.revise(replace(prompt, state="withdrawn", closed_by=why))
 
 
 def used_up(ledger: Ledger, prompt: FreeAttack) -> bool:
@@ -170,15 +176,15 @@ def attack_of(ledger: Ledger, prompt: FreeAttack) -> Attack | None:
     return next(reversed(ledger.following(prompt.id, Attack)), None)
 
 
-def _chosen(desk: Desk, user: User, command: Answer) -> list[FreeAttack]:
+def _chosen(transaction: Transaction, user: User, command: Answer) -> list[FreeAttack]:
     if command.ref:
-        prompt = desk.ruling_of_kind(user, command.ref, FreeAttack)
+        prompt = transaction.ruling_of_kind(user, command.ref, FreeAttack)
         if not prompt.is_open:
             raise Refused("already_answered", name=prompt.by.name)
         return [prompt]
-    waiting = [prompt for prompt in open_offers(desk.ledger) if user.hears(prompt.audience)]
+    waiting = [prompt for prompt in open_offers(transaction.ledger) if user.hears(prompt.audience)]
     if command.figure:
-        figure = desk.own_figure(user, command.figure)
+        figure = transaction.own_figure(user, command.figure)
         own = [prompt for prompt in waiting if prompt.by.id == figure.id]
         if not own:
             raise Refused("no_offer", name=figure.name)
@@ -186,35 +192,35 @@ def _chosen(desk: Desk, user: User, command: Answer) -> list[FreeAttack]:
         return [next(prompt for prompt in own if prompt.on.id == own[-1].on.id)]
     if not user.gm:
         raise Refused("not_allowed")
-    own = [p for p in waiting if not p.by.owners and (not command.strike or _can_strike(desk, p))]
+    own = [p for p in waiting if not p.by.owners and (not command.strike or _can_strike(transaction, p))]
     if not own:
         raise Refused("no_offers")
     return own
 
 
-def _can_strike(desk: Desk, prompt: FreeAttack) -> bool:
-    return attacks.bar_to(desk.state, prompt) is None
+def _can_strike(transaction: Transaction, prompt: FreeAttack) -> bool:
+    return attacks.bar_to(transaction.state, prompt) is None
 
 
-def _pass(desk: Desk, prompt: FreeAttack) -> None:
-    desk.revise(replace(prompt, state="passed"))
-    desk.did(Act(what="passed", ruling=prompt.id))
+def _pass(transaction: Transaction, prompt: FreeAttack) -> None:
+    transaction.revise(replace(prompt, state="passed"))
+    transaction.did(Act(what="passed", ruling=prompt.id))
 
 
-def on_board_changed(desk: Desk, _event: Event) -> None:
+def on_board_changed(transaction: Transaction, _event: Event) -> None:
     """Withdraw the offers whose attacker or mover is gone."""
-    present = desk.state.board.figures
-    withdraw(desk, "gone", lambda offer: offer.by.id not in present or offer.on.id not in present)
+    present = transaction.state.board.figures
+    withdraw(transaction, "gone", lambda offer: offer.by.id not in present or offer.on.id not in present)
 
 
-def on_fight_over(desk: Desk, fight_id: FightId) -> None:
+def on_fight_over(transaction: Transaction, fight_id: FightId) -> None:
     def is_over(offer: FreeAttack) -> bool:
         if offer.turn:
             return offer.turn.startswith(f"{fight_id}/")
-        mover = desk.state.figure(offer.on.id)
-        return not mover or not desk.state.board.fight_on(mover.scene)
+        mover = transaction.state.figure(offer.on.id)
+        return not mover or not transaction.state.board.fight_on(mover.scene)
 
-    withdraw(desk, "lapse", is_over)
+    withdraw(transaction, "lapse", is_over)
 
 
 def indexed(ledger: Ledger, prompt: FreeAttack) -> Ledger:

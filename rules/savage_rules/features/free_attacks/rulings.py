@@ -4,7 +4,7 @@ from typing import Literal
 
 from savage_rules.combat.free_attacks import Provocation
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.engine.ruling import Ruling, TurnKey
 from savage_rules.figure import Posture, Who
 from savage_rules.grid.place import Place
 from savage_rules.record import record
@@ -13,7 +13,7 @@ IdleCause = Literal["no_fight", "out_of_turn", "one_side"]
 
 
 @record
-class FreeAttack(Numbered):
+class FreeAttack(Ruling):
     """An offer. Its turn is the mover's."""
 
     kind: Literal["free_attack"] = "free_attack"
@@ -42,7 +42,7 @@ class FreeAttack(Numbered):
 
 
 @record
-class Idle(Numbered):
+class Idle(Ruling):
     """A move that would have provoked, but for these causes."""
 
     kind: Literal["idle"] = "idle"

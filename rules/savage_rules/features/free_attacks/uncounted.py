@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from savage_rules.combat.free_attacks import Stride, TurnSoFar, examine, widest_zone
 from savage_rules.engine.audience import GM_ONLY, User
-from savage_rules.engine.ledger import Told
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ledger import WarnedOnce
+from savage_rules.engine.transaction import Transaction
 from savage_rules.features.free_attacks import offers
 from savage_rules.features.free_attacks.commands import CountIt
 from savage_rules.features.free_attacks.rulings import Idle, IdleCause
@@ -17,12 +17,12 @@ from savage_rules.grid.place import Place
 from savage_rules.record import replace
 
 
-def why_not_counted(desk: Desk, mover: Figure) -> Literal["no_fight", "out_of_turn"]:
-    return "out_of_turn" if desk.state.board.fight_on(mover.scene) else "no_fight"
+def why_not_counted(transaction: Transaction, mover: Figure) -> Literal["no_fight", "out_of_turn"]:
+    return "out_of_turn" if transaction.state.board.fight_on(mover.scene) else "no_fight"
 
 
 def tell_if_it_would_provoke(
-    desk: Desk,
+    transaction: Transaction,
     mover: Figure,
     strides: Sequence[Stride],
     path: tuple[Place, ...],
@@ -31,18 +31,18 @@ def tell_if_it_would_provoke(
     so_far: TurnSoFar | None = None,
 ) -> Idle | None:
     """`counted` is the move's ruling, or why it got none."""
-    figures = desk.state.figures_on(mover.scene)
+    figures = transaction.state.figures_on(mover.scene)
     one_side = not {"heroes", "foes"} <= {figure.side for figure in figures}
     causes: list[IdleCause] = [] if isinstance(counted, Move) else [counted]
     causes += ["one_side"] if one_side else []
-    if desk.ledger.told.issuperset(causes):
+    if transaction.ledger.told.issuperset(causes):
         return None
     hostile = (lambda _a, _b: True) if one_side else Figure.opposes
-    near = desk.state.figures_around(mover.scene, path, widest_zone(desk.rules))
-    passage = examine(mover, strides, near, so_far or TurnSoFar(), grid, desk.rules, hostile)
+    near = transaction.state.figures_around(mover.scene, path, widest_zone(transaction.rules))
+    passage = examine(mover, strides, near, so_far or TurnSoFar(), grid, transaction.rules, hostile)
     if not passage.provocations:
         return None
-    desk.write(Told(keys=tuple(causes)))
+    transaction.write(WarnedOnce(keys=tuple(causes)))
     whisper = Idle(
         figure=mover.who,
         causes=tuple(causes),
@@ -52,24 +52,24 @@ def tell_if_it_would_provoke(
         cause=counted.id if isinstance(counted, Move) else None,
         audience=GM_ONLY,
     )
-    return desk.issue(whisper, undoable=False)
+    return transaction.issue(whisper, undoable=False)
 
 
-def tell_afresh(desk: Desk) -> None:
+def tell_afresh(transaction: Transaction) -> None:
     """A fight began or ended, so each cause is news again."""
-    if told := desk.ledger.told.intersection(get_args(IdleCause)):
-        desk.write(Told(keys=tuple(sorted(told)), forget=True))
+    if told := transaction.ledger.told.intersection(get_args(IdleCause)):
+        transaction.write(WarnedOnce(keys=tuple(sorted(told)), forget=True))
 
 
-def count_it(desk: Desk, user: User, command: CountIt) -> None:
-    whisper = desk.ruling_of_kind(user, command.ref, Idle, lambda idle: not idle.answered)
-    mover = desk.figure(whisper.figure.id)
-    desk.revise(replace(whisper, answered=True))
+def count_it(transaction: Transaction, user: User, command: CountIt) -> None:
+    whisper = transaction.ruling_of_kind(user, command.ref, Idle, lambda idle: not idle.answered)
+    mover = transaction.figure(whisper.figure.id)
+    transaction.revise(replace(whisper, answered=True))
     offers.offer(
-        desk,
+        transaction,
         mover.posed(mover.place, whisper.posture),
         whisper.provocations,
         whisper.path,
-        desk.ledger.turn_of(mover.id),
+        transaction.ledger.turn_of(mover.id),
         cause=whisper.id,
     )

@@ -3,7 +3,7 @@
 from savage_rules.engine.overriding import Figures, Overriding, listed, named_in
 from savage_rules.engine.ruling import Act
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
 from savage_rules.features.free_attacks.escapes import PUT_BACK
 from savage_rules.features.holds.holds import judged_interrupt, resumed
@@ -13,13 +13,13 @@ from savage_rules.language.translation import N_
 from savage_rules.record import replace
 
 
-def _set_passed(desk: Desk, held: Hold, _act: Act, standing: bool) -> None:
-    desk.revise(replace(held, state="passed") if standing else resumed(desk.ledger, held))
+def _set_passed(transaction: Transaction, held: Hold, _act: Act, standing: bool) -> None:
+    transaction.revise(replace(held, state="passed") if standing else resumed(transaction.ledger, held))
 
 
-def _set_fired(desk: Desk, held: Hold, act: Act, standing: bool) -> None:
+def _set_fired(transaction: Transaction, held: Hold, act: Act, standing: bool) -> None:
     enemy, at = (act.enemy, act.place) if standing else (None, None)
-    desk.revise(resumed(desk.ledger, replace(held, fired=standing, enemy=enemy, enemy_at=at)))
+    transaction.revise(resumed(transaction.ledger, replace(held, fired=standing, enemy=enemy, enemy_at=at)))
 
 
 def _rejudged(contest: Interrupt, state: State) -> Interrupt:

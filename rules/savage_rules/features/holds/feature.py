@@ -2,8 +2,8 @@
 
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import Kind, no_action, own_fields, rejudged
-from savage_rules.engine.ruling import Numbered, Write
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Ruling, Write
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.holds import holds
@@ -23,30 +23,30 @@ from savage_rules.figure import DISABLING
 from savage_rules.language.translation import N_
 
 
-def _on_ruling_changed(desk: Desk, ruling: Numbered, earlier: Numbered | None) -> None:
-    contest = desk.ledger.rulings.get(ruling.cause or "")
+def _on_ruling_changed(transaction: Transaction, ruling: Ruling, earlier: Ruling | None) -> None:
+    contest = transaction.ledger.rulings.get(ruling.cause or "")
     if isinstance(ruling, TraitRoll) and isinstance(contest, Interrupt) and not contest.undone:
-        desk.revise(rejudged(desk.state, contest))
-    if not desk.ledger.kinds.get(Hold.kind):
+        transaction.revise(rejudged(transaction.state, contest))
+    if not transaction.ledger.kinds.get(Hold.kind):
         return
     is_restored = earlier is not None and earlier.undone and not ruling.undone
     if isinstance(ruling, Attack) and (is_restored or not earlier):
-        holds.on_attack(desk, ruling)
+        holds.on_attack(transaction, ruling)
     elif isinstance(ruling, Move) and is_restored:
-        holds.on_walk_restored(desk, ruling)
+        holds.on_walk_restored(transaction, ruling)
     elif ruling.undone:
-        holds.on_undone(desk, ruling.id)
+        holds.on_undone(transaction, ruling.id)
     if ruling.turn:
-        holds.on_own_turn(desk, ruling.turn)
+        holds.on_own_turn(transaction, ruling.turn)
 
 
-def _on_written(desk: Desk, ruling: Numbered, written: tuple[Write, ...]) -> None:
+def _on_written(transaction: Transaction, ruling: Ruling, written: tuple[Write, ...]) -> None:
     """Give a hold back if what disabled its holder has been taken off the sheet."""
     lifted = [
         w for w in ruling.written if w not in written and w.effective and w.amount > 0 and w.what in DISABLING
     ]
     if lifted:
-        holds.restore(desk, lifted[0].figure, {write.what for write in lifted})
+        holds.restore(transaction, lifted[0].figure, {write.what for write in lifted})
 
 
 FEATURE = Feature(
@@ -103,6 +103,6 @@ FEATURE = Feature(
     on_ruling_changed=_on_ruling_changed,
     on_written=_on_written,
     on_walk=holds.on_walk,
-    on_fight_changed=lambda desk, _fight, _is_over: holds.follow_turns(desk),
-    on_turns_changed=lambda desk, _wound_back: holds.follow_turns(desk),
+    on_fight_changed=lambda transaction, _fight, _is_over: holds.follow_turns(transaction),
+    on_turns_changed=lambda transaction, _wound_back: holds.follow_turns(transaction),
 )

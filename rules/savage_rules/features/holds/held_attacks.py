@@ -1,10 +1,10 @@
 """Making the attack that was held, once its opposed roll is settled."""
 
 from savage_rules.combat import weapons
-from savage_rules.combat.weapons import Arms
+from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.engine.audience import User
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.actions.account import turn_to_act
 from savage_rules.features.attacks import attacks
 from savage_rules.features.free_attacks.commands import Answer
@@ -21,34 +21,35 @@ def is_due(state: State, contest: Interrupt) -> bool:
     return turn_to_act(state.ledger, holder.id) == held.turn
 
 
-def strike(desk: Desk, user: User, command: Answer) -> bool:
+def strike(transaction: Transaction, user: User, command: Answer) -> bool:
     """Make the held attack if that is what the command means, and tell whether it was."""
-    contest = _meant(desk, user, command) if command.strike else None
+    contest = _meant(transaction, user, command) if command.strike else None
     if not contest:
         return False
-    holder = desk.own_figure(user, contest.figure.id)
-    if not is_due(desk.state, contest):
+    holder = transaction.own_figure(user, contest.figure.id)
+    if not is_due(transaction.state, contest):
         raise Refused("no_held_attack", name=holder.name)
-    enemy, moment = desk.figure(contest.enemy.id), attacks.moment_of(desk.state, holder)
+    enemy, moment = transaction.figure(contest.enemy.id), attacks.moment_of(transaction.state, holder)
     attacks.require_two(holder, enemy)
-    arms = _arms_against(desk.state, holder, attacks.as_interrupted(enemy, contest))
-    attacks.roll_plan(desk, attacks.plan_attack(desk.state, holder, enemy, arms, None, moment))
+    arms = _arms_against(transaction.state, holder, attacks.as_interrupted(enemy, contest))
+    attacks.roll_plan(transaction, attacks.plan_attack(transaction.state, holder, enemy, arms, None, moment))
     return True
 
 
-def _meant(desk: Desk, user: User, command: Answer) -> Interrupt | None:
+def _meant(transaction: Transaction, user: User, command: Answer) -> Interrupt | None:
     if command.ref:
-        ruling = desk.ruling(user, command.ref)
+        ruling = transaction.ruling(user, command.ref)
         return ruling if isinstance(ruling, Interrupt) else None
     if any(
-        offer.by.id == command.figure and user.hears(offer.audience) for offer in open_offers(desk.ledger)
+        offer.by.id == command.figure and user.hears(offer.audience)
+        for offer in open_offers(transaction.ledger)
     ):
         return None
-    own = (one for one in desk.ledger.standing(Interrupt) if one.figure.id == command.figure)
-    return next((one for one in own if user.hears(one.audience) and is_due(desk.state, one)), None)
+    own = (one for one in transaction.ledger.standing(Interrupt) if one.figure.id == command.figure)
+    return next((one for one in own if user.hears(one.audience) and is_due(transaction.state, one)), None)
 
 
-def _arms_against(state: State, holder: Figure, enemy: Figure) -> Arms:
+def _arms_against(state: State, holder: Figure, enemy: Figure) -> WeaponChoice:
     """Choose the best weapon in hand for the distance: melee next to the enemy, and ranged otherwise."""
     grid, sheet = state.grid(holder.scene), holder.sheet
     is_close = not grid or grid.near(holder.place, enemy.place)

@@ -10,7 +10,7 @@ from savage_rules.engine.audience import User, audience_for, audience_of_sheet
 from savage_rules.engine.command import Ref
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.ruling import Act, RulingId, TurnKey
-from savage_rules.engine.transaction import Desk, Refused, require_owner
+from savage_rules.engine.transaction import Refused, Transaction, require_owner
 from savage_rules.features.actions.account import has_acted
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.free_attacks.commands import Answer
@@ -26,18 +26,18 @@ from savage_rules.grid.place import Place
 from savage_rules.record import replace
 
 
-def hold(desk: Desk, user: User, command: SetHold) -> None:
-    figure = desk.own_figure(user, command.figure)
-    turn = desk.ledger.turn_of(figure.id)
+def hold(transaction: Transaction, user: User, command: SetHold) -> None:
+    figure = transaction.own_figure(user, command.figure)
+    turn = transaction.ledger.turn_of(figure.id)
     if not turn:
         raise Refused("not_its_turn", name=figure.name)
     if figure.disabled_by:
         raise Refused("cannot_act", name=figure.name, why=figure.disabled_by)
-    if has_acted(desk.ledger.of_turn(turn)):
+    if has_acted(transaction.ledger.of_turn(turn)):
         raise Refused("already_acted", name=figure.name)
-    if any(isinstance(one, Hold) and one.is_live for one in desk.ledger.of_turn(turn)):
+    if any(isinstance(one, Hold) and one.is_live for one in transaction.ledger.of_turn(turn)):
         raise Refused("already_holding", name=figure.name)
-    desk.issue(
+    transaction.issue(
         Hold(
             figure=figure.who,
             action=command.action,
@@ -48,18 +48,20 @@ def hold(desk: Desk, user: User, command: SetHold) -> None:
     )
 
 
-def on_walk(desk: Desk, mover: Figure, strides: Sequence[Stride], grid: Grid, move: RulingId) -> None:
-    for held, holder in _watching(desk, mover):
+def on_walk(
+    transaction: Transaction, mover: Figure, strides: Sequence[Stride], grid: Grid, move: RulingId
+) -> None:
+    for held, holder in _watching(transaction, mover):
         if at := _where_set_off(held.when, holder, strides, grid):
-            desk.revise(_triggered(held, mover.posed(at, mover.posture), move))
+            transaction.revise(_triggered(held, mover.posed(at, mover.posture), move))
 
 
-def on_walk_restored(desk: Desk, move: Move) -> None:
+def on_walk_restored(transaction: Transaction, move: Move) -> None:
     """Let a walk that is redone set off the holds that it had."""
-    mover = desk.state.figure(move.figure.id)
-    if mover and move.walk and not move.concealed and (grid := desk.state.grid(mover.scene)):
+    mover = transaction.state.figure(move.figure.id)
+    if mover and move.walk and not move.concealed and (grid := transaction.state.grid(mover.scene)):
         mover = mover.posed(mover.place, move.walk.posture)
-        on_walk(desk, mover, list(pairwise(move.walk.path)), grid, move.id)
+        on_walk(transaction, mover, list(pairwise(move.walk.path)), grid, move.id)
 
 
 def _where_set_off(when: str, holder: Figure, strides: Sequence[Stride], grid: Grid) -> Place | None:
@@ -84,58 +86,58 @@ def _triggered(held: Hold, enemy: Figure, by: RulingId) -> Hold:
     )
 
 
-def on_own_turn(desk: Desk, turn: TurnKey) -> None:
+def on_own_turn(transaction: Transaction, turn: TurnKey) -> None:
     """Give up the hold of a figure that has walked on or acted, and restore it if that is taken back."""
-    rulings = desk.ledger.of_turn(turn)
+    rulings = transaction.ledger.of_turn(turn)
     holds = [one for one in rulings if isinstance(one, Hold) and not one.undone]
     for held in holds[-1:]:
         since = rulings[rulings.index(held) + 1 :]
         went_on = has_acted(since) or any(isinstance(r, Move) and r.walk and not r.undone for r in since)
         if went_on and held.is_live:
-            desk.revise(replace(held, state="lost", lost_by="given_up"))
+            transaction.revise(replace(held, state="lost", lost_by="given_up"))
         elif held.lost_by == "given_up" and not went_on:
-            desk.revise(resumed(desk.ledger, held))
+            transaction.revise(resumed(transaction.ledger, held))
 
 
-def on_attack(desk: Desk, attack: Attack) -> None:
-    attacker = desk.state.figure(attack.by.id)
+def on_attack(transaction: Transaction, attack: Attack) -> None:
+    attacker = transaction.state.figure(attack.by.id)
     if not attacker or attack.secret:
         return
-    grid = desk.state.grid(attacker.scene)
-    for held, holder in _watching(desk, attacker):
+    grid = transaction.state.grid(attacker.scene)
+    for held, holder in _watching(transaction, attacker):
         if held.when == "attacks" and (not grid or grid.in_sight(holder.place, attacker.place)):
-            desk.revise(_triggered(held, attacker, attack.id))
+            transaction.revise(_triggered(held, attacker, attack.id))
 
 
-def on_undone(desk: Desk, ruling: RulingId) -> None:
-    for held in desk.ledger.standing(Hold):
+def on_undone(transaction: Transaction, ruling: RulingId) -> None:
+    for held in transaction.ledger.standing(Hold):
         if held.state == "triggered" and held.triggered_by == ruling:
-            desk.revise(
+            transaction.revise(
                 replace(held, state="set", enemy=None, enemy_at=None, enemy_posture=None, triggered_by=None)
             )
 
 
-def on_statuses(desk: Desk, before: Figure, after: Figure, _echo: bool) -> None:
+def on_statuses(transaction: Transaction, before: Figure, after: Figure, _echo: bool) -> None:
     if after.disabled_by and not before.disabled_by:
-        for held in desk.ledger.standing(Hold):
+        for held in transaction.ledger.standing(Hold):
             if held.is_live and held.figure.id == after.id:
-                desk.revise(replace(held, state="lost", lost_by="unable"))
+                transaction.revise(replace(held, state="lost", lost_by="unable"))
 
 
-def restore(desk: Desk, figure: FigureId, lifted: set[str]) -> None:
+def restore(transaction: Transaction, figure: FigureId, lifted: set[str]) -> None:
     """What cost it its hold was soaked or taken back."""
-    holder = desk.state.figure(figure)
+    holder = transaction.state.figure(figure)
     if not holder or (holder.statuses - lifted).intersection(DISABLING):
         return
-    for held in desk.ledger.standing(Hold):
+    for held in transaction.ledger.standing(Hold):
         if held.lost_by == "unable" and held.figure.id == figure:
-            desk.revise(resumed(desk.ledger, held))
+            transaction.revise(resumed(transaction.ledger, held))
 
 
-def follow_turns(desk: Desk) -> None:
-    for held in desk.ledger.standing(Hold):
+def follow_turns(transaction: Transaction) -> None:
+    for held in transaction.ledger.standing(Hold):
         if held.is_live or held.lost_by == "turn":
-            desk.revise(resumed(desk.ledger, held))
+            transaction.revise(resumed(transaction.ledger, held))
 
 
 def resumed(ledger: Ledger, held: Hold) -> Hold:
@@ -145,47 +147,49 @@ def resumed(ledger: Ledger, held: Hold) -> Hold:
     return replace(held, state="triggered" if held.enemy or held.fired else "set", lost_by="")
 
 
-def fire(desk: Desk, user: User, command: FireHold) -> None:
-    held = _chosen(desk, user, command.ref, command.figure)
+def fire(transaction: Transaction, user: User, command: FireHold) -> None:
+    held = _chosen(transaction, user, command.ref, command.figure)
     if held.state == "triggered":
         raise Refused("does_not_fit", number=held.number)
-    enemy = _enemy_named(desk, held, command.enemy)
-    at = desk.figure(enemy.id).place if enemy else None
-    desk.revise(replace(held, state="triggered", fired=True, enemy=enemy, enemy_at=at))
-    desk.did(Act(what="fired", ruling=held.id, enemy=enemy, place=at))
+    enemy = _enemy_named(transaction, held, command.enemy)
+    at = transaction.figure(enemy.id).place if enemy else None
+    transaction.revise(replace(held, state="triggered", fired=True, enemy=enemy, enemy_at=at))
+    transaction.did(Act(what="fired", ruling=held.id, enemy=enemy, place=at))
 
 
-def decline(desk: Desk, user: User, command: Answer) -> bool:
+def decline(transaction: Transaction, user: User, command: Answer) -> bool:
     """Whether the pass was meant for a hold. Declining spends it."""
     if command.strike:
         return False
     if command.ref:
-        meant = isinstance(desk.ruling(user, command.ref), Hold)
+        meant = isinstance(transaction.ruling(user, command.ref), Hold)
     else:
-        offered = any(o.by.id == command.figure and user.hears(o.audience) for o in open_offers(desk.ledger))
+        offered = any(
+            o.by.id == command.figure and user.hears(o.audience) for o in open_offers(transaction.ledger)
+        )
         meant = not offered and any(
             h.is_live and h.figure.id == command.figure and user.hears(h.audience)
-            for h in desk.ledger.standing(Hold)
+            for h in transaction.ledger.standing(Hold)
         )
     if meant:
-        held = _chosen(desk, user, command.ref, command.figure)
-        desk.revise(replace(held, state="passed"))
-        desk.did(Act(what="passed", ruling=held.id))
+        held = _chosen(transaction, user, command.ref, command.figure)
+        transaction.revise(replace(held, state="passed"))
+        transaction.did(Act(what="passed", ruling=held.id))
     return meant
 
 
-def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
-    held = _chosen(desk, user, command.ref, command.figure)
+def interrupt(transaction: Transaction, user: User, command: RollInterrupt) -> None:
+    held = _chosen(transaction, user, command.ref, command.figure)
     if held.state != "triggered" and not (user.gm and command.enemy):
         raise Refused("not_triggered", name=held.figure.name)
-    who = _enemy_named(desk, held, command.enemy) or held.enemy
+    who = _enemy_named(transaction, held, command.enemy) or held.enemy
     if not who:
         raise Refused("no_target")
-    holder, enemy = desk.figure(held.figure.id), desk.figure(who.id)
-    desk.revise(replace(held, state="taken"))
+    holder, enemy = transaction.figure(held.figure.id), transaction.figure(who.id)
+    transaction.revise(replace(held, state="taken"))
     audience = audience_for(holder, enemy)
     set_it_off = held.enemy is not None and held.enemy.id == enemy.id
-    contest = desk.issue(
+    contest = transaction.issue(
         Interrupt(
             figure=holder.who,
             enemy=enemy.who,
@@ -193,14 +197,16 @@ def interrupt(desk: Desk, user: User, command: RollInterrupt) -> None:
             when=held.when if set_it_off and not held.fired else "",
             enemy_at=(set_it_off and held.enemy_at) or enemy.place,
             enemy_posture=(set_it_off and held.enemy_posture) or enemy.posture,
-            enemy_turn=desk.ledger.last_turn.get(enemy.id),
+            enemy_turn=transaction.ledger.last_turn.get(enemy.id),
             cause=held.id,
             audience=audience,
         )
     )
     for figure in (holder, enemy):
-        roll = trait_rolls.rolled(desk, figure, desk.rules.hold.trait)
-        desk.issue(replace(roll, purpose="interrupt", cause=contest.id, audience=audience), undoable=False)
+        roll = trait_rolls.rolled(transaction, figure, transaction.rules.hold.trait)
+        transaction.issue(
+            replace(roll, purpose="interrupt", cause=contest.id, audience=audience), undoable=False
+        )
 
 
 def judged_interrupt(ledger: Ledger, contest: Interrupt) -> Interrupt:
@@ -216,27 +222,29 @@ def judged_interrupt(ledger: Ledger, contest: Interrupt) -> Interrupt:
     )
 
 
-def _watching(desk: Desk, enemy: Figure) -> list[tuple[Hold, Figure]]:
+def _watching(transaction: Transaction, enemy: Figure) -> list[tuple[Hold, Figure]]:
     """A holder cannot react to what it cannot see."""
-    waiting = [held for held in desk.ledger.standing(Hold) if held.state == "set" and not enemy.concealed]
-    pairs = ((held, desk.state.figure(held.figure.id)) for held in waiting)
+    waiting = [
+        held for held in transaction.ledger.standing(Hold) if held.state == "set" and not enemy.concealed
+    ]
+    pairs = ((held, transaction.state.figure(held.figure.id)) for held in waiting)
     return [(held, f) for held, f in pairs if f and f.scene == enemy.scene and f.opposes(enemy)]
 
 
-def _enemy_named(desk: Desk, held: Hold, enemy: FigureId | None) -> Who | None:
+def _enemy_named(transaction: Transaction, held: Hold, enemy: FigureId | None) -> Who | None:
     """A public card must not name a hidden figure."""
-    who = desk.figure(enemy).who if enemy and enemy != held.figure.id else None
+    who = transaction.figure(enemy).who if enemy and enemy != held.figure.id else None
     if who and who.hidden and not held.secret:
         raise Refused("is_hidden", name=who.name)
     return who
 
 
-def _chosen(desk: Desk, user: User, ref: Ref | None, figure: FigureId | None) -> Hold:
+def _chosen(transaction: Transaction, user: User, ref: Ref | None, figure: FigureId | None) -> Hold:
     try:
-        held = desk.ruling_of_kind(
+        held = transaction.ruling_of_kind(
             user, ref, Hold, lambda held: held.is_live and figure in (None, held.figure.id)
         )
     except Refused as refused:
         raise Refused("no_hold") if refused.reason == "nothing_fits" else refused from None
-    require_owner(user, desk.state.figure(held.figure.id) or held.figure)
+    require_owner(user, transaction.state.figure(held.figure.id) or held.figure)
     return held

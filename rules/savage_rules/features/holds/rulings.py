@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from savage_rules.engine.ruling import Numbered, RulingId, TurnKey
+from savage_rules.engine.ruling import Ruling, RulingId, TurnKey
 from savage_rules.figure import Posture, Who
 from savage_rules.grid.place import Place
 from savage_rules.record import record
 
 
 @record
-class Hold(Numbered):
+class Hold(Ruling):
     kind: Literal["hold"] = "hold"
     figure: Who
     action: str
@@ -35,7 +35,7 @@ class Hold(Numbered):
 
 
 @record
-class Interrupt(Numbered):
+class Interrupt(Ruling):
     """An opposed roll. Its two trait rolls, and the held attack, name it as their cause."""
 
     kind: Literal["interrupt"] = "interrupt"
@@ -49,6 +49,10 @@ class Interrupt(Numbered):
     enemy_posture: Posture | None = None
     enemy_turn: TurnKey | None = None
     put_back_from: Place | None = None
+
+    @property
+    def is_tie(self) -> bool:
+        return len(self.first) > 1
 
     @property
     def holder_is_in_time(self) -> bool:

@@ -3,8 +3,8 @@
 from savage_rules.engine.audience import GM_ONLY, User
 from savage_rules.engine.events import RulesRead
 from savage_rules.engine.ledger import RulesChosen
-from savage_rules.engine.replies import Notice, Reply
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.replies import Notice, TopicReply
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.campaign.commands import DefineRow
 from savage_rules.features.house_rules.commands import ChangeRule, RulesNews
 from savage_rules.presets import DEFAULT_PRESET, PRESETS, Setting
@@ -12,28 +12,28 @@ from savage_rules.presets.mistakes import mistakes_in
 from savage_rules.record import replace
 
 
-def change_rule(desk: Desk, _user: User, command: ChangeRule) -> None:
+def change_rule(transaction: Transaction, _user: User, command: ChangeRule) -> None:
     """A change of preset keeps the table's own changes."""
-    now, key, value = desk.ledger.rules, command.key, command.value
+    now, key, value = transaction.ledger.rules, command.key, command.value
     if key == "preset" and value not in PRESETS:
         raise Refused("not_a_choice", value=str(value), choices=", ".join(PRESETS))
-    _choose(desk, replace(now, preset=str(value)) if key == "preset" else _with(now, key, value))
-    desk.write(Notice(what="rule_changed", details={"key": key}))
+    _choose(transaction, replace(now, preset=str(value)) if key == "preset" else _with(now, key, value))
+    transaction.write(Notice(what="rule_changed", details={"key": key}))
 
 
-def define_row(desk: Desk, _user: User, command: DefineRow) -> None:
-    chosen = desk.ledger.rules
+def define_row(transaction: Transaction, _user: User, command: DefineRow) -> None:
+    chosen = transaction.ledger.rules
     for key, value in command.changes:
         chosen = _with(chosen, key, value)
-    _choose(desk, chosen)
-    desk.write(Reply(topic="rules", subject=f"{command.changes[0][0].rpartition('.')[0]}."))
+    _choose(transaction, chosen)
+    transaction.write(TopicReply(topic="rules", subject=f"{command.changes[0][0].rpartition('.')[0]}."))
 
 
-def on_rules_read(desk: Desk, event: RulesRead) -> None:
+def on_rules_read(transaction: Transaction, event: RulesRead) -> None:
     """The later word wins: what the file newly says outranks chat's changes, and the rest of those stay."""
-    was = desk.ledger.rules
+    was = transaction.ledger.rules
     if event.mistakes:
-        desk.write(RulesNews(file=event.name, mistakes=event.mistakes, audience=GM_ONLY))
+        transaction.write(RulesNews(file=event.name, mistakes=event.mistakes, audience=GM_ONLY))
         return
     rewritten = {key for key, _ in {*was.file} ^ {*event.changes}}
     now = RulesChosen(
@@ -47,8 +47,8 @@ def on_rules_read(desk: Desk, event: RulesRead) -> None:
     changed = tuple(
         (key, old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)
     )
-    desk.write(now)
-    desk.write(RulesNews(file=event.name, changed=changed, audience=None if changed else GM_ONLY))
+    transaction.write(now)
+    transaction.write(RulesNews(file=event.name, changed=changed, audience=None if changed else GM_ONLY))
 
 
 def _without_orphans(rules: RulesChosen) -> RulesChosen:
@@ -69,7 +69,7 @@ def _with(rules: RulesChosen, key: str, value: Setting) -> RulesChosen:
     )
 
 
-def _choose(desk: Desk, chosen: RulesChosen) -> None:
+def _choose(transaction: Transaction, chosen: RulesChosen) -> None:
     for mistake in mistakes_in(chosen.preset, chosen.stated):
         raise Refused("bad_setting", key=mistake.key, mistake=mistake.what, **mistake.details)
-    desk.write(chosen)
+    transaction.write(chosen)

@@ -6,7 +6,7 @@ from typing import Literal
 from savage_rules.engine.command import Command
 from savage_rules.engine.line import NONE, Line, Misread, nearest, number
 from savage_rules.engine.reading import SWITCH
-from savage_rules.engine.replies import Passing
+from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
 from savage_rules.language.names import fold, trait_slips
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
@@ -15,7 +15,7 @@ from savage_rules.record import record
 
 
 @record
-class RulesNews(Passing):
+class RulesNews(Reply):
     """Which settings have changed, each with its old value and its new; or why the file was not taken."""
 
     kind: Literal["rules_news"] = "rules_news"

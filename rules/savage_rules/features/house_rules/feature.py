@@ -4,16 +4,16 @@ from savage_rules.engine.audience import User, reply_to
 from savage_rules.engine.events import RulesRead
 from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import ReplyKind
-from savage_rules.engine.replies import Reply
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.replies import TopicReply
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Form, Verb
 from savage_rules.features.house_rules.changes import change_rule, on_rules_read
 from savage_rules.features.house_rules.commands import ChangeRule, RulesNews, ShowRules, read_rules
 from savage_rules.language.translation import N_
 
 
-def _show(desk: Desk, user: User, command: ShowRules) -> None:
-    desk.write(Reply(topic="rules", subject=command.section, audience=reply_to(user)))
+def _show(transaction: Transaction, user: User, command: ShowRules) -> None:
+    transaction.write(TopicReply(topic="rules", subject=command.section, audience=reply_to(user)))
 
 
 FEATURE = Feature(

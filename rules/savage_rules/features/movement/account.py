@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from savage_rules.engine.ruling import Numbered, TurnKey
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Ruling, TurnKey
+from savage_rules.engine.transaction import Transaction
 from savage_rules.features.actions.account import is_unrolled_action, roll_of_action
 from savage_rules.features.movement.rulings import Move, Problem
 from savage_rules.grid.diagonals import length, tidy
@@ -12,7 +12,7 @@ from savage_rules.modifiers import total_of
 from savage_rules.record import replace
 
 
-def tally(turn: Sequence[Numbered], rules: HouseRules) -> Iterator[Move]:
+def tally(turn: Sequence[Ruling], rules: HouseRules) -> Iterator[Move]:
     """The turn's moves, each with its cost and the running account."""
     spent: float = 0
     extra: float = 0
@@ -51,13 +51,13 @@ def tally(turn: Sequence[Numbered], rules: HouseRules) -> Iterator[Move]:
         )
 
 
-def settle_turn(desk: Desk, turn: TurnKey | None) -> None:
+def settle_turn(transaction: Transaction, turn: TurnKey | None) -> None:
     """Revise the moves that an override or an undo earlier in their turn has changed."""
-    for move in tally(desk.ledger.of_turn(turn), desk.rules):
-        desk.revise(move)
+    for move in tally(transaction.ledger.of_turn(turn), transaction.rules):
+        transaction.revise(move)
 
 
-def comes_too_late(turn: Sequence[Numbered], move: Move) -> bool:
+def comes_too_late(turn: Sequence[Ruling], move: Move) -> bool:
     """Whether running, or an action such as rising, follows a roll that should have paid for it."""
     key = "running" if move.running else "multi_action" if is_unrolled_action(move) else None
     return bool(key) and any(

@@ -11,7 +11,7 @@ from savage_rules.engine.reading import Reader
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.ruling import TurnKey
 from savage_rules.engine.scope import Scope
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.movement.rulings import moves_of
 from savage_rules.features.movement.walking import issue_move, new_move
 from savage_rules.figure import LOW_POSTURES, Figure, FigureId, Posture
@@ -32,42 +32,45 @@ def read_posture(wanted: Posture) -> Reader:
     return read
 
 
-def take_posture(desk: Desk, user: User, command: TakePosture) -> None:
-    figure = desk.own_figure(user, command.figure)
-    if command.posture == "crouched" and not desk.rules.posture.allows("crouched"):
+def take_posture(transaction: Transaction, user: User, command: TakePosture) -> None:
+    figure = transaction.own_figure(user, command.figure)
+    if command.posture == "crouched" and not transaction.rules.posture.allows("crouched"):
         raise Refused("no_crouching")
-    change, turn = change_of(figure.posture, command.posture, desk.rules), desk.ledger.turn_of(figure.id)
-    if change.was == change.now or (turn and _just_ruled(desk, turn, change)):
+    change, turn = (
+        change_of(figure.posture, command.posture, transaction.rules),
+        transaction.ledger.turn_of(figure.id),
+    )
+    if change.was == change.now or (turn and _just_ruled(transaction, turn, change)):
         raise Refused("same_posture", name=figure.name, posture=command.posture)
     if change.is_action and figure.disabled_by:
         raise Refused("cannot_rise", name=figure.name, why=figure.disabled_by)
-    desk.effects.append(show_posture(figure.id, command.posture))
-    if turn and desk.rules.posture.enabled:
-        issue_move(desk, replace(new_move(desk, figure, turn), posture=change, commanded=True))
+    transaction.effects.append(show_posture(figure.id, command.posture))
+    if turn and transaction.rules.posture.enabled:
+        issue_move(transaction, replace(new_move(transaction, figure, turn), posture=change, commanded=True))
     else:
         details = {"name": figure.name, "posture": command.posture}
-        desk.write(Notice(what="free_posture", details=details, audience=audience_for(figure)))
+        transaction.write(Notice(what="free_posture", details=details, audience=audience_for(figure)))
 
 
-def on_statuses(desk: Desk, before: Figure, after: Figure, echo: bool) -> None:
+def on_statuses(transaction: Transaction, before: Figure, after: Figure, echo: bool) -> None:
     """Rule on a posture that was changed by the token's icons."""
     if echo or before.statuses == after.statuses:
         return
-    posture, rules = posture_shown(before, after), desk.rules
-    if desk.ledger.paused or not after.has_sheet or not rules.posture.allows(posture):
+    posture, rules = posture_shown(before, after), transaction.rules
+    if transaction.ledger.paused or not after.has_sheet or not rules.posture.allows(posture):
         return
     if after.statuses.issuperset(LOW_POSTURES) and not before.statuses.issuperset(LOW_POSTURES):
-        desk.effects.append(show_posture(after.id, posture))
+        transaction.effects.append(show_posture(after.id, posture))
     was = before.posture if rules.posture.allows(before.posture) else "standing"
     knocked_down = posture == "prone" and ("stunned" in after.statuses or after.taken_out)
-    turn = desk.ledger.turn_of(after.id)
+    turn = transaction.ledger.turn_of(after.id)
     if turn and posture != was and not knocked_down:
         change = change_of(was, posture, rules)
         # With advice only, the icon for a command is set by hand.
-        if not (rules.referee.advice_only and _just_ruled(desk, turn, change)):
-            issue_move(desk, replace(new_move(desk, after, turn), posture=change))
+        if not (rules.referee.advice_only and _just_ruled(transaction, turn, change)):
+            issue_move(transaction, replace(new_move(transaction, after, turn), posture=change))
 
 
-def _just_ruled(desk: Desk, turn: TurnKey, change: PostureChange) -> bool:
+def _just_ruled(transaction: Transaction, turn: TurnKey, change: PostureChange) -> bool:
     """A double click arrives before the tabletop has reported the first one's icon."""
-    return any(move.commanded and move.posture == change for move in moves_of(desk.ledger, turn)[-1:])
+    return any(move.commanded and move.posture == change for move in moves_of(transaction.ledger, turn)[-1:])

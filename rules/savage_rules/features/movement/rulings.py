@@ -6,7 +6,7 @@ from savage_rules.combat.pace import Pace
 from savage_rules.combat.posture import PostureChange
 from savage_rules.dice import Die
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.engine.ruling import Ruling, TurnKey
 from savage_rules.figure import FigureId, Posture, Reason, Who
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import Place
@@ -36,7 +36,7 @@ class Running:
 
 
 @record
-class Move(Numbered):
+class Move(Ruling):
     """A walk, a change of posture or a running roll, with the turn's account up to it."""
 
     kind: Literal["move"] = "move"

@@ -7,8 +7,8 @@ from savage_rules.engine.kind import rejudged, values_of
 from savage_rules.engine.overriding import Allowed, Figures, Value, Words
 from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.ruling import Act, Numbered, Override
-from savage_rules.engine.transaction import Desk, Refused, require_range
+from savage_rules.engine.ruling import Act, Override, Ruling
+from savage_rules.engine.transaction import Refused, Transaction, require_range
 from savage_rules.features.movement.account import settle_turn
 from savage_rules.features.overrides.commands import Set
 from savage_rules.features.trait_rolls.rulings import roll_of
@@ -18,36 +18,36 @@ from savage_rules.record import replace
 _SYNONYMS = {"success": "hit", "hit": "success", "failure": "miss", "miss": "failure", "none": "no"}
 
 
-def override(desk: Desk, user: User, command: Set) -> None:
-    ruling = desk.ruling(user, command.ref) if command.ref else _latest_for(desk, command)
+def override(transaction: Transaction, user: User, command: Set) -> None:
+    ruling = transaction.ruling(user, command.ref) if command.ref else _latest_for(transaction, command)
     if ruling.undone:
         raise Refused("undone", number=ruling.number)
-    if command.field not in values_of(desk.state, ruling):
-        ruling = roll_of(desk.ledger, ruling) or ruling
-    values, overriding = values_of(desk.state, ruling), KINDS[ruling.kind].overriding
+    if command.field not in values_of(transaction.state, ruling):
+        ruling = roll_of(transaction.ledger, ruling) or ruling
+    values, overriding = values_of(transaction.state, ruling), KINDS[ruling.kind].overriding
     if not overriding or command.field not in values:
         raise Refused("no_such_field", number=ruling.number, field=command.field)
-    value = _checked(command.value, overriding.allowed(ruling, command.field, desk.state))
+    value = _checked(command.value, overriding.allowed(ruling, command.field, transaction.state))
     change = Override(field=command.field, old=values[command.field], new=value, reason=command.reason)
-    set_overrides(desk, ruling, (*ruling.overrides, change))
-    desk.did(Act(what="override", ruling=ruling.id, override=change))
+    set_overrides(transaction, ruling, (*ruling.overrides, change))
+    transaction.did(Act(what="override", ruling=ruling.id, override=change))
     for result in [one for one in overriding.decides(command.field) if one in ruling.overridden][:1]:
         details = {"field": result, "number": ruling.number}
-        desk.write(Notice(what="result_stays", details=details, audience=GM_ONLY))
+        transaction.write(Notice(what="result_stays", details=details, audience=GM_ONLY))
 
 
-def set_overrides(desk: Desk, ruling: Numbered, overrides: tuple[Override, ...]) -> None:
-    desk.revise(rejudged(desk.state, replace(ruling, overrides=overrides)))
-    settle_turn(desk, ruling.turn)
+def set_overrides(transaction: Transaction, ruling: Ruling, overrides: tuple[Override, ...]) -> None:
+    transaction.revise(rejudged(transaction.state, replace(ruling, overrides=overrides)))
+    settle_turn(transaction, ruling.turn)
 
 
-def _latest_for(desk: Desk, command: Set) -> Numbered:
-    for ruling in desk.ledger.latest_first():
+def _latest_for(transaction: Transaction, command: Set) -> Ruling:
+    for ruling in transaction.ledger.latest_first():
         overriding = KINDS[ruling.kind].overriding
         is_meant = (
             overriding and not ruling.undone and overriding.is_meant(ruling, command.field, command.value)
         )
-        if is_meant and command.field in values_of(desk.state, ruling):
+        if is_meant and command.field in values_of(transaction.state, ruling):
             return ruling
     raise Refused("nothing_fits")
 

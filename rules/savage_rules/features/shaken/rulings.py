@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from savage_rules.engine.ruling import Numbered, TurnKey
+from savage_rules.engine.ruling import Ruling, TurnKey
 from savage_rules.figure import Who
 from savage_rules.record import record
 
 
 @record
-class Shake(Numbered):
+class Shake(Ruling):
     """Shaken by the GM's word, or shaken off for a Benny."""
 
     kind: Literal["shake"] = "shake"
@@ -21,7 +21,7 @@ class Shake(Numbered):
 
 
 @record
-class Recovery(Numbered):
+class Recovery(Ruling):
     """Who begins a turn Shaken, and in which way."""
 
     kind: Literal["recovery"] = "recovery"

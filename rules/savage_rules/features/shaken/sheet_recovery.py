@@ -5,8 +5,8 @@ from savage_rules.combat.traits import with_burdens
 from savage_rules.dice import STANDARD_TN
 from savage_rules.engine.audience import audience_for
 from savage_rules.engine.events import Rolled
-from savage_rules.engine.ruling import Try
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Attempt
+from savage_rules.engine.transaction import Transaction
 from savage_rules.features.shaken.shaken import recovery_of
 from savage_rules.features.trait_rolls.rulings import TraitRoll
 from savage_rules.features.trait_rolls.verdict import FAILURES, judged
@@ -14,28 +14,29 @@ from savage_rules.figure import Figure
 from savage_rules.modifiers import taken_out
 
 
-def note_failure(desk: Desk, figure: Figure, roll: Rolled) -> bool:
+def note_failure(transaction: Transaction, figure: Figure, roll: Rolled) -> bool:
     """Take a failed Spirit roll as the answer to the card that asks this figure, and say whether it was one.
 
     A success is left to the game system, which has lifted Shaken itself, perhaps long before we hear of it.
     """
     if roll.trait != "spirit" or roll.reroll or not roll.certain or "shaken" not in figure.statuses:
         return False
-    card, turn = recovery_of(desk.ledger, figure.id), desk.ledger.turn_of(figure.id)
+    card, turn = recovery_of(transaction.ledger, figure.id), transaction.ledger.turn_of(figure.id)
     if not card or (figure.id, "shaken") not in [(who.id, status) for who, status in card.asked]:
         return False
     if any(
-        isinstance(r, TraitRoll) and r.purpose == "shaken" and not r.undone for r in desk.ledger.of_turn(turn)
+        isinstance(r, TraitRoll) and r.purpose == "shaken" and not r.undone
+        for r in transaction.ledger.of_turn(turn)
     ):
         return False
-    weighed = with_burdens(roll.modifiers, figure.sheet, "spirit", desk.rules)
+    weighed = with_burdens(roll.modifiers, figure.sheet, "spirit", transaction.rules)
     ruling = judged(
         TraitRoll(
             by=figure.who,
             trait="spirit",
             purpose="shaken",
-            tries=(Try(throw=roll.throw, by_referee=False),),
-            last_turn=desk.ledger.last_turn.get(figure.id),
+            tries=(Attempt(throw=roll.throw, by_referee=False),),
+            last_turn=transaction.ledger.last_turn.get(figure.id),
             is_action=False,
             turn=turn,
             cause=card.id,
@@ -48,5 +49,5 @@ def note_failure(desk: Desk, figure: Figure, roll: Rolled) -> bool:
     )
     if ruling.outcome not in FAILURES:
         return False
-    desk.issue(ruling)
+    transaction.issue(ruling)
     return True

@@ -6,20 +6,20 @@ from savage_rules.combat.attack import Defence, Flag
 from savage_rules.dice import Throw
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.registry import KINDS
-from savage_rules.engine.ruling import Numbered, Try, TurnKey
+from savage_rules.engine.ruling import Attempt, Ruling, TurnKey
 from savage_rules.figure import Who
 from savage_rules.modifiers import Modifiers
 from savage_rules.record import record
 
 
 @record
-class Roll(Numbered):
+class Roll(Ruling):
     """`weighed` and `defence` are the referee's; the fields below them include the GM's overrides."""
 
     by: Who
     trait: str
     trait_name: str = ""
-    tries: tuple[Try, ...]
+    tries: tuple[Attempt, ...]
     last_turn: TurnKey | None = None
     """The roller's: a reroll from a later turn is of some other roll."""
     is_action: bool
@@ -55,7 +55,7 @@ class TraitRoll(Roll):
     purpose: Literal["", "soak", "shaken", "magic_shaken", "interrupt", "entertain", "market", "cast"] = ""
 
 
-def roll_of(ledger: Ledger, ruling: Numbered) -> Roll | None:
+def roll_of(ledger: Ledger, ruling: Ruling) -> Roll | None:
     """Find the one roll that a ruling such as a deal rests on. Either's number may be given for the other."""
     if not KINDS[ruling.kind].rests_on_a_roll:
         return None

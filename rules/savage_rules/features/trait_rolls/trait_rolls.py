@@ -6,8 +6,8 @@ from savage_rules.combat.attack import Defence
 from savage_rules.combat.traits import is_action, pool_for, with_burdens
 from savage_rules.dice import STANDARD_TN, roll_trait
 from savage_rules.engine.audience import User, audience_for
-from savage_rules.engine.ruling import Numbered, Try
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.ruling import Attempt, Ruling
+from savage_rules.engine.transaction import Transaction
 from savage_rules.features.actions.account import owed_by_action, turn_to_act
 from savage_rules.features.trait_rolls.commands import RollTrait
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
@@ -19,26 +19,30 @@ from savage_rules.record import replace
 R = TypeVar("R", bound=Roll)
 
 
-def roll_for(desk: Desk, user: User, command: RollTrait) -> None:
-    desk.issue(rolled_in_turn(desk, desk.own_figure(user, command.figure), command.trait))
+def roll_for(transaction: Transaction, user: User, command: RollTrait) -> None:
+    transaction.issue(
+        rolled_in_turn(transaction, transaction.own_figure(user, command.figure), command.trait)
+    )
 
 
-def rolled_in_turn(desk: Desk, figure: Figure, trait_key: str) -> TraitRoll:
+def rolled_in_turn(transaction: Transaction, figure: Figure, trait_key: str) -> TraitRoll:
     """As one of the turn's actions, where it is one."""
-    turn = turn_to_act(desk.ledger, figure.id) if is_action(trait_key, desk.rules) else None
-    roll = rolled(desk, figure, trait_key, owed_by_action(desk.ledger.of_turn(turn), desk.rules))
+    turn = turn_to_act(transaction.ledger, figure.id) if is_action(trait_key, transaction.rules) else None
+    roll = rolled(
+        transaction, figure, trait_key, owed_by_action(transaction.ledger.of_turn(turn), transaction.rules)
+    )
     return replace(roll, turn=turn, is_action=turn is not None)
 
 
-def issue_within(desk: Desk, roll: R, cause: Numbered) -> R:
+def issue_within(transaction: Transaction, roll: R, cause: Ruling) -> R:
     """As part of another ruling, and on its card unless their audiences differ."""
     within = cause.kind if roll.audience == cause.audience else ""
-    return desk.issue(replace(roll, cause=cause.id, within=within), undoable=False)
+    return transaction.issue(replace(roll, cause=cause.id, within=within), undoable=False)
 
 
-def rolled(desk: Desk, figure: Figure, trait_key: str, extra: Modifiers = ()) -> TraitRoll:
+def rolled(transaction: Transaction, figure: Figure, trait_key: str, extra: Modifiers = ()) -> TraitRoll:
     """Rolled and judged, for the caller to give its purpose and issue."""
-    rules = desk.rules
+    rules = transaction.rules
     pool, trait = pool_for(figure, trait_key, rules), figure.sheet.traits.get(trait_key)
     modifiers = with_burdens(pool.modifiers, figure.sheet, trait_key, rules)
     if trait_key == "fighting" and rules.posture.enabled:
@@ -50,8 +54,12 @@ def rolled(desk: Desk, figure: Figure, trait_key: str, extra: Modifiers = ()) ->
         by=figure.who,
         trait=trait_key,
         trait_name=trait.name if trait else "",
-        tries=(Try(throw=roll_trait(desk.dice, pool.sides, pool.wild_sides, f"{trait_key} {figure.id}")),),
-        last_turn=desk.ledger.last_turn.get(figure.id),
+        tries=(
+            Attempt(
+                throw=roll_trait(transaction.dice, pool.sides, pool.wild_sides, f"{trait_key} {figure.id}")
+            ),
+        ),
+        last_turn=transaction.ledger.last_turn.get(figure.id),
         is_action=False,
         weighed=(*modifiers, *extra),
         defence=Defence(tn=STANDARD_TN),

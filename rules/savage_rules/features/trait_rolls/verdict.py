@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from savage_rules.dice import RAISE, Degree, degree
-from savage_rules.engine.ruling import Numbered, Try
+from savage_rules.engine.ruling import Attempt, Ruling
 from savage_rules.features.trait_rolls.rulings import Roll
 from savage_rules.modifiers import MODIFIER_KEYS, Modifier, Modifiers, named, total_of, without
 from savage_rules.record import replace
@@ -19,7 +19,7 @@ ATTACK_OUTCOMES: dict[Degree, str] = {
 }
 
 
-def overridden_modifiers(weighed: Modifiers, ruling: Numbered) -> Modifiers:
+def overridden_modifiers(weighed: Modifiers, ruling: Ruling) -> Modifiers:
     overridden = ruling.overridden
     if not overridden:
         return weighed
@@ -31,7 +31,7 @@ def overridden_modifiers(weighed: Modifiers, ruling: Numbered) -> Modifiers:
     return (*without(weighed, overridden), *changed)
 
 
-def overridden_total(ruling: Numbered, weighed: Modifiers, by_dice: int) -> int:
+def overridden_total(ruling: Ruling, weighed: Modifiers, by_dice: int) -> int:
     """Give the GM's total if there is one, moved by whatever modifiers were overridden after it."""
     fields = [override.field for override in ruling.overrides]
     if "total" not in fields:
@@ -72,7 +72,7 @@ def successes(roll: Roll) -> int:
     return 1 if roll.outcome == "success" else max(2, 1 + (roll.total - roll.tn) // RAISE)
 
 
-def _best_try(tries: tuple[Try, ...], modifier: int, tn: int) -> int:
+def _best_try(tries: tuple[Attempt, ...], modifier: int, tn: int) -> int:
     """The one with the most dice that succeed, then the highest. Double 1s on the last reroll are final."""
 
     def worth(index: int) -> tuple[int, int]:

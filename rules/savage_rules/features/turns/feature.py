@@ -7,7 +7,7 @@ from savage_rules.engine.ledger import Paused, RulesChosen
 from savage_rules.engine.overriding import COUNT, Figures, Overriding, listed, named_in
 from savage_rules.engine.reading import of_ruling
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.sides import SideChange
@@ -23,16 +23,18 @@ def _rejudged(ruling: Initiative, _state: State) -> Initiative:
     return by_dice if first is None else replace(by_dice, first=first)
 
 
-def _on_fights_seen(desk: Desk, event: FightsSeen) -> None:
-    turns.follow_trackers(desk, late=event.late)
+def _on_fights_seen(transaction: Transaction, event: FightsSeen) -> None:
+    turns.follow_trackers(transaction, late=event.late)
 
 
-def _after_event(desk: Desk, _event: Event) -> None:
+def _after_event(transaction: Transaction, _event: Event) -> None:
     """Look at the trackers again if something has changed whose turn it is, or their order."""
-    if any(isinstance(entry, Initiative | SideChange | RulesChosen | Paused) for entry in desk.entries):
-        before = desk.before.ledger.orders
-        rolled = {fight for fight, order in desk.ledger.orders.items() if before.get(fight) != order}
-        turns.follow_trackers(desk, reordered=rolled)
+    if any(
+        isinstance(entry, Initiative | SideChange | RulesChosen | Paused) for entry in transaction.entries
+    ):
+        before = transaction.before.ledger.orders
+        rolled = {fight for fight, order in transaction.ledger.orders.items() if before.get(fight) != order}
+        turns.follow_trackers(transaction, reordered=rolled)
 
 
 _OVERRIDING = Overriding(

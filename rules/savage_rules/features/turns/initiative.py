@@ -6,7 +6,7 @@ from savage_rules.engine.audience import User
 from savage_rules.engine.evolve import with_value
 from savage_rules.engine.ledger import Ledger, Order
 from savage_rules.engine.state import State
-from savage_rules.engine.transaction import Desk, Refused
+from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.features.turns.commands import RollInitiative
 from savage_rules.features.turns.rulings import Band, Initiative, InitiativeRoll
 from savage_rules.record import replace
@@ -17,16 +17,16 @@ _BAND_DEPTH = 19
 _CROWDED_STEP = 2**-7
 
 
-def roll(desk: Desk, _user: User, command: RollInitiative) -> None:
-    rules = desk.rules.initiative
-    fight = _fight_for(desk.state, command)
-    if fight.id in desk.ledger.orders:
+def roll(transaction: Transaction, _user: User, command: RollInitiative) -> None:
+    rules = transaction.rules.initiative
+    fight = _fight_for(transaction.state, command)
+    if fight.id in transaction.ledger.orders:
         raise Refused("already_rolled")
-    figures = (desk.state.figure(combatant.figure) for combatant in fight.combatants)
+    figures = (transaction.state.figure(combatant.figure) for combatant in fight.combatants)
     heroes = [figure for figure in figures if figure and figure.side == "heroes"]
     rolls = []
     for hero in [] if command.ambush else [hero for hero in heroes if hero.sheet.wild_card]:
-        faces, result = roll_initiative(hero, desk.dice, rules)
+        faces, result = roll_initiative(hero, transaction.dice, rules)
         edges = tuple(edge for edge in EDGES if edge in hero.sheet.edges)
         rolls.append(InitiativeRoll(who=hero.who, faces=faces, result=result, edges=edges))
     ruling = Initiative(
@@ -35,12 +35,12 @@ def roll(desk: Desk, _user: User, command: RollInitiative) -> None:
         ambush=command.ambush,
         heroes=tuple(hero.who for hero in heroes),
         rolls=tuple(rolls),
-        foes_roll=0 if command.ambush else desk.dice.face(rules.die, "initiative foes"),
+        foes_roll=0 if command.ambush else transaction.dice.face(rules.die, "initiative foes"),
         die=rules.die,
         ties_win=rules.heroes_win_ties,
         cards_dealt=fight.deals_cards,
     )
-    desk.issue(judged_initiative(ruling))
+    transaction.issue(judged_initiative(ruling))
 
 
 def judged_initiative(ruling: Initiative) -> Initiative:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from savage_rules.board import FightId
-from savage_rules.engine.ruling import Numbered
+from savage_rules.engine.ruling import Ruling
 from savage_rules.figure import Side, Who
 from savage_rules.record import record
 
@@ -19,7 +19,7 @@ class InitiativeRoll:
 
 
 @record
-class Initiative(Numbered):
+class Initiative(Ruling):
     kind: Literal["initiative"] = "initiative"
     fight: FightId
     round: int
@@ -36,7 +36,7 @@ class Initiative(Numbered):
 
 
 @record
-class Phase(Numbered):
+class Phase(Ruling):
     kind: Literal["phase"] = "phase"
     fight: FightId
     slot: str

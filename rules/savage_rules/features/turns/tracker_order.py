@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from savage_rules.board import Combatant, Fight
 from savage_rules.engine.audience import GM_ONLY, audience_for
 from savage_rules.engine.effects import SetInitiative
-from savage_rules.engine.ledger import Bout, Order, Told
+from savage_rules.engine.ledger import Order, StartedFight, WarnedOnce
 from savage_rules.engine.replies import Notice
-from savage_rules.engine.transaction import Desk
+from savage_rules.engine.transaction import Transaction
 from savage_rules.features.turns.initiative import has_our_number, is_in_bands, misgrouped, tracker_numbers
 from savage_rules.features.turns.phases import whose_turn
 from savage_rules.record import replace
@@ -15,26 +15,26 @@ from savage_rules.record import replace
 _HELD, _MISGROUPED = "system_hold", "left_group"
 
 
-def is_round_unordered(desk: Desk, fight: Fight, order: Order) -> bool:
+def is_round_unordered(transaction: Transaction, fight: Fight, order: Order) -> bool:
     """Say whether turns were taken in this round before it could be put in order, as they are in an outage.
 
     Such a round is finished as it began, a combatant at a time, so that nobody gains a turn or loses one.
     """
-    bout = desk.ledger.bouts.get(fight.id)
-    if not bout or fight.round <= order.round or fight.awaiting_round:
+    started = transaction.ledger.bouts.get(fight.id)
+    if not started or fight.round <= order.round or fight.awaiting_round:
         return False
-    subject = f"{fight.id}/{bout.serial}/{fight.round}"
+    subject = f"{fight.id}/{started.serial}/{fight.round}"
     if (
-        bout.round < fight.round
-        and fight.place_of(fight.current) > fight.place_of(_first_up(desk, fight.combatants))
-        and not is_in_bands(desk.state, fight, order)
+        started.round < fight.round
+        and fight.place_of(fight.current) > fight.place_of(_first_up(transaction, fight.combatants))
+        and not is_in_bands(transaction.state, fight, order)
     ):
-        desk.tell_gm_once("unordered_round", subject, number=str(fight.round))
-    return f"unordered_round {subject}" in desk.ledger.told
+        transaction.tell_gm_once("unordered_round", subject, number=str(fight.round))
+    return f"unordered_round {subject}" in transaction.ledger.told
 
 
 def keep_in_order(
-    desk: Desk, fight: Fight, order: Order, *, begun: bool, corrected: bool, late: bool
+    transaction: Transaction, fight: Fight, order: Order, *, begun: bool, corrected: bool, late: bool
 ) -> bool:
     """Put the tracker in order if it needs that and can take it, and say whether its mark may be believed.
 
@@ -43,33 +43,36 @@ def keep_in_order(
     if fight.turnover:
         # Numbers that are written now would leave swade 6 nothing to wait for, and it would wait for good.
         return False
-    bout, numbers = desk.ledger.bouts.get(fight.id), tracker_numbers(desk.state, fight, order)
-    displaced = _displaced(desk, fight, order)
-    in_order = is_in_bands(desk.state, fight, order) and not any(displaced.values())
+    started, numbers = (
+        transaction.ledger.bouts.get(fight.id),
+        tracker_numbers(transaction.state, fight, order),
+    )
+    displaced = _displaced(transaction, fight, order)
+    in_order = is_in_bands(transaction.state, fight, order) and not any(displaced.values())
     if corrected:
         in_order &= all(c.initiative == numbers[c.id] for c in fight.combatants)
     by_number = sorted(fight.combatants, key=lambda c: -numbers[c.id])
     if in_order:
-        _forget_told(desk, fight)
+        _forget_told(transaction, fight)
 
     if fight.awaiting_round:
         believed, write, current = False, not _is_being_dealt(fight), None
-    elif not bout:
+    elif not started:
         believed, write, current = False, not in_order, None
-    elif bout.round < fight.round:
-        current = _first_up(desk, fight.combatants if in_order else by_number)
+    elif started.round < fight.round:
+        current = _first_up(transaction, fight.combatants if in_order else by_number)
         believed = in_order and (late or not _is_astray(fight, order, current, begun=begun))
         write = not believed and (corrected or not _is_being_dealt(fight))
-    elif in_order or _has_moved_on(desk, fight, order):
+    elif in_order or _has_moved_on(transaction, fight, order):
         believed, write, current = True, not in_order, fight.current
     else:
-        believed, write, current = False, True, _who_is_up(desk, fight, order, bout, by_number)
-        if not late and current != fight.mark and not _is_acting(fight, bout):
-            desk.write(Notice(what="mark_put_back", audience=GM_ONLY))
+        believed, write, current = False, True, _who_is_up(transaction, fight, order, started, by_number)
+        if not late and current != fight.mark and not _is_acting(fight, started):
+            transaction.write(Notice(what="mark_put_back", audience=GM_ONLY))
 
     if write and not late:
-        _tell_displaced(desk, fight, displaced)
-        desk.effects.append(
+        _tell_displaced(transaction, fight, displaced)
+        transaction.effects.append(
             SetInitiative(
                 fight=fight.id,
                 by_combatant=numbers,
@@ -95,58 +98,67 @@ def _is_astray(fight: Fight, order: Order, top: str | None, *, begun: bool) -> b
     return fight.place_of(fight.current) < fight.place_of(top)
 
 
-def _has_moved_on(desk: Desk, fight: Fight, order: Order) -> bool:
+def _has_moved_on(transaction: Transaction, fight: Fight, order: Order) -> bool:
     """Say whether the mark rests on one whom we placed, though a latecomer or some other is out of place.
 
     The top does not count, since the system puts the mark there whenever it has dealt a card.
     """
     place = fight.place_of(fight.current)
-    return place > 0 and has_our_number(desk.state, fight.combatants[place], order)
+    return place > 0 and has_our_number(transaction.state, fight.combatants[place], order)
 
 
-def _first_up(desk: Desk, combatants: Sequence[Combatant]) -> str | None:
+def _first_up(transaction: Transaction, combatants: Sequence[Combatant]) -> str | None:
     """Find the first of them who is not down, since Foundry may skip those who are."""
 
     def is_down(combatant: Combatant) -> bool:
-        figure = desk.state.figure(combatant.figure)
+        figure = transaction.state.figure(combatant.figure)
         return combatant.defeated or bool(figure and figure.taken_out)
 
     return min(combatants, key=is_down).id if combatants else None
 
 
-def _is_acting(fight: Fight, bout: Bout) -> bool:
-    return any(c.id == fight.mark and c.figure in bout.acting for c in fight.combatants)
+def _is_acting(fight: Fight, started: StartedFight) -> bool:
+    return any(c.id == fight.mark and c.figure in started.acting for c in fight.combatants)
 
 
 def _who_is_up(
-    desk: Desk, fight: Fight, order: Order, bout: Bout, by_number: Sequence[Combatant]
+    transaction: Transaction,
+    fight: Fight,
+    order: Order,
+    started: StartedFight,
+    by_number: Sequence[Combatant],
 ) -> str | None:
     """Find where the mark must go. A correction that moves its combatant must not end the phase."""
     for key in (fight.mark, *(c.id for c in by_number)):
-        if whose_turn(desk.state, replace(fight, current=key), order, bout)[0] == bout.slot:
+        if whose_turn(transaction.state, replace(fight, current=key), order, started)[0] == started.slot:
             return key
-    return _first_up(desk, by_number) if _is_acting(fight, bout) else fight.mark
+    return _first_up(transaction, by_number) if _is_acting(fight, started) else fight.mark
 
 
-def _displaced(desk: Desk, fight: Fight, order: Order) -> Mapping[str, Sequence[Combatant]]:
+def _displaced(transaction: Transaction, fight: Fight, order: Order) -> Mapping[str, Sequence[Combatant]]:
     """List those whom the system would sort away from their side whatever their number, by the reason."""
     return {
         _HELD: [c for c in fight.combatants if c.on_hold],
-        _MISGROUPED: misgrouped(desk.state, fight, order),
+        _MISGROUPED: misgrouped(transaction.state, fight, order),
     }
 
 
-def _tell_displaced(desk: Desk, fight: Fight, displaced: Mapping[str, Sequence[Combatant]]) -> None:
+def _tell_displaced(
+    transaction: Transaction, fight: Fight, displaced: Mapping[str, Sequence[Combatant]]
+) -> None:
     """Tell of each once, however often the tracker is reported before it has been put right."""
     for what, combatants in displaced.items():
         for combatant in combatants:
-            key, figure = f"displaced {fight.id} {what} {combatant.id}", desk.state.figure(combatant.figure)
-            if figure and key not in desk.ledger.told:
+            key, figure = (
+                f"displaced {fight.id} {what} {combatant.id}",
+                transaction.state.figure(combatant.figure),
+            )
+            if figure and key not in transaction.ledger.told:
                 audience = audience_for(figure) if what == _HELD else GM_ONLY
-                desk.write(Told(keys=(key,)))
-                desk.write(Notice(what=what, details={"name": figure.name}, audience=audience))
+                transaction.write(WarnedOnce(keys=(key,)))
+                transaction.write(Notice(what=what, details={"name": figure.name}, audience=audience))
 
 
-def _forget_told(desk: Desk, fight: Fight) -> None:
-    if keys := sorted(key for key in desk.ledger.told if key.startswith(f"displaced {fight.id} ")):
-        desk.write(Told(keys=tuple(keys), forget=True))
+def _forget_told(transaction: Transaction, fight: Fight) -> None:
+    if keys := sorted(key for key in transaction.ledger.told if key.startswith(f"displaced {fight.id} ")):
+        transaction.write(WarnedOnce(keys=tuple(keys), forget=True))

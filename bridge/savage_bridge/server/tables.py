@@ -21,13 +21,13 @@ from savage_rules.dice import Dice
 WRONG_CODES_A_MINUTE = 10
 
 
-class TurnedAway(Exception):
+class RefusedConnection(Exception):
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.code = code
 
 
-class Hall:
+class Tables:
     def __init__(self, database: sqlite3.Connection, dice: Dice, rule_files: RuleFiles) -> None:
         self.rule_files = rule_files
         self.credentials = Credentials(database)
@@ -42,20 +42,22 @@ class Hall:
     async def admit(self, hello: Hello, origin: str) -> str | None:
         """Returns the new token, if this hello pairs."""
         if not hello.user.gm:
-            raise TurnedAway("not_gm", "Only a GM's tab may connect.")
+            raise RefusedConnection("not_gm", "Only a GM's tab may connect.")
         self.live_file.check()
         if hello.code is None:
             if not self.credentials.accepts("token", hello.token or "", hello.world.key, origin):
-                raise TurnedAway("bad_token", "This world is not paired from this address. Pair it again.")
+                raise RefusedConnection(
+                    "bad_token", "This world is not paired from this address. Pair it again."
+                )
             return None
         if len(self._wrong_codes) == WRONG_CODES_A_MINUTE and time.monotonic() - self._wrong_codes[0] < 60:
-            raise TurnedAway("too_many_tries", "Too many wrong codes. Wait a minute.")
+            raise RefusedConnection("too_many_tries", "Too many wrong codes. Wait a minute.")
         token = await patiently(
             self.database, partial(self.credentials.redeem, hello.code, hello.world.key, origin)
         )
         if not token:
             self._wrong_codes.append(time.monotonic())
-            raise TurnedAway(
+            raise RefusedConnection(
                 "bad_code", "That code is wrong, used or expired. `savage-bridge pair` makes another."
             )
         return token
