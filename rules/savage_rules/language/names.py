@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from savage_rules.language.translation import name_in
+
 # By swid: the English name, the Russian name, then other names that tables use.
 TRAITS = {
     "agility": ("Agility", "Ловкость", "лвк"),
@@ -110,6 +112,16 @@ def edge_key(name: str, swid: str = "") -> str:
     if by_name and (swid not in EDGES or name.rstrip().endswith("+")):
         return by_name
     return swid or fold(name)
+
+
+def trait_name(language: str, key: str) -> str:
+    """Name a trait in a language. An unknown trait is called by its key."""
+    return name_in(language, TRAITS.get(key, (key,)))
+
+
+def edge_name(language: str, key: str) -> str:
+    """Name an Edge in a language. An unknown Edge is called by its key."""
+    return name_in(language, EDGES.get(key, (key,)))
 
 
 def specialities_in(name: str) -> tuple[str, ...]:
