@@ -39,6 +39,8 @@ ModifierKey = Literal[
 MODIFIER_KEYS: tuple[ModifierKey, ...] = get_args(ModifierKey)
 RESULT_FIELDS = ("tn", "total", "outcome", "level")
 """What can be overridden on a roll besides its modifiers."""
+RollKind = Literal["attack", "damage", "recovery", "trait"]
+"""A recovery is a roll to shake off Shaken, and "trait" is any trait roll that is of no other kind."""
 
 
 @record
