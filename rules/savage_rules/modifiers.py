@@ -1,6 +1,7 @@
-"""Modifiers to a roll, and how the referee's replace a roll's own so that nothing counts twice."""
+"""This module defines a modifier, and the ways to put one into a roll so that nothing counts twice."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import Literal, get_args
 
 from savage_rules.record import record
@@ -38,40 +39,61 @@ ModifierKey = Literal[
 ]
 MODIFIER_KEYS: tuple[ModifierKey, ...] = get_args(ModifierKey)
 RESULT_FIELDS = ("tn", "total", "outcome", "level")
-"""What can be overridden on a roll besides its modifiers."""
+"""The GM can override these on a roll, besides its modifiers."""
+NON_STACKING: dict[str, str] = {"cover": "cover", "low_target": "cover"}
+"""This gives the group of each key that has one. The members of a group do not add up."""
+_RANKS: dict[str, int] = {key: rank for rank, key in enumerate(MODIFIER_KEYS)}
 RollKind = Literal["attack", "damage", "recovery", "trait"]
 """A recovery is a roll to shake off Shaken, and "trait" is any trait roll that is of no other kind."""
 
 
 @record
 class Modifier:
+    """A modifier is a number that is added to a roll, with where it came from."""
+
     key: str
-    """One of MODIFIER_KEYS, or the key of a GM's own."""
+    """This names the source: one of MODIFIER_KEYS, an Edge's swid, or the key of a GM's own modifier."""
     value: int
     label: str = ""
-    """Its name on the sheet or in the roll, where the key alone would not tell."""
+    """This is its name on the sheet or in the roll, where the key alone would not tell."""
     carried: bool = False
-    """Numbered from the roller's last turn."""
+    """It was kept from the roller's last turn."""
     names: tuple[str, ...] = ()
-    """Those of a GM's own, in each language."""
+    """An Edge's or a GM's own modifier brings its names, one for each language."""
+
+    @property
+    def group(self) -> str | None:
+        """Name the non-stacking group that it belongs to, if any."""
+        return NON_STACKING.get(self.key)
 
 
 Modifiers = tuple[Modifier, ...]
 
 
+@lru_cache(maxsize=1024, typed=True)
+def _plain(key: str, value: int) -> Modifier:
+    return Modifier(key=key, value=value)
+
+
 def named(**values: int) -> Modifiers:
-    """Modifiers by key, zeros left out."""
+    """Make a modifier for each key whose value is not zero, in the order of MODIFIER_KEYS."""
     if not any(values.values()):
         return ()
-    return tuple(Modifier(key=key, value=values[key]) for key in MODIFIER_KEYS if values.get(key))
+    keys = sorted([key for key, value in values.items() if value and key in _RANKS], key=_RANKS.__getitem__)
+    return tuple([_plain(key, values[key]) for key in keys])
 
 
 def total_of(modifiers: Iterable[Modifier], key: str | None = None) -> int:
-    return sum(modifier.value for modifier in modifiers if key in (None, modifier.key))
+    """Add up the modifiers, or only those under one key."""
+    total = 0
+    for modifier in modifiers:
+        if key is None or modifier.key == key:
+            total += modifier.value
+    return total
 
 
 def by_key(modifiers: Modifiers) -> dict[str, int]:
-    """The sum under each key, zeros left out."""
+    """Add up the modifiers under each key, and leave out the sums that are zero."""
     sums: dict[str, int] = {}
     for modifier in modifiers:
         sums[modifier.key] = sums.get(modifier.key, 0) + modifier.value
@@ -79,7 +101,26 @@ def by_key(modifiers: Modifiers) -> dict[str, int]:
 
 
 def without(modifiers: Iterable[Modifier], keys: Collection[str]) -> Modifiers:
-    return tuple(modifier for modifier in modifiers if modifier.key not in keys)
+    """Leave out the modifiers under these keys."""
+    return tuple([modifier for modifier in modifiers if modifier.key not in keys]) if modifiers else ()
+
+
+def exchanged(modifiers: Modifiers, key: ModifierKey, value: int, *, first: bool = False) -> Modifiers:
+    """Put this value in place of whatever the roll has under the key. It goes last, unless `first`."""
+    rest = without(modifiers, (key,))
+    if not value:
+        return rest
+    return (_plain(key, value), *rest) if first else (*rest, _plain(key, value))
+
+
+def with_added(modifiers: Modifiers, new: Modifier) -> Modifiers:
+    """Add a modifier. In a non-stacking group it replaces the others if it goes further, or is left out."""
+    if not new.group:
+        return (*modifiers, new)
+    held = total_of(one for one in modifiers if one.group == new.group)
+    if min(0, held) <= new.value <= max(0, held):
+        return modifiers
+    return (*(one for one in modifiers if one.group != new.group), new)
 
 
 def with_owed(modifiers: Modifiers, owed: Modifiers) -> Modifiers:
@@ -92,6 +133,6 @@ def with_owed(modifiers: Modifiers, owed: Modifiers) -> Modifiers:
 
 
 def taken_out(brought: Modifiers, final: Modifiers) -> Modifiers:
-    """Those of a roll's own modifiers whose sum the referee changed."""
+    """List those of a roll's own modifiers whose sum the referee changed."""
     was, now = by_key(brought), by_key(final)
     return tuple(m for m in brought if was.get(m.key) != now.get(m.key))

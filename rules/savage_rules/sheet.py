@@ -9,6 +9,7 @@ from savage_rules.record import record
 ATTRIBUTES = ("agility", "smarts", "spirit", "strength", "vigor")
 MAX_WOUND_PENALTY = 3
 LONGEST_REACH = 5
+WILD_CARD_BENNIES = 3
 
 
 @record
@@ -111,3 +112,14 @@ class Sheet:
 
     def weapon(self, weapon_id: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+
+
+def usual_most_wounds(wild_card: bool) -> int:
+    """Return how many wounds a figure can carry when its sheet does not say."""
+    return MAX_WOUND_PENALTY if wild_card else 0
+
+
+def share_ignored(levels: int, wounds: int) -> tuple[int, int]:
+    """Share the levels that may be ignored of either kind between wounds, which come first, and Fatigue."""
+    of_wounds = min(wounds, levels)
+    return of_wounds, levels - of_wounds

@@ -7,12 +7,15 @@ from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
 from savage_bridge.foundry.swade import Actor, Item, PaceData, TraitData
 from savage_bridge.foundry.weapons import NATURAL, is_called, weapons_of
+from savage_rules.combat.edges import natural_weapon_edges
+from savage_rules.combat.weapons import is_ambidextrous
 from savage_rules.language.names import edge_key, specialities_in, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, total_of, without
-from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait
+from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, share_ignored, usual_most_wounds
 
 TYPES_WITH_SHEETS = ("character", "npc")
 
+# These are what the game system has put into a prepared sheet, whatever the house rules say.
 _PRONE_PARRY = -2
 _ENCUMBERED_PACE = 2
 _ARCANE = re.compile(r"^(arcane[ -]background|мистический дар)")
@@ -23,7 +26,7 @@ _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
 def read_sheet(actor: Actor) -> Sheet:
     system, stats = actor.system, actor.system.stats
     wounds = max(0, system.wounds.value - system.wounds.ignored)
-    shared = min(wounds, system.wounds_or_fatigue.ignored)
+    more_wounds_ignored, more_fatigue_ignored = share_ignored(system.wounds_or_fatigue.ignored, wounds)
     holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
     pool, points = _power_points(system.power_points)
     edges, parry_skill = frozenset(_edges(actor.items)), _parry_skill(actor)
@@ -42,17 +45,15 @@ def read_sheet(actor: Actor) -> Sheet:
         armor=stats.toughness.armor,
         scale=stats.scale,
         wounds=system.wounds.value,
-        most_wounds=MAX_WOUND_PENALTY * actor.is_wildcard if system.wounds.max is None else system.wounds.max,
-        wounds_ignored=system.wounds.ignored + shared,
-        fatigue=max(
-            0, system.fatigue.value - system.fatigue.ignored - system.wounds_or_fatigue.ignored + shared
-        ),
+        most_wounds=usual_most_wounds(actor.is_wildcard) if system.wounds.max is None else system.wounds.max,
+        wounds_ignored=system.wounds.ignored + more_wounds_ignored,
+        fatigue=max(0, system.fatigue.value - system.fatigue.ignored - more_fatigue_ignored),
         bennies=system.bennies.value,
         load=system.details.encumbrance.value,
         load_limit=system.details.encumbrance.max,
         traits=traits,
         edges=edges,
-        weapons=weapons_of(actor, parry_skill, ambidextrous="ambidextrous" in edges),
+        weapons=weapons_of(actor, parry_skill, ambidextrous=is_ambidextrous(edges)),
         trait_bonuses=_bonuses(stats.global_mods.get("trait", ())),
         attack_bonuses=_bonuses(stats.global_mods.get("attack", ())),
         melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
@@ -157,4 +158,4 @@ def _edges(items: Iterable[Item]) -> Iterable[str]:
         if item.type in ("edge", "hindrance", "ability"):
             yield edge_key(item.name, item.system.swid)
         if item.type == "ability" and is_called(item, NATURAL):
-            yield "natural-weapons"
+            yield from natural_weapon_edges()

@@ -10,11 +10,10 @@ from savage_rules.figure import LOW_POSTURES, Figure, slip_for_status
 from savage_rules.grid.place import Place
 from savage_rules.house_rules import HouseRules
 from savage_rules.language.names import TRAITS, edge_key, fold, trait_key
-from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, Weapon
+from savage_rules.sheet import WILD_CARD_BENNIES, EdgeItem, Sheet, Trait, Weapon, usual_most_wounds
 
 SCENE = "scene"
 
-_WILD_CARD_BENNIES = 3
 _USUAL_DIE = 6
 _LOAD_LIMIT = FigureSpec.model_fields["load_limit"].default
 
@@ -32,12 +31,12 @@ def figure_of(key: str, spec: FigureSpec, weapons: Mapping[str, WeaponSpec]) -> 
         armor=spec.armor,
         scale=spec.scale,
         wounds=spec.wounds,
-        most_wounds=MAX_WOUND_PENALTY * spec.wild_card,
+        most_wounds=usual_most_wounds(spec.wild_card),
         specialities={
             trait_key(skill): tuple(map(fold, groups)) for skill, groups in spec.specialities.items()
         },
         fatigue=spec.fatigue,
-        bennies=_WILD_CARD_BENNIES * spec.wild_card if spec.bennies is None else spec.bennies,
+        bennies=WILD_CARD_BENNIES * spec.wild_card if spec.bennies is None else spec.bennies,
         load=spec.load,
         load_limit=spec.load_limit,
         traits={

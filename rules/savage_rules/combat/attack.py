@@ -1,16 +1,16 @@
-"""The modifiers and the target number of an attack."""
+"""This module works out the modifiers and the target number of an attack."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from savage_rules.combat.gang_up import GangUp, gang_up
-from savage_rules.combat.posture import low_target, parry_of
+from savage_rules.combat.posture import low_target, parry_of, with_posture
 from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.figure import Figure, Posture
 from savage_rules.grid.grids import Grid
 from savage_rules.house_rules import HouseRules
-from savage_rules.modifiers import Modifier, Modifiers, named, total_of, without
-from savage_rules.record import record
+from savage_rules.modifiers import Modifier, Modifiers, exchanged, named, with_added, without
+from savage_rules.record import record, replace
 from savage_rules.sheet import Weapon
 
 Flag = Literal[
@@ -29,14 +29,18 @@ Flag = Literal[
 
 @record
 class Defence:
+    """A defence is the number that a roll must reach, with where it came from."""
+
     tn: int
     parry: int | None = None
-    """Before posture; None when the attack is not against Parry."""
+    """This is Parry before posture, or None when the attack is not against Parry."""
     posture: Posture = "standing"
 
 
 @record
-class Weighing:
+class Assessment:
+    """An assessment holds all that the referee knows of an attack before its dice."""
+
     modifiers: Modifiers
     defence: Defence
     distance: float | None
@@ -47,7 +51,7 @@ class Weighing:
 def sheet_bonuses(
     attacker: Figure, target: Figure, arms: WeaponChoice, melee: bool, rules: HouseRules
 ) -> Modifiers:
-    """What the game system would add to an attack, for when the referee rolls in its place."""
+    """List what the game system would add to an attack, for when the referee rolls in its place."""
     sheet, weapon = attacker.sheet, arms.weapon
     return (
         *named(
@@ -60,7 +64,7 @@ def sheet_bonuses(
     )
 
 
-def weigh(
+def assess_attack(
     attacker: Figure,
     target: Figure,
     arms: WeaponChoice,
@@ -69,64 +73,89 @@ def weigh(
     others: Iterable[Figure],
     grid: Grid | None,
     rules: HouseRules,
-) -> Weighing:
-    """Exchange the modifiers that the referee owns. What it cannot work out stays as the roll had it."""
-    modifiers, ganging, distance = brought, None, None
-    flags = _guesses(arms)
+) -> Assessment:
+    """Assess an attack by the board alone, for a caller that has no table and so no modifier pipeline."""
+    seen = measure_attack(attacker, target, arms, melee, others, grid, rules)
+    bonus = seen.gang_up.bonus if seen.gang_up else 0
+    modifiers = with_position(brought, attacker, target, arms.weapon, melee, seen.distance, bonus, rules)
+    return replace(seen, modifiers=modifiers)
+
+
+def measure_attack(
+    attacker: Figure,
+    target: Figure,
+    arms: WeaponChoice,
+    melee: bool,
+    others: Iterable[Figure],
+    grid: Grid | None,
+    rules: HouseRules,
+) -> Assessment:
+    """Read an attack's distance, Gang Up, target number and flags off the board. It has no modifiers yet."""
+    ganging, distance, against_parry, weapon = None, None, melee, arms.weapon
+    flags: list[Flag] = ["guessed_weapon"] if arms.assumed else []
+    if arms.guessed:
+        flags.append("guessed_type")
     if attacker.disabled_by:
         flags.append("not_able")
-    if rules.posture.enabled:
-        own = rules.posture.stance(attacker.posture).melee if melee else 0
-        modifiers = (*without(modifiers, ["posture"]), *named(posture=own))
-    adjacent = grid is not None and grid.adjacent(attacker.place, target.place)
     if grid is None:
         flags.append("unmeasured")
-    else:
+    elif melee:
         distance = grid.distance(attacker.place, target.place)
         if rules.gang_up.enabled:
-            ganging = gang_up(attacker, target, others, grid, rules.gang_up) if melee else None
-            modifiers = (*named(gang_up=ganging.bonus if ganging else 0), *without(modifiers, ["gang_up"]))
-        if melee:
-            modifiers = without(modifiers, ["range", "low_target"])
-            reach = 1 + (arms.weapon.reach if arms.weapon else 0)
-            flags += [] if grid.adjacent(attacker.place, target.place, reach) else ["out_of_reach"]
-        else:
-            modifiers, range_flags = _with_range(modifiers, arms.weapon, distance, rules)
-            modifiers = _with_low_target(modifiers, target, distance, rules)
-            flags += range_flags + ([] if grid.in_sight(attacker.place, target.place) else ["no_sight"])
+            ganging = gang_up(attacker, target, others, grid, rules.gang_up)
+        if not grid.adjacent(attacker.place, target.place, 1 + (weapon.reach if weapon else 0)):
+            flags.append("out_of_reach")
+    else:
+        distance = grid.distance(attacker.place, target.place)
+        against_parry = grid.adjacent(attacker.place, target.place)
+        if not weapon or not weapon.bands:
+            flags.append("no_range")
+        elif _band_penalty(weapon, distance, rules) is None:
+            flags.append("out_of_range")
+        if not grid.in_sight(attacker.place, target.place):
+            flags.append("no_sight")
     defence = (
         Defence(tn=parry_of(target, rules), parry=target.sheet.parry, posture=target.posture)
-        if melee or adjacent
+        if against_parry
         else Defence(tn=rules.attack.ranged_tn)
     )
-    return Weighing(
-        modifiers=modifiers, defence=defence, distance=distance, gang_up=ganging, flags=tuple(flags)
-    )
+    return Assessment(modifiers=(), defence=defence, distance=distance, gang_up=ganging, flags=tuple(flags))
 
 
-def _guesses(arms: WeaponChoice) -> list[Flag]:
-    guesses: dict[Flag, bool] = {"guessed_weapon": arms.assumed, "guessed_type": arms.guessed}
-    return [flag for flag, made in guesses.items() if made]
-
-
-def _with_range(
-    modifiers: Modifiers, weapon: Weapon | None, distance: float, rules: HouseRules
-) -> tuple[Modifiers, list[Flag]]:
-    if not weapon or not weapon.bands:
-        return modifiers, ["no_range"]
-    rest = without(modifiers, ["range"])
-    for upper_end, penalty in zip(weapon.bands, rules.attack.range_penalties, strict=False):
-        if distance <= upper_end:
-            return (*named(range=penalty), *rest), []
-    return (*named(range=rules.attack.beyond_range), *rest), ["out_of_range"]
-
-
-def _with_low_target(modifiers: Modifiers, target: Figure, distance: float, rules: HouseRules) -> Modifiers:
-    """Lying low does not add to cover: the worse stays, and cover on a tie."""
-    if not rules.posture.enabled:
+def with_position(
+    modifiers: Modifiers,
+    attacker: Figure,
+    target: Figure,
+    weapon: Weapon | None,
+    melee: bool,
+    distance: float | None,
+    gang_up_bonus: int,
+    rules: HouseRules,
+) -> Modifiers:
+    """Exchange posture, Gang Up, range and low target. What cannot be measured stays as the roll had it."""
+    modifiers = with_posture(modifiers, attacker, melee, rules)
+    if distance is None:
         return modifiers
-    rest = without(modifiers, ["low_target"])
-    penalty = low_target(target, distance, rules)
-    if penalty < min(0, total_of(rest, "cover")):
-        return (*without(rest, ["cover"]), *named(low_target=penalty))
-    return rest
+    if rules.gang_up.enabled:
+        modifiers = exchanged(modifiers, "gang_up", gang_up_bonus, first=True)
+    if melee:
+        return without(modifiers, ("range", "low_target"))
+    if weapon and weapon.bands:
+        penalty = _band_penalty(weapon, distance, rules)
+        penalty = rules.attack.beyond_range if penalty is None else penalty
+        modifiers = exchanged(modifiers, "range", penalty, first=True)
+    if rules.posture.enabled:
+        modifiers = without(modifiers, ("low_target",))
+        if (low := low_target(target, distance, rules)) < 0:
+            modifiers = with_added(modifiers, Modifier(key="low_target", value=low))
+    return modifiers
+
+
+def _band_penalty(weapon: Weapon, distance: float, rules: HouseRules) -> int | None:
+    """Return the penalty of the range band that the distance is in, or None beyond the last."""
+    bands = zip(weapon.bands, rules.attack.range_penalties, strict=False)
+    return next((penalty for upper_end, penalty in bands if distance <= upper_end), None)
+
+
+Weighing = Assessment
+weigh = assess_attack

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Literal
 
 from savage_rules import work
+from savage_rules.combat.edges import granted
 from savage_rules.combat.weapons import hands_full, melee_arms
 from savage_rules.figure import Figure, FigureId, Reason, Who
 from savage_rules.grid.grids import Grid
@@ -144,9 +145,7 @@ def _first_strike(
     enemy: Figure, crossings: Sequence[Crossing], so_far: TurnSoFar, rules: HouseRules
 ) -> list[tuple[Trigger, int]]:
     """The Edge's attack comes on top of the turn's one offer."""
-    left = enemy.sheet.by_edge("first-strike", *rules.free_attack.first_strike) - so_far.struck_first.get(
-        enemy.id, 0
-    )
+    left = granted(enemy.sheet, "first_strikes", rules.free_attack) - so_far.struck_first.get(enemy.id, 0)
     if left <= 0 or (enemy.id, "enter") in so_far.offered:
         return []
     return [("enter", crossings.index((False, True)))] if (False, True) in crossings else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from savage_rules import work
+from savage_rules.combat.edges import granted
 from savage_rules.figure import SHAKEN, Figure, Reason, Who
 from savage_rules.grid.grids import Grid
 from savage_rules.house_rules import GangUpRules
@@ -33,7 +34,7 @@ def gang_up(
             (enemies if other.opposes(attacker) else allies).append(other.who)
     margin = max(0, len(allies) - len(enemies))
     held = min(margin, rules.cap)
-    blocked = min(held, target.sheet.by_edge("block", rules.block, rules.improved_block))
+    blocked = min(held, granted(target.sheet, "less_gang_up", rules))
     return GangUp(
         bonus=held - blocked,
         allies=tuple(allies),

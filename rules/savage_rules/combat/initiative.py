@@ -1,23 +1,29 @@
-"""A hero's roll for side initiative. What the Edges do here is our own reading."""
+"""This module rolls a hero's side initiative. What the Edges do here is our own reading."""
 
+from savage_rules.combat.edges import edges_granting, granted
 from savage_rules.dice import Dice
 from savage_rules.figure import Figure
 from savage_rules.house_rules import InitiativeRules
 
-EDGES = ("improved-level-headed", "level-headed", "quick", "hesitant")
-
 
 def roll_initiative(hero: Figure, dice: Dice, rules: InitiativeRules) -> tuple[tuple[int, ...], int]:
-    """Every face rolled, and the one that counts."""
-    edges = hero.sheet.edges
+    """Roll for one hero, and return every face rolled with the one that counts."""
 
     def face() -> int:
         return dice.face(rules.die, f"initiative {hero.id}")
 
-    if "hesitant" in edges:
-        faces = [face(), face()]
+    if worst_of := granted(hero.sheet, "initiative_worst_of", rules):
+        faces = [face() for _ in range(worst_of)]
         return tuple(faces), min(faces)
-    faces = [face() for _ in range(1 + hero.sheet.by_edge("level-headed", 1, 2))]
-    while "quick" in edges and max(faces) <= min(rules.quick_rerolls, rules.die - 1):
+    faces = [face() for _ in range(1 + granted(hero.sheet, "initiative_extra_dice", rules))]
+    reroll_up_to = min(granted(hero.sheet, "initiative_reroll_up_to", rules), rules.die - 1)
+    while max(faces) <= reroll_up_to:
         faces.append(face())
     return tuple(faces), max(faces)
+
+
+def initiative_edges(hero: Figure) -> tuple[str, ...]:
+    """List the hero's Edges that bear on the roll, for its card."""
+    return edges_granting(
+        hero.sheet, "initiative_extra_dice", "initiative_reroll_up_to", "initiative_worst_of"
+    )

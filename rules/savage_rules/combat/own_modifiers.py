@@ -1,6 +1,7 @@
-"""The GM's own modifiers. Their conditions are data, and are only compared."""
+"""This module tests the conditions of a GM's own modifiers and of Edges. They are data, and never run."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from typing import TypeVar
 
 from savage_rules import work
 from savage_rules.figure import Figure
@@ -9,6 +10,8 @@ from savage_rules.modifiers import Modifier, Modifiers
 from savage_rules.record import record
 from savage_rules.sheet import Weapon
 
+R = TypeVar("R", bound=OwnModifier)
+
 _STEPS_A_ROW = 3
 # Each that holds is also summed, stored and written on a card.
 _STEPS_A_MODIFIER = 15
@@ -16,8 +19,10 @@ _STEPS_A_MODIFIER = 15
 
 @record
 class Situation:
+    """A situation holds the facts of a roll that a condition can ask about."""
+
     attacker: Figure
-    target: Figure
+    target: Figure | None
     weapon: Weapon | None
     skill: str
     melee: bool
@@ -26,14 +31,22 @@ class Situation:
 
 
 def with_own(modifiers: Modifiers, situation: Situation, rows: Mapping[str, OwnModifier]) -> Modifiers:
-    """Add those whose conditions hold. One that the roller has added under the same name counts once."""
+    """Add those of the GM's own modifiers whose conditions hold."""
+    holding = rows_that_hold(rows.items(), situation)
+    return with_named(
+        modifiers, [Modifier(key=key, value=row.value, names=row.names or (key,)) for key, row in holding]
+    )
+
+
+def rows_that_hold(rows: Collection[tuple[str, R]], situation: Situation) -> list[tuple[str, R]]:
+    """Pick out the rows, each with its key, that are switched on and whose conditions all hold."""
     work.spend(_STEPS_A_ROW * len(rows))
     facts = _facts_of(situation)
-    own = [
-        Modifier(key=key, value=row.value, names=row.names or (key,))
-        for key, row in rows.items()
-        if row.enabled and _holds(row, situation, facts)
-    ]
+    return [(key, row) for key, row in rows if row.enabled and _holds(row, situation, facts)]
+
+
+def with_named(modifiers: Modifiers, own: Sequence[Modifier]) -> Modifiers:
+    """Add modifiers with names of their own. One that the roller has added by that name counts once."""
     work.spend(_STEPS_A_MODIFIER * len(own))
     keys = {one.key for one in own}
     names = _folded([name for one in own for name in one.names] if any(m.label for m in modifiers) else ())
@@ -45,16 +58,16 @@ def _facts_of(now: Situation) -> dict[str, set[str]]:
     """Return what is so, under the name of each condition that is a list."""
     return {
         "attacker_status": _folded(now.attacker.statuses),
-        "target_status": _folded(now.target.statuses),
+        "target_status": _folded(now.target.statuses if now.target else ()),
         "attacker_edge": _folded(_edges(now.attacker)),
-        "target_edge": _folded(_edges(now.target)),
+        "target_edge": _folded(_edges(now.target) if now.target else ()),
         "weapon": _folded((now.weapon.name, now.weapon.group) if now.weapon else ()),
         "skill": _folded((now.skill,)),
     }
 
 
 def _holds(row: OwnModifier, now: Situation, facts: Mapping[str, set[str]]) -> bool:
-    rise = now.attacker.place.z - now.target.place.z
+    rise = now.attacker.place.z - now.target.place.z if now.target else 0
     any_distance = (row.min_distance, row.max_distance) == (0, FARTHEST)
     return (
         row.attack in ("any", "melee" if now.melee else "ranged")
@@ -70,7 +83,7 @@ def _holds(row: OwnModifier, now: Situation, facts: Mapping[str, set[str]]) -> b
 
 
 def _edges(figure: Figure) -> list[str]:
-    """By swid, or as the sheet names them."""
+    """List the figure's Edges by swid, and again as its sheet names them."""
     return [*figure.sheet.edges, *(e.name for e in figure.sheet.edge_items if e.key in figure.sheet.edges)]
 
 

@@ -2,6 +2,7 @@
 
 from savage_rules.figure import LOW_POSTURES, Figure, Posture
 from savage_rules.house_rules import HouseRules
+from savage_rules.modifiers import Modifiers, exchanged
 from savage_rules.record import record
 
 
@@ -29,6 +30,13 @@ def posture_shown(before: Figure, after: Figure) -> Posture:
 
 def parry_of(figure: Figure, rules: HouseRules) -> int:
     return figure.sheet.parry + rules.posture.stance(figure.posture).parry
+
+
+def with_posture(modifiers: Modifiers, figure: Figure, melee: bool, rules: HouseRules) -> Modifiers:
+    """Exchange the penalty for the roller's own posture, which only a melee roll has."""
+    if not rules.posture.enabled:
+        return modifiers
+    return exchanged(modifiers, "posture", rules.posture.stance(figure.posture).melee if melee else 0)
 
 
 def low_target(target: Figure, distance: float, rules: HouseRules) -> int:

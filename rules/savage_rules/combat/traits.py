@@ -4,7 +4,7 @@ from savage_rules.campaign.glow import madness_penalty
 from savage_rules.combat.load import load_penalty
 from savage_rules.figure import Figure
 from savage_rules.house_rules import HouseRules
-from savage_rules.modifiers import Modifiers, named, without
+from savage_rules.modifiers import Modifiers, exchanged, named, without
 from savage_rules.record import record
 from savage_rules.sheet import ATTRIBUTES, Sheet, Trait
 
@@ -55,9 +55,8 @@ def attribute_of(sheet: Sheet, trait_key: str) -> str:
 
 def with_burdens(modifiers: Modifiers, sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
     """Exchange the penalties that follow a figure into every roll."""
-    attribute = attribute_of(sheet, trait_key)
     if rules.load.enabled:
-        modifiers = (*without(modifiers, ["load"]), *named(load=load_penalty(sheet, attribute, rules)))
+        modifiers = exchanged(modifiers, "load", load_penalty(sheet, attribute_of(sheet, trait_key), rules))
     if rules.glow.enabled:
         modifiers = (*without(modifiers, ["madness", "charisma"]), *of_the_mind(sheet, trait_key, rules))
     return modifiers

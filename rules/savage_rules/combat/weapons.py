@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from savage_rules.combat.edges import grants
 from savage_rules.dice import read_formula
 from savage_rules.house_rules import HouseRules
 from savage_rules.record import record
 from savage_rules.sheet import Sheet, Weapon
+
+_OFF_HAND_PENALTY = -2
 
 
 @record
@@ -55,6 +58,19 @@ def hands_full(sheet: Sheet, rules: HouseRules) -> bool:
     )
 
 
+def is_ambidextrous(edges: frozenset[str]) -> bool:
+    """Say whether one of these Edges spares a figure the off-hand penalty."""
+    return grants(Sheet(edges=edges), "ignores_off_hand")
+
+
+def off_hand_penalty(*, ambidextrous: bool) -> int:
+    """Return what a weapon in the off hand costs an attack.
+
+    A stored sheet has this inside `Weapon.bonus`, so it is added when a sheet is read and never at a roll.
+    """
+    return 0 if ambidextrous else _OFF_HAND_PENALTY
+
+
 def skill_for(weapon: Weapon | None, melee: bool) -> str:
     if melee:
         return weapon.skill if weapon and weapon.skill and not weapon.ranged else "fighting"
@@ -70,4 +86,5 @@ def _best(sheet: Sheet, weapons: Iterable[Weapon]) -> Weapon | None:
         formula = read_formula(weapon.damage)
         return formula.mean(strength.sides if strength else 4) if formula else 0
 
-    return max((weapon for weapon in weapons if not weapon.stored), key=mean_damage, default=None)
+    carried = [weapon for weapon in weapons if not weapon.stored]
+    return carried[0] if len(carried) == 1 else max(carried, key=mean_damage, default=None)

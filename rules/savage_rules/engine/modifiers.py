@@ -1,7 +1,15 @@
-"""The one pipeline that gives every roll, and every preview of one, its modifiers."""
+"""This is the one pipeline that gives every roll, and every preview of one, its modifiers.
+
+A roll starts with what it brings: the modifiers that it had in chat, or the sheet's if the referee rolls.
+Then each feature's `modifiers` hook has its turn. `savage_rules.modifiers` has the ways to put one in:
+`exchanged` for a number that the referee knows better, `with_owed` for one that the roll may lack, and
+`with_added` for one that may belong to a non-stacking group.
+"""
 
 from collections.abc import Callable
 
+from savage_rules.combat.own_modifiers import Situation
+from savage_rules.engine.registry import FEATURES
 from savage_rules.engine.ruling import TurnKey
 from savage_rules.engine.state import State
 from savage_rules.figure import Figure
@@ -33,6 +41,28 @@ class PlannedRoll:
     attack_modifiers: Modifiers = ()
     """Damage knows the modifiers of the attack that dealt it."""
 
+    @property
+    def situation(self) -> Situation:
+        """Give the facts that the conditions of an Edge, or of a GM's own modifier, are compared with."""
+        return Situation(
+            attacker=self.roller,
+            target=self.target,
+            weapon=self.weapon,
+            skill=self.trait,
+            melee=self.melee,
+            free=self.free,
+            distance=self.distance,
+        )
+
 
 ModifierHook = Callable[[State, PlannedRoll, Modifiers], Modifiers]
 """A hook gets a roll with its modifiers so far, and returns them with its own feature's put in."""
+
+
+def modifiers_for(state: State, roll: PlannedRoll, brought: Modifiers) -> Modifiers:
+    """Work out a roll's modifiers from those that it brought, by asking each feature in order."""
+    modifiers = brought
+    for feature in FEATURES:
+        if feature.modifiers:
+            modifiers = feature.modifiers(state, roll, modifiers)
+    return modifiers

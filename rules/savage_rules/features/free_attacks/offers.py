@@ -6,6 +6,7 @@ from typing import Literal
 
 from savage_rules import work
 from savage_rules.board import FightId
+from savage_rules.combat.edges import granted, grants
 from savage_rules.combat.free_attacks import Provocation, TurnSoFar
 from savage_rules.engine.audience import GM_ONLY, User
 from savage_rules.engine.events import Event, TimersSet, TimeUp
@@ -123,7 +124,7 @@ def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
 def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> TurnSoFar:
     earlier = ledger.of_turn(turn)
     walks = (move.walk for move in moves_of(ledger, turn) if move.walk)
-    any_first_strike = any(figure.sheet.by_edge("first-strike", 1, 1) for figure in near)
+    any_first_strike = any(grants(figure.sheet, "first_strikes") for figure in near)
     first_strikes = (
         p
         for p in (ledger.standing(FreeAttack) if any_first_strike else ())
@@ -149,7 +150,7 @@ def can_extract(state: State, prompt: FreeAttack) -> bool:
     mover = state.figure(prompt.on.id)
     if not mover or not prompt.is_open or prompt.provocation.trigger == "enter" or prompt.by.hidden:
         return False
-    allowed = mover.sheet.by_edge("extraction", *state.rules.free_attack.extraction)
+    allowed = granted(mover.sheet, "extractions", state.rules.free_attack)
     others = state.ledger.standing(FreeAttack) if allowed else []
     return allowed > sum(
         p.closed_by == "extraction" and (p.on.id, p.on_turn) == (mover.id, prompt.on_turn) for p in others

@@ -1,7 +1,7 @@
 """Side initiative: the roll, and the tracker order that plays it out."""
 
 from savage_rules.board import Combatant, Fight
-from savage_rules.combat.initiative import EDGES, roll_initiative
+from savage_rules.combat.initiative import initiative_edges, roll_initiative
 from savage_rules.engine.audience import User
 from savage_rules.engine.evolve import with_value
 from savage_rules.engine.ledger import Ledger, Order
@@ -27,8 +27,7 @@ def roll(transaction: Transaction, _user: User, command: RollInitiative) -> None
     rolls = []
     for hero in [] if command.ambush else [hero for hero in heroes if hero.sheet.wild_card]:
         faces, result = roll_initiative(hero, transaction.dice, rules)
-        edges = tuple(edge for edge in EDGES if edge in hero.sheet.edges)
-        rolls.append(InitiativeRoll(who=hero.who, faces=faces, result=result, edges=edges))
+        rolls.append(InitiativeRoll(who=hero.who, faces=faces, result=result, edges=initiative_edges(hero)))
     ruling = Initiative(
         fight=fight.id,
         round=max(1, fight.round),

@@ -1,0 +1,23 @@
+"""This module adds what running and several actions in a turn cost a roll."""
+
+from savage_rules.engine.modifiers import PlannedRoll
+from savage_rules.engine.state import State
+from savage_rules.features.actions.account import carried_over, owed_by_action
+from savage_rules.figure import Figure
+from savage_rules.modifiers import Modifiers, with_owed
+
+
+def add_turn_penalties(state: State, roll: PlannedRoll, modifiers: Modifiers) -> Modifiers:
+    """Add what an action owes to its turn, or what a free attack keeps from the attacker's last turn."""
+    if roll.kind == "attack" and roll.free:
+        return with_owed(modifiers, kept_from_last_turn(state, roll.roller))
+    if not roll.turn:
+        return modifiers
+    owed = owed_by_action(state.ledger.of_turn(roll.turn), state.rules)
+    return (*modifiers, *owed) if roll.kind == "trait" and roll.by_referee else with_owed(modifiers, owed)
+
+
+def kept_from_last_turn(state: State, attacker: Figure) -> Modifiers:
+    """List the modifiers of the figure's last turn that its free attacks keep."""
+    last_turn = state.ledger.of_turn(state.ledger.last_turn.get(attacker.id))
+    return carried_over(last_turn, state.rules) if last_turn else ()
