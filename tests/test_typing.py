@@ -180,7 +180,7 @@ def test_a_refusal_points_the_right_way(read, typed, reason, nearest):
 
 @pytest.mark.parametrize("verb", VERBS.values(), ids=lambda verb: verb.name)
 def test_russian_help_has_no_english_but_the_commands_name(verb):
-    text = shown(table(language="ru"), f"help {vocabulary.VERB_NAMES[verb.name][0]}")
+    text = shown(table(language="ru"), f"help {vocabulary.verb_in('ru', verb.name)}")
     assert f"/sb {verb.name}" in text
     assert re.findall("[A-Za-z]{2,}", text.replace(f"/sb {verb.name}", "").replace("/sb", "")) in (
         [],

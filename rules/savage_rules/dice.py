@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, Protocol
 
+from savage_rules.language.vocabulary import sign_pattern
 from savage_rules.record import record
 
 RAISE = 4
@@ -83,7 +84,8 @@ class Formula:
 
 
 _TERM = re.compile(
-    r"([+-])(?:@?(str|strength|сила|сил)\b|(\d{0,2})[dдк]([1-9]\d{0,2})x?|(\d{1,3}))(?=[+-]|$)"
+    rf"([+-])(?:@?({sign_pattern('strength')})\b"
+    rf"|(\d{{0,2}})(?:{sign_pattern('die')})([1-9]\d{{0,2}})x?|(\d{{1,3}}))(?=[+-]|$)"
 )
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from savage_rules.board import Board, Fight
 from savage_rules.engine import effects
 from savage_rules.engine.audience import Audience
-from savage_rules.language.names import EDGES
+from savage_rules.language.names import edge_name
 
 
 class Whisper(BaseModel):
@@ -133,10 +133,14 @@ def _seen(fight: Fight) -> TrackerSeen:
     return TrackerSeen(round=fight.round, awaiting_round=fight.awaiting_round, marked=fight.mark, dealt=dealt)
 
 
-def effect_of(effect: effects.Effect, board: Board, effect_id: str, russian: bool) -> TableEffect:
+def effect_of(
+    effect: effects.Effect, board: Board, effect_id: str, language: str = "en", russian: bool = False
+) -> TableEffect:
+    """Put one of the referee's effects as the module takes it."""
+    language = "ru" if russian else language
     match effect:
         case effects.ShowMadness():
-            gained = [GainedEdge(swid=key, name=EDGES.get(key, (key, key))[russian]) for key in effect.gained]
+            gained = [GainedEdge(swid=key, name=edge_name(language, key)) for key in effect.gained]
             return MadnessEffect(
                 type="madness",
                 token=effect.figure,

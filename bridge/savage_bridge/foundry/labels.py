@@ -1,38 +1,37 @@
-"""Which rule a modifier stands for. A label is a raw key, or its English or Russian text."""
+"""Which rule a modifier stands for. A label is a raw key, or its text in some language."""
 
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from savage_bridge.foundry.messages import ModifierData
-from savage_rules.language.names import fold
+from savage_rules.language.labels import label_pattern
+from savage_rules.language.spelling import fold
 from savage_rules.modifiers import Modifier, ModifierKey
 
-# Whole folded labels. The first match wins: prone cover is not just cover.
-_PATTERNS: dict[ModifierKey, str] = {
-    "gang_up": r"swade\.gangup|gang(ing)?[ -]?up( bonus)?|объединение сил|численное преимущество",
-    "low_target": r"swade\.cover\.mediumprone|.*cover.*prone.*|prone.*cover.*|prone target|.*укрытие.*лежа.*",
-    "posture": r"swade\.prone|prone|crouched|лежащий|лежа|сидя",
-    "range": r"swade\.range\.\w+|((medium|long|extreme) )?range|((средняя|дальняя|предельная) )?дистанция",
-    "cover": r"swade\.cover\.\w+|(\w+ )*cover( - shield)?|(\w+ )?укрытие( - щит)?|dodge|увертливость",
-    "illumination": r"swade\.illumination\.\w+|dim( light)?|dark(ness)?|pitch (black|dark\w*)"
-    r"|сумрак|темнота|кромешный мрак",
-    "multi_action": r"swade\.mapenalty\.label|map|multi[ -]?actions?( penalty)?|штраф нескольких действий"
-    r"|несколько действий|мультидействие",
-    "running": r"swade\.running|run(ning)?|бег",
-    "wild_attack": r"swade\.wildattack|wild attack|яростный удар|яростная атака",
-    "joker": r"swade\.joker|joker|джокер",
-    "wounds": r"swade\.wounds|wounds?|ранени[яе]",
-    "fatigue": r"swade\.fatigue|fatigue|усталость",
-    "distracted": r"swade\.distr|distracted|отвлечен",
-    "vulnerable": r"swade\.(targetvulnerable|vuln)|(target (is )?)?vulnerable|цель уязвима|уязвим",
-    "scale": r"swade\.scale(difference)?|scale( difference)?|разница в силуэте|силуэт",
-    "unskilled": r"swade\.unskilled|unskilled( attempt)?|неумелая попытка",
-    "madness": r"(glow ?)?madness|безумие( сияния)?",
-    "charisma": r"charisma|харизма",
-    "load": r"swade\.encumbered|encumbered|нагруженный|перегрузка|перевес",
+# Each language's labels.toml has the texts. The first match wins: prone cover is not just cover.
+_RAW_KEYS: dict[ModifierKey, str] = {
+    "gang_up": r"swade\.gangup",
+    "low_target": r"swade\.cover\.mediumprone",
+    "posture": r"swade\.prone",
+    "range": r"swade\.range\.\w+",
+    "cover": r"swade\.cover\.\w+",
+    "illumination": r"swade\.illumination\.\w+",
+    "multi_action": r"swade\.mapenalty\.label",
+    "running": r"swade\.running",
+    "wild_attack": r"swade\.wildattack",
+    "joker": r"swade\.joker",
+    "wounds": r"swade\.wounds",
+    "fatigue": r"swade\.fatigue",
+    "distracted": r"swade\.distr",
+    "vulnerable": r"swade\.(targetvulnerable|vuln)",
+    "scale": r"swade\.scale(difference)?",
+    "unskilled": r"swade\.unskilled",
+    "madness": "",
+    "charisma": "",
+    "load": r"swade\.encumbered",
 }
-_COMPILED = {key: re.compile(pattern) for key, pattern in _PATTERNS.items()}
+_COMPILED = {key: label_pattern("modifiers", key, also=raw) for key, raw in _RAW_KEYS.items()}
 # The card's own name for these would say less than the roll's.
 _KEEP_THEIR_LABEL = ("cover", "illumination", "other", "sheet")
 _LONGEST_LABEL = 60
@@ -40,7 +39,7 @@ _LARGEST_VALUE = 1000
 
 
 def whole_number(value: float | str | None) -> int | None:
-    """None for a die, a sheet reference or anything else that is not a plain number."""
+    """Read a plain whole number. A die, a sheet reference or anything else gives None."""
     with suppress(ValueError, TypeError):
         number = float(value.replace(" ", "").replace("−", "-") if isinstance(value, str) else value)  # type: ignore[arg-type]
         return int(number) if number.is_integer() and abs(number) <= _LARGEST_VALUE else None
@@ -61,7 +60,7 @@ def classify(
 def in_force(
     modifiers: Iterable[ModifierData], otherwise: ModifierKey, raw_keys: Mapping[str, str] | None = None
 ) -> tuple[Modifier, ...]:
-    """The ticked modifiers that are plain numbers."""
+    """List the ticked modifiers that are plain numbers."""
     return tuple(
         classify(modifier.label, value, otherwise, raw_keys)
         for modifier in modifiers

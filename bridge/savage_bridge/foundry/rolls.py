@@ -1,7 +1,6 @@
 """The system's rolls in chat, as events."""
 
 import math
-import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -12,11 +11,12 @@ from savage_rules.engine import events
 from savage_rules.engine.audience import Audience
 from savage_rules.engine.state import State
 from savage_rules.figure import Figure
+from savage_rules.language.labels import label_pattern
 from savage_rules.language.names import TRAITS, fold, is_unskilled, trait_key
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.sheet import Sheet
 
-_RAISE = re.compile(r"swade\.bonusdamage|bonus damage|raise|дополнительный урон|подъем")
+_RAISE = label_pattern("sheets", "raise_die", also=r"swade\.bonusdamage")
 
 
 def roll_event(message: RollMessage, state: State) -> events.Event | None:

@@ -4,19 +4,18 @@ import re
 
 from savage_bridge.foundry.labels import whole_number
 from savage_bridge.foundry.swade import Actor, Item
+from savage_rules.language.labels import label_pattern
 from savage_rules.language.names import fold, trait_key
+from savage_rules.language.vocabulary import sign_pattern
 from savage_rules.sheet import Weapon
 
-NATURAL = re.compile(
-    r"\b(natural[ -]weapons?|bite|claws?|fangs|horns?|talons|tusks|sting|tail|slam|hooves"
-    r"|естественное оружие|укус|когти|клыки|рога|бивни|жало|хвост|копыта)\b"
-)
+NATURAL = label_pattern("sheets", "natural_weapon", within=r"\b{}\b")
 
 _OFF_HAND_PENALTY = -2
 _STORED, _CARRIED, _OFF_HAND = 0, 1, 2
 _MELEE, _RANGED = 0, 1
-_BARE_HANDS = re.compile(r"^(unarmed|безоружн|без оружия|fists?$|кулаки?$)")
-_STRENGTH = re.compile(r"\b(str|strength|сила?)\b", re.IGNORECASE)
+_BARE_HANDS = label_pattern("sheets", "bare_hands", within="^{}")
+_STRENGTH = re.compile(rf"\b({sign_pattern('strength')})\b", re.IGNORECASE)
 
 
 def weapons_of(actor: Actor, parry_skill: str, *, ambidextrous: bool) -> tuple[Weapon, ...]:

@@ -15,6 +15,7 @@ from savage_rules.figure import Figure, FigureId, SceneId
 from savage_rules.grid.place import Place, box_around, touching
 from savage_rules.grid.walls import Wall
 from savage_rules.language.names import EDGES, fold
+from savage_rules.language.vocabulary import spellings
 from savage_rules.sheet import Weapon
 
 Table = dict[str, Any]
@@ -32,7 +33,7 @@ _LEFT_OUT = (
     "damage.enabled",
     "bennies.",
 )
-_KEYWORDS = ("all", "все", *FLAG_WORDS, *FLAG_WORDS.values())
+_KEYWORDS = (*spellings("choices", "all"), *FLAG_WORDS)
 
 
 @dataclass

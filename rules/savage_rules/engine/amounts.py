@@ -8,12 +8,13 @@ from decimal import Decimal
 
 from savage_rules.campaign.books import Named, named_row
 from savage_rules.campaign.crews import DICE
-from savage_rules.engine.line import NONE, Misread, nearest, number, option_for, plain, whole
+from savage_rules.engine.line import NONE, Misread, choice_details, nearest, number, option_for, plain, whole
 from savage_rules.house_rules import HouseRules
+from savage_rules.language.folders import ENGLISH
 from savage_rules.language.inflection import alike
-from savage_rules.language.names import fold
-from savage_rules.language.translation import name_in
-from savage_rules.language.vocabulary import UNITS
+from savage_rules.language.spelling import fold, written_in
+from savage_rules.language.translation import LANGUAGES, every_name, name_in
+from savage_rules.language.vocabulary import sign_pattern, spellings
 from savage_rules.settings import Row
 
 LONGEST_NAME = 60
@@ -22,12 +23,15 @@ THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(\1[0-9]{3})*(?![0-9]|[,
 _SLIP = 0.85
 _WEEK = 7
 _WITH_UNIT = re.compile(r"(.*[0-9])([^\W\d_].*)")
-_AROUND_HANDS = re.compile(r"\+?\s*(?<!\w)((?:[dдк]\d+|none|нет)\s*:\s*[^\s,;+]+)\s*\+?", re.IGNORECASE)
-_HANDS = re.compile(r"(?:[dдк](\d{1,3})|(none|нет))\s*:\s*(\S+)")
+_DIE, _NO_DIE = sign_pattern("die"), "|".join(map(re.escape, spellings("choices", "none")))
+_AROUND_HANDS = re.compile(
+    rf"\+?\s*(?<!\w)((?:(?:{_DIE})\d+|{_NO_DIE})\s*:\s*[^\s,;+]+)\s*\+?", re.IGNORECASE
+)
+_HANDS = re.compile(rf"(?:(?:{_DIE})(\d{{1,3}})|({_NO_DIE}))\s*:\s*(\S+)")
 
 
 def fraction(word: str) -> Decimal:
-    """To hundredths at most, so that nothing is rounded unseen."""
+    """Read a number to hundredths at most, so that nothing is rounded unseen."""
     value = number(word)
     if value is None:
         raise Misread("not_a_number", value=word)
@@ -38,7 +42,7 @@ def fraction(word: str) -> Decimal:
 
 
 def without_unit(typed: Sequence[str], unit: Sequence[str]) -> list[str]:
-    """Leave out the name of the unit after a number, as in `500 коггов` and `8h`."""
+    """Leave out the name of the unit after a number, as in `500 cogs` and `8h`."""
 
     def is_unit(word: str) -> bool:
         return any(alike(word.rstrip("."), name) for name in unit)
@@ -55,14 +59,14 @@ def without_unit(typed: Sequence[str], unit: Sequence[str]) -> list[str]:
 
 def money_names(rules: HouseRules) -> tuple[str, ...]:
     return (
-        *(form.strip().rstrip(".") for name in rules.trade.money for form in name.split("|")),
-        *UNITS["cogs"],
+        *(form.strip().rstrip(".") for name in every_name(rules.trade.money) for form in name.split("|")),
+        *spellings("units", "cogs"),
     )
 
 
 def days(typed: Sequence[str]) -> int:
     """Read `23`, `23 days` or `3 weeks`."""
-    in_days, in_weeks = (without_unit(typed, UNITS[unit]) for unit in ("days", "weeks"))
+    in_days, in_weeks = (without_unit(typed, spellings("units", unit)) for unit in ("days", "weeks"))
     is_weeks = in_weeks != list(typed)
     words = in_weeks if is_weeks else in_days
     if len(words) != 1:
@@ -71,7 +75,7 @@ def days(typed: Sequence[str]) -> int:
 
 
 def money(text: str) -> Decimal:
-    """`1 500`, `1,500` and `1.500` are all fifteen hundred."""
+    """Read a sum of money. `1 500`, `1,500` and `1.500` are all fifteen hundred."""
     return fraction(re.sub(r"\D", "", text) if THOUSANDS.fullmatch(text) else text)
 
 
@@ -106,23 +110,28 @@ def rows_named(rows: Mapping[str, Row]) -> list[Named]:
 
 
 def among(word: str, known: Iterable[Named]) -> Named | None:
-    """Find a row by one of its names, in any Russian case, gender and number."""
+    """Find a row by one of its names, in any language and with any ending."""
     choices = list(known)
-    declined = (one for one in choices if any(alike(word, name) for name in one.names))
+    declined = (one for one in choices if any(alike(word, name) for name in every_name(one.names)))
     return _spelt(word, choices) or next(declined, None)
 
 
 def _spelt(word: str, known: Iterable[Named]) -> Named | None:
-    return next((one for one in known if plain(word) in map(plain, (one.key, *one.names))), None)
+    return next((one for one in known if plain(word) in map(plain, (one.key, *every_name(one.names)))), None)
 
 
 def one_named(word: str, known: Iterable[Named], reason: str = "not_a_choice") -> Named:
     choices = list(known)
     if found := among(word, choices):
         return found
-    hint = nearest(word, (name for one in choices for name in (one.key, *one.names)))
-    names = {one.key: name_in("ru", one) for one in choices} or {"—": "—"}
-    raise Misread(reason, value=word, choices=", ".join(names), choices_ru=", ".join(names.values()), **hint)
+    hint = nearest(word, (name for one in choices for name in (one.key, *every_name(one.names))))
+    by_key = {one.key: one for one in choices}
+    names = {
+        language: [key if language == ENGLISH else name_in(language, one) for key, one in by_key.items()]
+        or ["—"]
+        for language in LANGUAGES
+    }
+    raise Misread(reason, value=word, **choice_details(names), **hint)
 
 
 def row(word: str, rows: Mapping[str, Row], reason: str = "not_a_choice") -> Named:
@@ -130,7 +139,7 @@ def row(word: str, rows: Mapping[str, Row], reason: str = "not_a_choice") -> Nam
 
 
 def any_name(word: str, known: Iterable[Named], *, proper: bool = False) -> Named:
-    """One that is known, or else a new one. Its key has no dots, since it may become part of a setting's.
+    """Read a known name, or else a new one. Its key has no dots, since it may become part of a setting's.
 
     A `proper` name with another ending may well be another ship or island, so that is asked about.
     """
@@ -141,11 +150,14 @@ def any_name(word: str, known: Iterable[Named], *, proper: bool = False) -> Name
         return found
     if not word.endswith("!") and (found := among(name, choices)):
         if proper:
-            raise Misread("near_miss", word=name, nearest=name_in("ru", found))
+            raise Misread("near_miss", word=name, nearest=name_in((*written_in(name), ENGLISH)[0], found))
         return found
     # "Gull 2" is no slip for "Gull".
     others = {
-        fold(other): other for one in choices for other in one.names if _letters(other) != _letters(name)
+        fold(other): other
+        for one in choices
+        for other in every_name(one.names)
+        if _letters(other) != _letters(name)
     }
     if not word.endswith("!") and (close := difflib.get_close_matches(fold(name), others, n=1, cutoff=_SLIP)):
         raise Misread("near_miss", word=name, nearest=others[close[0]])

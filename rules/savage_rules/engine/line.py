@@ -7,22 +7,25 @@ from contextlib import suppress
 from typing import TypeVar
 
 from savage_rules.engine.command import Ref
-from savage_rules.language import vocabulary
-from savage_rules.language.inflection import alike, is_russian
-from savage_rules.language.names import fold
+from savage_rules.language.folders import ENGLISH
+from savage_rules.language.spelling import fold, on_english_keys
 from savage_rules.language.translation import LANGUAGES, translate
+from savage_rules.language.vocabulary import choice_in, is_option, listed_in, means, sign_pattern, spellings
 
 T = TypeVar("T")
+Choice = TypeVar("Choice", bound=str)
 
-NONE = ("none", "нет", "-")
-FLAG_WORDS = {name: flag for flag, names in vocabulary.FLAGS.items() for name in names}
+NONE = (*spellings("choices", "none"), "-")
+FLAG_WORDS = {name: flag for flag, names in listed_in("flags").items() for name in names}
 MOST_WORDS = 12
 """A name of more words than this needs quotes, so that a long line has few readings to try."""
-_OTHER_LAYOUT = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
 _FREE_TEXT = ("action", "when", "for")
 _WORD = re.compile(r'\s*(?:((?:\w+=)?)(?:"([^"]*)"|«([^»]*)»|[“„]([^”“]*)[”“])|(\S+))')
 _OPENING_QUOTE = re.compile(r'(?:\w+=)?["«“„]')
-_REF = re.compile(r"([#№]?)([sс]?)0*([0-9]{1,9})(?:@([0-9]{1,9}))?", re.IGNORECASE)
+_REF = re.compile(
+    rf"({sign_pattern('ruling')})?({sign_pattern('secret')})?0*([0-9]{{1,9}})(?:@([0-9]{{1,9}}))?",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 
 
@@ -36,7 +39,7 @@ class Misread(Exception):
 
 
 class Line:
-    """Words are taken from the front. Quotes of any kind hold a name together."""
+    """A line gives up its words from the front. Quotes of any kind hold a name together."""
 
     def __init__(self, text: str) -> None:
         self._rest = text.strip()
@@ -46,7 +49,7 @@ class Line:
 
     @property
     def text(self) -> str:
-        """All that is left, without taking it."""
+        """Give all that is left, without taking it."""
         return self._rest
 
     def word(self) -> str:
@@ -88,13 +91,13 @@ class Line:
         return rest
 
     def rest(self) -> str:
-        """All that is left, as typed, but for quotes around the whole."""
+        """Take all that is left, as typed, but for quotes around the whole."""
         rest = self.raw()
         quoted = _WORD.fullmatch(rest)
         return "".join(part for part in quoted.groups() if part) if quoted else rest
 
     def ref(self, *, bare: bool = False) -> Ref | None:
-        """A ruling's number, if one comes next. `bare` also takes one typed without its #."""
+        """Take a ruling's number, if one comes next. `bare` also takes one typed without its #."""
         first, _, rest = self._rest.partition(" ")
         match = _REF.fullmatch(first)
         if not match or not (match[1] or bare):
@@ -120,12 +123,12 @@ def number(word: str) -> int | float | None:
 
 
 def plain(word: str) -> str:
-    """`Gang Up`, `gang-up` and `gangup` are one word."""
+    """Drop case, spaces and hyphens, so that `Gang Up`, `gang-up` and `gangup` are one word."""
     return re.sub(r"[\s_-]", "", fold(word))
 
 
 def key_for(word: str, table: Mapping[str, str]) -> str | None:
-    """The key of a table of words, typed as itself or as its name in any language."""
+    """Find the key of a table of words, typed as itself or as its name in any language."""
     for key, text in table.items():
         if plain(word) in (plain(key), *(plain(translate(language, text)) for language in LANGUAGES)):
             return key
@@ -133,19 +136,18 @@ def key_for(word: str, table: Mapping[str, str]) -> str | None:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> dict[str, str]:
-    """The `nearest` detail of a refusal, if anything is near."""
+    """Make the `nearest` detail of a refusal, if anything is near."""
     folded = {fold(choice): choice for choice in choices}
     begun = [name for name in folded if fold(word) and name.startswith(fold(word))]
     close = begun or difflib.get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
-    if (in_latin := fold(word).translate(_OTHER_LAYOUT)) in folded:
-        close = [in_latin]
+    close = [name for name in on_english_keys(fold(word)) if name in folded] or close
     return {"nearest": folded[close[0]]} if close else {}
 
 
 def options(
     typed: Sequence[str], keys: Collection[str] = (), flags: Collection[str] = ()
 ) -> tuple[list[str], dict[str, str]]:
-    """The leading words, and the options after them. An unquoted value runs on to the next option."""
+    """Split the leading words from the options after them. An unquoted value runs on to the next option."""
     leading, found, current = list[str](), dict[str, str](), None
     for index, word in enumerate(_rejoined(typed, keys)):
         key, equals, value = word.partition("=")
@@ -156,8 +158,8 @@ def options(
         elif equals and (option := option_for(key, keys)):
             found[current := option] = value
         elif equals and key.isidentifier() and current not in _FREE_TEXT:
-            spellings = (name for known in keys for name in (known, *vocabulary.OPTIONS.get(known, ())))
-            raise Misread("unknown_option", word=key, **nearest(key, spellings))
+            known = (name for one in keys for name in spellings("options", one))
+            raise Misread("unknown_option", word=key, **nearest(key, known))
         elif current:
             found[current] = f"{found[current]} {word}".strip()
         else:
@@ -170,11 +172,11 @@ def _flag(word: str) -> str:
 
 
 def option_for(word: str, keys: Collection[str]) -> str | None:
-    return next((key for key in keys if vocabulary.is_option(word, key)), None)
+    return next((key for key in keys if is_option(word, key)), None)
 
 
 def _rejoined(typed: Sequence[str], keys: Collection[str]) -> list[str]:
-    """`hold = 8` is `hold=8`."""
+    """Join an option to an "=" that was typed after a space, as in `hold = 8`."""
     words = list[str]()
     for word in typed:
         if words and word.startswith("=") and option_for(words[-1], keys):
@@ -191,12 +193,30 @@ def whole(word: str) -> int:
     return value
 
 
-def one_of(word: str, spellings: Mapping[T, Sequence[str]]) -> T:
-    """Each choice's first spelling in each language is the one to suggest."""
-    for choice, names in spellings.items():
-        if any(alike(word, name) for name in names):
+def read_choice(word: str, choices: Collection[Choice]) -> Choice:
+    """Read which of some English choices a word means, in any language."""
+    for choice in choices:
+        if means(word, choice):
             return choice
-    usual = [names[0] for names in spellings.values()]
-    russian = [next(filter(is_russian, names), names[0]) for names in spellings.values()]
-    hint = nearest(word, (*usual, *russian))
-    raise Misread("not_a_choice", value=word, choices=", ".join(usual), choices_ru=", ".join(russian), **hint)
+    usual = {language: [choice_in(language, choice) for choice in choices] for language in LANGUAGES}
+    hint = nearest(word, (name for names in usual.values() for name in names))
+    raise Misread("not_a_choice", value=word, **choice_details(usual), **hint)
+
+
+def read_switch(word: str) -> bool:
+    """Read "on" or "off", in any language."""
+    return read_choice(word, ("on", "off")) == "on"
+
+
+def choice_details(by_language: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """Make a refusal's lists of what could have been typed. Its card picks the table's language."""
+    return {
+        "choices" if language == ENGLISH else f"choices_{language}": ", ".join(names)
+        for language, names in by_language.items()
+    }
+
+
+def one_of(word: str, choices: Mapping[T, Sequence[str]]) -> T:
+    """Read a choice that is known by the first of its spellings."""
+    by_english = {names[0]: choice for choice, names in choices.items()}
+    return by_english[read_choice(word, by_english)]

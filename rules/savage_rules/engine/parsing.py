@@ -12,12 +12,12 @@ from savage_rules.engine.registry import VERBS
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.verb import Verb
 from savage_rules.language.inflection import alike
-from savage_rules.language.names import fold
-from savage_rules.language.vocabulary import VERB_NAMES
+from savage_rules.language.spelling import fold
+from savage_rules.language.vocabulary import listed_in, spellings
 
 LONGEST_COMMAND = 500
 
-
+_VERB_NAMES = {other: name for name, others in listed_in("verbs").items() for other in others}
 # An older module's Adjust dialog sends an empty value as a second space, and then the reason.
 _EMPTY_IN_DIALOG = re.compile(r"(/sb set #S?\d+@\d+  \S+)  .*", re.DOTALL)
 
@@ -63,7 +63,7 @@ def read_verb(line: Line, scope: Scope) -> Verb[Any]:
     if not verb:
         word = line.word()
         offered = [name for name, other in VERBS.items() if other.is_offered(rules)]
-        offered += [russian for name in offered for russian in VERB_NAMES.get(name, ())]
+        offered += [other for name in offered for other in spellings("verbs", name)[1:]]
         raise Misread("unknown_command", word=word, **(nearest(word, offered) or {"nearest": "help"}))
     if not verb.is_offered(rules):
         raise Misread("rule_off", key=f"{verb.needs[0]}.enabled")
@@ -71,16 +71,16 @@ def read_verb(line: Line, scope: Scope) -> Verb[Any]:
 
 
 def _verb_called(typed: str) -> Verb[Any] | None:
-    """A name of two words may be typed with a space, as in `/sb end phase`."""
+    """Find a command by its name in any language. A hyphen may be typed as a space: `/sb end phase`."""
     if typed.count(" ") > 1:
         return None
     called = (
         verb
         for name, verb in VERBS.items()
-        for spelling in (name, *VERB_NAMES.get(name, ()))
+        for spelling in spellings("verbs", name)
         if (" " not in typed or "-" in spelling) and alike(typed, spelling)
     )
-    return VERBS.get(fold(typed)) or next(called, None)
+    return VERBS.get(fold(typed)) or VERBS.get(_VERB_NAMES.get(fold(typed), "")) or next(called, None)
 
 
 def _mended(verb: Verb[Any], arguments: str, scope: Scope, error: Misread) -> dict[str, str]:
@@ -93,15 +93,15 @@ def _mended(verb: Verb[Any], arguments: str, scope: Scope, error: Misread) -> di
 
 
 def _without_slips(verb: Verb[Any], typed: list[str], error: Misread) -> Iterator[str]:
-    """The slips are an option without its "=" or without its name, and the last word typed first."""
+    """Yield the arguments as meant, if an option lacks its "=" or its name, or the last word came first."""
     if not typed:
         return
-    keys = re.findall(r"(\w+)=", verb.arguments)
+    keys, flags = re.findall(r"(\w+)=", verb.arguments), re.findall(r"\[([a-z]+)]", verb.arguments)
     if any(option_for(word, keys) for word in typed[:-1]):
         yield "".join(word + ("=" if option_for(word, keys) else " ") for word in typed[:-1]) + typed[-1]
     elif error.reason == "near_miss" or (error.reason == "not_a_choice" and "nearest" in error.details):
         return
-    elif len(keys) == 1 and fold(typed[0]) not in (*FLAG_WORDS, *FLAG_WORDS.values()):
+    elif len(keys) == 1 and fold(typed[0]) not in (*FLAG_WORDS, *flags):
         yield " ".join((*typed[:-1], f"{keys[0]}={typed[-1]}"))
     elif len(keys) <= 1 and not Line(typed[0]).ref():
         yield " ".join((*typed[1:], typed[0]))

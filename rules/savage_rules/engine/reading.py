@@ -8,8 +8,10 @@ from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.line import MOST_WORDS, Line, Misread, nearest
 from savage_rules.engine.scope import Scope
 from savage_rules.figure import Figure, FigureId, Side
+from savage_rules.language.folders import ENGLISH
 from savage_rules.language.inflection import alike
-from savage_rules.language.names import TRAITS, fold, trait_key
+from savage_rules.language.names import TRAITS, fold, trait_key, trait_name
+from savage_rules.language.translation import LANGUAGES
 
 T = TypeVar("T")
 Reader = Callable[[Line, Scope], Command]
@@ -20,14 +22,14 @@ def bare(command: Command) -> Reader:
 
 
 def ref_not_name(line: Line, scope: Scope) -> Ref | None:
-    """A bare number is a ruling's, unless it may be a word of a name, as in "Orc 2"."""
+    """Take a ruling's number. A bare one is left if it may be a word of a name, as in "Orc 2"."""
     return line.ref(
         bare=line.is_number() and not any(c.isdigit() for f in scope.visible.values() for c in f.name)
     )
 
 
 def figure_and(typed: list[str], scope: Scope, find: Callable[[Figure, str, Scope], T]) -> tuple[Figure, T]:
-    """A figure, which may be left out, and then something of its own. Either may be several words."""
+    """Read a figure, which may be left out, and then something of its own. Either may be several words."""
     errors = dict[int, Misread]()
     for cut in reversed(range(min(len(typed), MOST_WORDS + 1))):
         try:
@@ -72,29 +74,22 @@ def trait_of(figure: Figure, name: str, scope: Scope) -> str:
     _require_owner(figure, scope)
     if key in figure.sheet.traits:
         return key
-    for declined in (known for known, names in TRAITS.items() if alike(name, names[1])):
-        return declined
-    known = [
-        *(trait.name for trait in figure.sheet.traits.values()),
-        *(n for t in TRAITS.values() for n in t[:2]),
-    ]
+    usual = [(key, language, trait_name(language, key)) for key in TRAITS for language in LANGUAGES]
+    for key, language, printed in usual:
+        if language != ENGLISH and alike(name, printed):
+            return key
+    known = [*(trait.name for trait in figure.sheet.traits.values()), *(printed for *_, printed in usual)]
     raise Misread("unknown_trait", name=figure.name, word=name, **nearest(name, filter(None, known)))
 
 
 def _require_owner(figure: Figure, scope: Scope) -> None:
-    """Checked before the referee does, since a suggestion would show another's sheet."""
+    """Refuse a figure that the speaker does not command, since a suggestion would show another's sheet."""
     if not scope.user.commands(figure):
         raise Misread("not_allowed", name=figure.name)
 
 
-SIDE_NAMES: dict[Side, tuple[str, ...]] = {
-    "heroes": ("heroes", "hero", "friendly", "герои", "герой"),
-    "foes": ("foes", "foe", "hostile", "enemy", "враги", "враг"),
-    "neutral": ("neutral", "нейтральные", "нейтральный", "нейтрал"),
-}
-
-
-SWITCH = {True: ("on", "true", "yes", "вкл", "да"), False: ("off", "false", "no", "выкл", "нет")}
+SIDE_NAMES: dict[Side, tuple[str, ...]] = {"heroes": ("heroes",), "foes": ("foes",), "neutral": ("neutral",)}
+SWITCH = {True: ("on",), False: ("off",)}
 
 
 def of_ruling(make: Callable[[Ref | None], Command]) -> Reader:

@@ -10,8 +10,8 @@ from savage_rules.engine.audience import User
 from savage_rules.engine.line import MOST_WORDS, Misread, nearest
 from savage_rules.engine.state import State
 from savage_rules.figure import Figure, FigureId, SceneId
-from savage_rules.language.inflection import alike, is_russian
-from savage_rules.language.names import fold
+from savage_rules.language.inflection import alike
+from savage_rules.language.spelling import fold, written_in
 from savage_rules.record import record
 
 _MOST_NAMED = 5
@@ -32,12 +32,12 @@ class Scope:
 
     @cached_property
     def visible(self) -> dict[FigureId, Figure]:
-        """To a player, a hidden figure does not exist: not as a match, a rival or a suggestion."""
+        """Give the figures that the speaker sees. No other may be a match, a rival or a suggestion."""
         return {key: figure for key, figure in self.state.board.figures.items() if self.user.sees(figure)}
 
     @cached_property
     def _near(self) -> tuple[list[Figure], list[Figure]]:
-        """The tokens here, and the players' characters that have none here. No map is nowhere."""
+        """List the tokens on this scene (or on any, without one), and the characters that have none."""
         characters = self.state.board.characters.values()
         off_map = set() if self.scene else {one.person for one in characters}
         here = [f for f in self.visible.values() if self.scene in (None, f.scene) and f.person not in off_map]
@@ -55,14 +55,14 @@ class Scope:
         found = _called(wanted, here) or _called(wanted, away)
         if not found:
             work.spend(_STEPS_TO_COMPARE * len({figure.name for figure in (*here, *away)}))
-        if not found and is_russian(name):
+        if not found and written_in(name):
             found = _declined(name, here) or _declined(name, away)
         if found or name.count(" ") >= _MOST_WORDS_IN_A_SLIP:
             return found, {}
         return found, nearest(name, {figure.name: None for figure in (*here, *away)})
 
     def named(self, name: str, likely: Collection[FigureId] = ()) -> Figure:
-        """By id, by whole name, then by whole words of one. `likely` breaks a tie, then the selection."""
+        """Find a figure by its id, its name, or words of that. `likely` breaks a tie, then the selection."""
         if by_id := self.visible.get(name) or self.state.board.characters.get(name):
             return by_id
         if name not in self._looked_up:
@@ -85,7 +85,7 @@ class Scope:
         return False
 
     def figure(self, words: Sequence[str], likely: Collection[FigureId] = ()) -> Figure:
-        """The named figure; else the selected one; else the only one that the speaker could mean."""
+        """Find the named figure; else the selected one; else the only one that the speaker could mean."""
         if words:
             return self.named(" ".join(words), likely)
         selected = [self.visible[key] for key in self.selected if key in self.visible]
@@ -106,7 +106,7 @@ class Scope:
         return targeted[0]
 
     def pair(self, words: Sequence[str]) -> tuple[Figure, Figure]:
-        """A figure and its target. Names of several words need no quotes while only one reading fits."""
+        """Read a figure and its target. Long names need no quotes while only one reading fits."""
         if not words:
             return self.figure(()), self.target(())
         readings, errors = list[tuple[Figure, Figure]](), list[Misread]()
@@ -147,7 +147,7 @@ class Scope:
 
 
 def _declined(name: str, figures: Sequence[Figure]) -> list[Figure]:
-    """Find those whose name, or a word of it, this is in another Russian case: «орка» for «Орк»."""
+    """Find the figures whose name, or a word of it, differs from this only in its ending."""
     whole = [figure for figure in figures if alike(name, figure.name)]
     if whole or " " in name:
         return whole

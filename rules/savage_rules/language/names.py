@@ -1,105 +1,97 @@
-"""Traits and Edges by their English and Russian names."""
+"""Traits and Edges by their names in every language. Their keys are the swids of the swade system."""
 
 import difflib
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from savage_rules.language.translation import name_in
+from savage_rules.language.folders import STORED, NameTable, first_in, in_every_language
+from savage_rules.language.labels import label_pattern
+from savage_rules.language.spelling import fold as fold
 
-# By swid: the English name, the Russian name, then other names that tables use.
-TRAITS = {
-    "agility": ("Agility", "Ловкость", "лвк"),
-    "smarts": ("Smarts", "Смекалка", "смк"),
-    "spirit": ("Spirit", "Характер", "хар", "дух"),
-    "strength": ("Strength", "Сила"),
-    "vigor": ("Vigor", "Выносливость", "вын", "vigour"),
-    "academics": ("Academics", "Гуманитарные науки", "Академические знания"),
-    "athletics": ("Athletics", "Атлетика"),
-    "battle": ("Battle", "Военное дело"),
-    "boating": ("Boating", "Судовождение"),
-    "common-knowledge": ("Common Knowledge", "Осведомлённость"),
-    "driving": ("Driving", "Вождение"),
-    "electronics": ("Electronics", "Электроника"),
-    "faith": ("Faith", "Вера"),
-    "fighting": ("Fighting", "Драка"),
-    "focus": ("Focus", "Талант"),
-    "gambling": ("Gambling", "Азартные игры"),
-    "hacking": ("Hacking", "Хакерство"),
-    "healing": ("Healing", "Лечение"),
-    "intimidation": ("Intimidation", "Запугивание"),
-    "notice": ("Notice", "Внимание"),
-    "occult": ("Occult", "Оккультизм"),
-    "performance": ("Performance", "Выступление", "представление"),
-    "persuasion": ("Persuasion", "Убеждение"),
-    "piloting": ("Piloting", "Пилотирование"),
-    "psionics": ("Psionics", "Псионика"),
-    "repair": ("Repair", "Ремонт"),
-    "research": ("Research", "Поиск информации", "investigation", "анализ текста"),
-    "riding": ("Riding", "Верховая езда"),
-    "science": ("Science", "Естественные науки", "Наука"),
-    "shooting": ("Shooting", "Стрельба"),
-    "spellcasting": ("Spellcasting", "Колдовство"),
-    "stealth": ("Stealth", "Скрытность", "маскировка"),
-    "streetwise": ("Streetwise", "Уличное чутьё"),
-    "survival": ("Survival", "Выживание"),
-    "taunt": ("Taunt", "Насмешка"),
-    "thievery": ("Thievery", "Воровство", "lockpicking", "взлом"),
-    "throwing": ("Throwing", "Метание"),
-    "tracking": ("Tracking", "Выслеживание"),
-    "weird-science": ("Weird Science", "Безумная наука"),
-}
-
-EDGES = {
-    "block": ("Block", "Блок"),
-    "improved-block": ("Improved Block", "Блок+", "block+", "block (improved)"),
-    "ambidextrous": ("Ambidextrous", "Амбидекстр"),
-    "extraction": ("Extraction", "Разрыв дистанции"),
-    "improved-extraction": (
-        "Improved Extraction",
-        "Разрыв дистанции+",
-        "extraction+",
-        "extraction (improved)",
-    ),
-    "first-strike": ("First Strike", "Упреждающий удар"),
-    "improved-first-strike": (
-        "Improved First Strike",
-        "Упреждающий удар+",
-        "first strike+",
-        "first strike (improved)",
-    ),
-    "level-headed": ("Level Headed", "Хладнокровие"),
-    "improved-level-headed": (
-        "Improved Level Headed",
-        "Хладнокровие+",
-        "level headed+",
-        "level headed (improved)",
-    ),
-    "quick": ("Quick", "Стремительность"),
-    "hesitant": ("Hesitant", "Медлительность"),
-    "combat-reflexes": ("Combat Reflexes", "Боевая закалка"),
-    "berserk": ("Berserk", "Берсерк"),
-    "martial-artist": ("Martial Artist", "Мастер боевых искусств"),
-    "martial-warrior": ("Martial Warrior", "Мастер боевых искусств+"),
-}
+_TRAIT_NAMES = (
+    "Agility",
+    "Smarts",
+    "Spirit",
+    "Strength",
+    "Vigor",
+    "Academics",
+    "Athletics",
+    "Battle",
+    "Boating",
+    "Common Knowledge",
+    "Driving",
+    "Electronics",
+    "Faith",
+    "Fighting",
+    "Focus",
+    "Gambling",
+    "Hacking",
+    "Healing",
+    "Intimidation",
+    "Notice",
+    "Occult",
+    "Performance",
+    "Persuasion",
+    "Piloting",
+    "Psionics",
+    "Repair",
+    "Research",
+    "Riding",
+    "Science",
+    "Shooting",
+    "Spellcasting",
+    "Stealth",
+    "Streetwise",
+    "Survival",
+    "Taunt",
+    "Thievery",
+    "Throwing",
+    "Tracking",
+    "Weird Science",
+)
+_EDGE_NAMES = (
+    "Block",
+    "Improved Block",
+    "Ambidextrous",
+    "Extraction",
+    "Improved Extraction",
+    "First Strike",
+    "Improved First Strike",
+    "Level Headed",
+    "Improved Level Headed",
+    "Quick",
+    "Hesitant",
+    "Combat Reflexes",
+    "Berserk",
+    "Martial Artist",
+    "Martial Warrior",
+)
 
 
-def fold(text: str) -> str:
-    """A name as it is compared: without case or extra spaces, and with ё as е."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
+def _as_stored(table: NameTable, english: str) -> tuple[str, ...]:
+    """Put a thing's names in the order that journals hold: English, Russian, then other spellings."""
+    names = [language.tables[table].get(english, (english,)) for language in STORED]
+    return (*(first for first, *_ in names), *(other for _, *others in names for other in others))
 
 
-def _index(table: dict[str, tuple[str, ...]]) -> dict[str, str]:
-    return {fold(name): key for key, names in table.items() for name in (key, *names)}
+def _keys_by_name(table: NameTable, known: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    """Index the keys by every folded name. Where two languages use one word, the earlier wins."""
+    others = in_every_language(table)
+    return {fold(name): key for key, names in known.items() for name in others.get(names[0], ())} | {
+        fold(name): key for key, names in known.items() for name in (key, *names)
+    }
 
 
-_UNSKILLED = ("unskilled-attempt", "unskilled attempt", "unskilled", "untrained", "неумелая попытка")
-_TRAIT_KEYS, _EDGE_KEYS = _index(TRAITS), _index(EDGES)
+TRAITS = {name.lower().replace(" ", "-"): _as_stored("traits", name) for name in _TRAIT_NAMES}
+EDGES = {name.lower().replace(" ", "-"): _as_stored("edges", name) for name in _EDGE_NAMES}
+
+_TRAIT_KEYS, _EDGE_KEYS = _keys_by_name("traits", TRAITS), _keys_by_name("edges", EDGES)
+_UNSKILLED = label_pattern("sheets", "unskilled")
 _IN_BRACKETS = re.compile(r"\s*\(.*\)$")
 
 
 def trait_key(name: str, swid: str = "") -> str:
-    """By swid, then by name. "Fighting (Swords)" is Fighting."""
+    """Find a trait's key by its swid, then by its name. "Fighting (Swords)" is Fighting."""
     if swid in TRAITS:
         return swid
     folded = fold(name)
@@ -107,7 +99,7 @@ def trait_key(name: str, swid: str = "") -> str:
 
 
 def edge_key(name: str, swid: str = "") -> str:
-    """By swid, then by name. A slug drops the + of "Block+", so that name outranks its swid."""
+    """Find an Edge's key by its swid, then by its name. "Block+" outranks its swid, which drops the +."""
     by_name = _EDGE_KEYS.get(fold(name).replace(" +", "+"))
     if by_name and (swid not in EDGES or name.rstrip().endswith("+")):
         return by_name
@@ -116,26 +108,27 @@ def edge_key(name: str, swid: str = "") -> str:
 
 def trait_name(language: str, key: str) -> str:
     """Name a trait in a language. An unknown trait is called by its key."""
-    return name_in(language, TRAITS.get(key, (key,)))
+    return first_in(language, "traits", TRAITS[key][0]) if key in TRAITS else key
 
 
 def edge_name(language: str, key: str) -> str:
     """Name an Edge in a language. An unknown Edge is called by its key."""
-    return name_in(language, EDGES.get(key, (key,)))
+    return first_in(language, "edges", EDGES[key][0]) if key in EDGES else key
 
 
 def specialities_in(name: str) -> tuple[str, ...]:
-    """Those in a skill's name, as in "Fighting (Swords, Axes)"."""
+    """List the specialities in a skill's name, as in "Fighting (Swords, Axes)"."""
     brackets = _IN_BRACKETS.search(fold(name))
     return tuple(filter(None, map(fold, re.split(r"[,;/()]", brackets[0])))) if brackets else ()
 
 
 def is_unskilled(name: str, swid: str) -> bool:
-    return swid in _UNSKILLED or fold(name) in _UNSKILLED
+    """Tell whether a skill on a sheet stands for rolling without the skill."""
+    return bool(_UNSKILLED.fullmatch(swid) or _UNSKILLED.fullmatch(fold(name)))
 
 
 def trait_slips(key: str, value: object) -> Iterator[tuple[str, str]]:
-    """In a setting. A sheet may have any skill, but a near miss of a well-known one is a slip."""
+    """Yield each near miss of a well-known trait in a setting, with that trait. Other names are allowed."""
     if key.endswith(("trait", "skill", "skills")):
         for name in map(str, value if isinstance(value, tuple) else (value,)):
             close = difflib.get_close_matches(fold(name), TRAITS, n=1, cutoff=0.85)

@@ -1,15 +1,40 @@
-"""Translations. English is the source text; `make translations` compiles the others."""
+"""Putting texts, names and numbers into a language. What a language lacks is given in English."""
 
 import gettext
+import re
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache
-from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from savage_rules.campaign.books import Named
 from savage_rules.decimals import exact
+from savage_rules.language.folders import BY_CODE, ENGLISH, LOCALE, STORED, Language, language_for
 
-LANGUAGES = ("en", "ru")
+if TYPE_CHECKING:
+    from savage_rules.campaign.books import Named
+
+LANGUAGES = tuple(BY_CODE)
+
+_BY_TAG = {code.lower().replace("_", "-"): code for code in LANGUAGES}
+_UNSTORED = tuple(language for language in BY_CODE.values() if language.stored_at is None)
+_WITH_BRACKETS = re.compile(r"(.+) \((.+)\)")
+
+
+class _Catalogues(dict[str, dict[str, str]]):
+    """Each language's texts by their English. A catalogue is read when it is first needed."""
+
+    def __missing__(self, language: str) -> dict[str, str]:
+        if language not in BY_CODE:
+            return {}
+        compiled, texts = LOCALE / language / "LC_MESSAGES" / "cards.mo", {}
+        if compiled.is_file():
+            with compiled.open("rb") as file:
+                # gettext has no public way to list a catalogue.
+                texts = vars(gettext.GNUTranslations(file))["_catalog"]
+            texts.pop("", None)
+        return self.setdefault(language, texts)
+
+
+_CATALOGUES = _Catalogues()
 
 
 def N_(text: str) -> str:
@@ -18,41 +43,57 @@ def N_(text: str) -> str:
 
 
 def supported(language: str) -> str:
-    """The nearest language that has cards: `ru-RU` is `ru`, and an unknown one English."""
-    base = language.lower().replace("_", "-").partition("-")[0]
-    return base if base in LANGUAGES else "en"
-
-
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    compiled = files(__package__) / "locale" / language / "LC_MESSAGES" / "cards.mo"
-    if not compiled.is_file():
-        return gettext.NullTranslations()
-    with compiled.open("rb") as file:
-        return gettext.GNUTranslations(file)
+    """Find the nearest language that has a folder: `en-GB` is English, and so is an unknown one."""
+    tag = language.lower().replace("_", "-")
+    return _BY_TAG.get(tag) or _BY_TAG.get(tag.partition("-")[0], ENGLISH)
 
 
 def translate(language: str, text: str, /, **values: object) -> str:
-    translated = _catalogue(language).gettext(text)
-    return translated.format(**values) if values else translated
+    """Put an English text into a language, and fill in its blanks."""
+    translated = _CATALOGUES[language].get(text, text)
+    return translated.format_map(values) if values else translated
 
 
-def name_in(language: str, names: Named | Sequence[str]) -> str:
-    choices = names.names if isinstance(names, Named) else names
-    return choices[min(LANGUAGES.index(language), len(choices) - 1)]
+def name_in(language: str, names: "Named | Sequence[str]") -> str:
+    """Give one of a thing's stored names. A language that has no place among them looks up the English."""
+    stored: Sequence[str] = getattr(names, "names", names)  # type: ignore[arg-type]
+    spoken = language_for(language)
+    if spoken.stored_at is not None:
+        return stored[min(spoken.stored_at, len(stored) - 1)]
+    if found := _looked_up(spoken, stored[0]):
+        return found[0]
+    # A power with its trapping is stored as one name, such as "Bolt (Fire)".
+    if parts := _WITH_BRACKETS.fullmatch(stored[0]):
+        return "{} ({})".format(*((_looked_up(spoken, part) or (part,))[0] for part in parts.groups()))
+    return stored[0]
 
 
-def counted(name: str, number: float | Decimal) -> str:
-    """Choose among the forms of a name such as "cog|cogs". Russian has three: after 1, 2 and 5."""
-    forms, size = [form.strip() for form in name.split("|")], abs(float(number))
-    if len(forms) < 3:
-        return forms[0 if size == 1 else -1]
-    if size != int(size):
-        return forms[1]
-    last = 0 if 11 <= size % 100 <= 14 else size % 10
-    return forms[0 if last == 1 else 1 if last in (2, 3, 4) else 2]
+def every_name(stored: Sequence[str]) -> tuple[str, ...]:
+    """List all that a thing may be typed as: its stored names, then those of the other languages."""
+    return (
+        *stored,
+        *(name for one in _UNSTORED for english in stored[:1] for name in _looked_up(one, english)),
+    )
+
+
+def _looked_up(language: Language, english: str) -> tuple[str, ...]:
+    return language.tables["rows"].get(english) or language.tables["edges"].get(english, ())
+
+
+def counted(name: str, number: float | Decimal, language: str = ENGLISH) -> str:
+    """Choose the form of a name such as "cog|cogs" that follows a number.
+
+    A name whose forms do not fit the language's rule is taken to be in a language of stored names.
+    """
+    forms, plural = [form.strip() for form in name.split("|")], language_for(language).plural
+    if len(forms) != plural.forms:
+        fitting = [one.plural for one in STORED if one.plural.forms <= len(forms)]
+        if not fitting:
+            return forms[0]
+        plural = fitting[-1]
+    return forms[plural.form_after(abs(float(number)))]
 
 
 def amount_in(language: str, number: float | Decimal) -> str:
-    text = exact(number).replace("-", "−")
-    return text.replace(".", ",") if language == "ru" else text
+    """Write a number in full, with the language's decimal mark."""
+    return exact(number).replace("-", "−").replace(".", language_for(language).decimal_mark)

@@ -1,238 +1,78 @@
-"""The Russian for the words of commands. Usage lines print the first spelling, and all may be typed."""
+"""The words of commands. Every language's may be typed at any table, and the English needs no entry."""
 
 import re
+from functools import cache
 
+from savage_rules.language.folders import (
+    STORED,
+    CommandTable,
+    Entries,
+    first_in,
+    in_every_language,
+    language_for,
+)
 from savage_rules.language.inflection import alike
+from savage_rules.language.spelling import fold
 
-VERB_NAMES = {
-    "help": ("помощь", "справка"),
-    "why": ("почему",),
-    "status": ("статус",),
-    "rules": ("правила",),
-    "strike": ("удар", "ударить"),
-    "pass": ("пас", "пропустить"),
-    "crouch": ("присесть",),
-    "prone": ("лечь",),
-    "stand": ("встать",),
-    "run": ("бег", "бежать"),
-    "actions": ("действия",),
-    "distance": ("расстояние", "дистанция"),
-    "attack": ("атака", "атаковать"),
-    "target": ("цель",),
-    "roll": ("бросок", "проверка"),
-    "damage": ("урон",),
-    "soak": ("поглощение", "поглотить"),
-    "apply": ("применить",),
-    "benny": ("фишка",),
-    "unshake": ("оправиться",),
-    "hold": ("наготове",),
-    "interrupt": ("перехват",),
-    "end-phase": ("конец-фазы",),
-    "extract": ("разрыв",),
-    "put-back": ("назад",),
-    "area": ("область", "шаблон"),
-    "threats": ("угрозы",),
-    "reload": ("перезарядка", "перезарядить"),
-    "pack": ("поклажа",),
-    "speciality": ("специализация",),
-    "weapon": ("оружие",),
-    "set": ("задать",),
-    "undo": ("отменить", "отмена"),
-    "redo": ("вернуть",),
-    "provoke": ("спровоцировать",),
-    "count": ("засчитать",),
-    "reveal": ("раскрыть",),
-    "initiative": ("инициатива",),
-    "shake": ("шок",),
-    "fire": ("сработало",),
-    "side": ("сторона",),
-    "export": ("экспорт",),
-    "doctor": ("доктор",),
-    "pause": ("пауза",),
-    "resume": ("продолжить",),
-    "ledger": ("журнал",),
-    "day": ("день",),
-    "character": ("персонаж",),
-    "glow": ("сияние",),
-    "voyage": ("плавание",),
-    "rest": ("отдых",),
-    "party": ("отряд",),
-    "madness": ("светобезумие", "безумие"),
-    "charisma": ("харизма",),
-    "advances": ("повышения",),
-    "sail": ("штурвал",),
-    "ship": ("судно", "корабль"),
-    "buy": ("купить",),
-    "sell": ("продать",),
-    "sell-item": ("продать-вещь",),
-    "find": ("найти", "поиск"),
-    "island": ("остров",),
-    "salvage": ("груз", "хлам"),
-    "unload": ("выгрузить",),
-    "purse": ("казна",),
-    "cast": ("колдовать",),
-    "learn": ("выучить",),
-    "arcane": ("дар",),
-    "power": ("сила",),
-    "trapping": ("аспект",),
-    "source": ("источник",),
-}
-
-# These come before "=".
-OPTIONS = {
-    "weapon": ("оружие",),
-    "action": ("действие",),
-    "when": ("когда",),
-    "rounds": ("раунды",),
-    "ambush": ("засада",),
-    "group": ("группа",),
-    "reach": ("досягаемость",),
-    "pump": ("помпа",),
-    "entertainer": ("артист",),
-    "size": ("размер", "судно"),
-    "needs": ("нужно",),
-    "crew": ("команда", "экипаж"),
-    "captain": ("капитан",),
-    "gunners": ("канониры",),
-    "trawlers": ("тральщики",),
-    "hold": ("трюм", "карго-места"),
-    "for": ("для", "за"),
-    "surplus": ("избыток",),
-    "short": ("дефицит", "shortage"),
-    "goods": ("товар",),
-    "to": ("на",),
-    "add": ("добавить",),
-    "spend": ("потратить",),
-    "trapping": ("аспект",),
-    "cost": ("цена", "стоимость"),
-    "damage": ("урон",),
-    "ap": ("бб",),
-    "range": ("дистанция",),
-    "skill": ("навык",),
-    "allows": ("разрешает",),
-    "forbids": ("запрещает",),
-}
-
-# These stand among names, so each form is listed: «маги» must not be taken for «магия».
-FLAGS = {
-    "magic": ("магия", "магический"),
-    "benny": ("фишка", "фишку", "фишкой"),
-    "wild": ("яростно",),
-    "small": ("мелкое",),
-    "lost": ("потерян", "потеряно", "потеряна"),
-    "together": ("вместе",),
-    "sailed": ("бросок", "броском"),
-}
-
-CHOICES = {
-    "all": ("все",),
-    "none": ("нет",),
-    "small": ("малый",),
-    "medium": ("средний",),
-    "large": ("большой", "крупный"),
-    "cone": ("конус",),
-    "moves": ("движение", "двигается", "move"),
-    "adjacent": ("рядом",),
-    "sight": ("видно",),
-    "attacks": ("атака", "атакует", "attack"),
-    "drop": ("сбросить",),
-    "take": ("взять",),
-    "on": ("вкл",),
-    "off": ("выкл",),
-    "heroes": ("герои",),
-    "foes": ("враги",),
-    "neutral": ("нейтральные",),
-    "anonymous": ("анонимно",),
-    "party": ("отряд",),
-    "crew": OPTIONS["crew"],
-    "salvage": ("груз", "хлам", "добыча"),
-    "goods": ("товары", "trade goods"),
-    "apply": ("применить",),
-}
-
-# Besides what cards now print: the players' words, and what earlier cards printed.
-FIELD_NAMES = {
-    "tn": ("parry", "защита"),
-    "madness": ("безумие",),
-    "spaces": ("места",),
-    "relic": ("реликвия",),
-    "cogs": ("когги", "деньги"),
-}
-
-UNITS = {
-    "days": ("days", "day", "d", "день", "дни", "сутки", "суток", "д"),
-    "weeks": ("weeks", "week", "неделя"),
-    "hours": ("hours", "hour", "h", "час", "ч"),
-    "spaces": ("spaces", "space", "карго-место", "место"),
-    "cogs": ("cogs", "cog", "когг"),
-}
-
-_BLANKS = {
-    "ATTACKER": "АТАКУЮЩИЙ",
-    "CASTER": "ЗАКЛИНАТЕЛЬ",
-    "COGS": "КОГГИ",
-    "COMMAND": "КОМАНДА",
-    "DAYS": "ДНИ",
-    "EDGE": "ЧЕРТА",
-    "ENEMY": "ВРАГ",
-    "FIELD": "ПОЛЕ",
-    "FIGURE": "ФИГУРА",
-    "G": "ГРУППА",
-    "GOODS": "ТОВАР",
-    "GRADE": "КАЧЕСТВО",
-    "GROUP": "ГРУППА",
-    "HOURS": "ЧАСЫ",
-    "ITEM": "ВЕЩЬ",
-    "KEY": "КЛЮЧ",
-    "LEVEL": "УРОВЕНЬ",
-    "NAME": "НАЗВАНИЕ",
-    "POWER": "СИЛА",
-    "PRICE": "ЦЕНА",
-    "RARITY": "РЕДКОСТЬ",
-    "REASON": "ПРИЧИНА",
-    "S": "НАЗВАНИЕ",
-    "SHIP": "СУДНО",
-    "SKILL": "НАВЫК",
-    "SOURCE": "ИСТОЧНИК",
-    "SPACES": "КАРГО-МЕСТА",
-    "T": "АСПЕКТ",
-    "TARGET": "ЦЕЛЬ",
-    "TEXT": "ТЕКСТ",
-    "TRAIT": "ПАРАМЕТР",
-    "VALUE": "ЗНАЧЕНИЕ",
-    "W": "ОРУЖИЕ",
-    "WEAPON": "ОРУЖИЕ",
-    "WEIGHT": "ВЕС",
-}
 _USAGE_WORD = re.compile(r"(?<![\w/-])([A-Za-z]+)\b(=?)")
+
+OPTIONS, CHOICES = STORED[1].tables["options"], STORED[1].tables["choices"]
+
+
+@cache
+def listed_in(table: CommandTable) -> Entries:
+    """Give the folded spellings of each word that some language lists in a table, the English first."""
+    listed = in_every_language(table)
+    return {key: tuple(dict.fromkeys((key, *map(fold, typed)))) for key, typed in listed.items()}
+
+
+def spellings(table: CommandTable, english: str) -> tuple[str, ...]:
+    """List all that may be typed for an English word, beginning with that word."""
+    return listed_in(table).get(english) or (english,)
+
+
+def sign_pattern(sign: str) -> str:
+    """Give a regular expression for any language's sign, such as the "d" of a die."""
+    return "|".join(map(re.escape, in_every_language("signs")[sign]))
 
 
 def means(typed: str, *choices: str) -> bool:
-    """Tell whether a word is one of those `CHOICES`, in either language."""
-    return any(alike(typed, name) for choice in choices for name in (choice, *CHOICES.get(choice, ())))
+    """Tell whether a word is one of those choices, in any language and with any ending."""
+    return any(alike(typed, name) for choice in choices for name in spellings("choices", choice))
 
 
 def is_option(typed: str, key: str) -> bool:
-    return any(alike(typed, name) for name in (key, *OPTIONS.get(key, ())))
+    """Tell whether a word names that option, in any language and with any ending."""
+    return any(alike(typed, name) for name in spellings("options", key))
 
 
 def verb_in(language: str, name: str) -> str:
-    return VERB_NAMES.get(name, (name,))[0] if language == "ru" else name
+    """Give a command's name in a language."""
+    return first_in(language, "verbs", name)
+
+
+def option_in(language: str, key: str) -> str:
+    """Give an option's name in a language."""
+    return first_in(language, "options", key)
 
 
 def choice_in(language: str, choice: str) -> str:
-    return CHOICES[choice][0] if language == "ru" else choice
+    """Give a choice's name in a language."""
+    return first_in(language, "choices", choice)
 
 
 def usage_in(language: str, usage: str) -> str:
     """Translate the arguments of a usage line. The command keeps the name that the manual gives it."""
+    tables = language_for(language).tables
 
-    def in_russian(word: re.Match[str]) -> str:
-        is_flag = word.string[word.start() - 1 : word.end() + 1] == f"[{word[1]}]"
-        table = OPTIONS if word[2] else FLAGS if is_flag and word[1] in FLAGS else CHOICES
-        return (_BLANKS.get(word[1]) or table.get(word[1], (word[1],))[0]) + word[2]
+    def translated(match: re.Match[str]) -> str:
+        word, equals = match.groups()
+        if word in tables["blanks"]:
+            return first_in(language, "blanks", word) + equals
+        if equals:
+            return option_in(language, word) + equals
+        is_flag = word in tables["flags"] and match.string[match.start() - 1 : match.end() + 1] == f"[{word}]"
+        return first_in(language, "flags" if is_flag else "choices", word)
 
     words = usage.split(" ", 2)
-    if language != "ru" or len(words) < 3:
-        return usage
-    return " ".join((*words[:2], _USAGE_WORD.sub(in_russian, words[2])))
+    return " ".join((*words[:2], *(_USAGE_WORD.sub(translated, rest) for rest in words[2:])))

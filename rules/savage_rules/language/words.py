@@ -259,7 +259,7 @@ TABLES = {
 
 
 def field_name(language: str, field: str, ruling: object = None) -> str:
-    """A GM's own modifier is named by the ruling that has it."""
+    """Name a field or a modifier in a language. A GM's own modifier is named by the ruling that has it."""
     if field in FIELDS:
         return translate(language, FIELDS[field])
     return name_in(

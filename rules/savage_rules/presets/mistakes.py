@@ -13,16 +13,14 @@ from pydantic_core import ErrorDetails
 
 from savage_rules import work
 from savage_rules.figure import slip_for_status
+from savage_rules.language.vocabulary import spellings
 from savage_rules.presets import Changes, Setting, example_of, flatten, is_removable, resolve, settings_like
 from savage_rules.record import record, replace
 
 MOST_MISTAKES = 20
 MOST_SPELLED = 300
 """How many names of traits, and of statuses, are searched for slips of the pen. Any name is allowed."""
-SWITCHES = {
-    **dict.fromkeys(("on", "true", "yes", "вкл", "да"), True),
-    **dict.fromkeys(("off", "false", "no", "выкл", "нет"), False),
-}
+SWITCHES = {word: choice == "on" for choice in ("on", "off") for word in spellings("choices", choice)}
 
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,4})?")
 _MOST_ERRORS = 5_000
@@ -62,7 +60,7 @@ def changes_in(table: Mapping[str, object]) -> Changes:
     for written, value in flatten(table).items():
         key = f"{written}s" if written.endswith(".name") else written
         like = False if is_removable(key) else example_of(key)
-        # Russian has one word for "no" and for "none".
+        # A language may have one word for "no" and for "none".
         is_none = value is False and isinstance(like, tuple) and not key.endswith(".names")
         changes[key] = () if is_none else _as_meant(value, like)
     return tuple(changes.items())
@@ -141,7 +139,7 @@ def _status_slips(changes: Changes) -> Iterator[Mistake]:
 
 
 def _unfit(key: str, value: object) -> Mistake | None:
-    """What pydantic would not be able to say, or would let through."""
+    """Find a mistake that pydantic would not be able to explain, or would let through."""
     if is_removable(key):
         return None if value is False else Mistake(key=key, what="table")
     like, items = example_of(key), value if isinstance(value, tuple) else (value,)

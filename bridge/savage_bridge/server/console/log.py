@@ -24,6 +24,7 @@ from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling
 from savage_rules.features.export import Exportable
+from savage_rules.language.folders import language_for
 
 _PAGE_LENGTH = 50
 
@@ -130,7 +131,7 @@ async def scenario(request: web.Request) -> web.Response:
 
 async def ledger(request: web.Request) -> web.Response:
     table, language = table_of(request), language_of(request)
-    delimiter = ";" if language == "ru" else ","
+    delimiter = ";" if language_for(language).decimal_mark == "," else ","
     content = await read(request, lambda database: ledger_csv(pages(database, table.id), language, delimiter))
     return _download(content, "text/csv", "ledger.csv")
 

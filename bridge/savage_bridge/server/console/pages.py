@@ -21,7 +21,8 @@ from savage_bridge.reports.summary import headline, result
 from savage_bridge.server.console import troubles
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import TABLES
-from savage_rules.language.translation import LANGUAGES, supported
+from savage_rules.language.folders import BY_CODE
+from savage_rules.language.translation import supported
 
 T = TypeVar("T")
 
@@ -128,7 +129,7 @@ def _environment(language: str) -> Environment:
         **cards.globals,
         "link": link,
         "styles": _styles,
-        "languages": LANGUAGES,
+        "languages": BY_CODE,
         "version": __version__,
     }
     environment.filters = cards.filters | {

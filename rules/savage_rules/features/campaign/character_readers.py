@@ -22,7 +22,7 @@ from savage_rules.features.campaign.crew import figure_or_crew
 from savage_rules.features.house_rules.commands import setting_value
 from savage_rules.figure import Figure, FigureId
 from savage_rules.language.names import EDGES, TRAITS, edge_key, fold, trait_key
-from savage_rules.language.vocabulary import UNITS, means
+from savage_rules.language.vocabulary import means, spellings
 from savage_rules.presets import Setting, settings_like
 
 _FIELDS = {
@@ -37,7 +37,7 @@ def character(line: Line, scope: Scope) -> Command:
 
 
 def glow(line: Line, scope: Scope) -> Command:
-    *name, last = amounts.without_unit(line.words(), UNITS["hours"]) or [line.word()]
+    *name, last = amounts.without_unit(line.words(), spellings("units", "hours")) or [line.word()]
     hours = number(last)
     if hours is None:
         raise Misread("not_a_number", value=last)
@@ -164,8 +164,8 @@ def _one_or_several(name: str, scope: Scope) -> list[FigureId]:
 
 
 def _without_preamble(words: list[str]) -> list[str]:
-    """Leave out "with" and "trapping" before a trapping's name, as in «с аспектом Огня»."""
-    rest = words[1:] if words and fold(words[0]) in ("with", "с") else words
+    """Leave out "with" and "trapping" before a trapping's name, as in `with trapping Fire`."""
+    rest = words[1:] if words and fold(words[0]) in spellings("choices", "with") else words
     return rest[1:] if rest and option_for(rest[0], ["trapping"]) else rest
 
 

@@ -25,7 +25,7 @@ from savage_rules.features.campaign.commands import (
 )
 from savage_rules.figure import Figure, FigureId
 from savage_rules.language.names import fold
-from savage_rules.language.vocabulary import UNITS, means
+from savage_rules.language.vocabulary import means, spellings
 
 _COUNTS = ("needs", "gunners", "trawlers")
 _OF_A_SHIP = (*_COUNTS, "size", "crew", "captain", "hold")
@@ -54,7 +54,9 @@ def ship(line: Line, scope: Scope) -> Command:
         gunners=gunners,
         trawlers=trawlers,
         captain=scope.figure(given["captain"].split()).id if "captain" in given else None,
-        hold=amounts.fraction(" ".join(amounts.without_unit(given["hold"].split(), UNITS["spaces"])))
+        hold=amounts.fraction(
+            " ".join(amounts.without_unit(given["hold"].split(), spellings("units", "spaces")))
+        )
         if "hold" in given
         else None,
         cleared=cleared,
@@ -110,7 +112,7 @@ def salvage(line: Line, scope: Scope) -> Command:
     grade, given = options(line.words(), keys=["goods"])
     if not grade:
         raise Misread("usage")
-    # «Хороший хлам» is the grade «хороший».
+    # "Good salvage" is the grade "good".
     grade = [word for word in grade if not means(word, "salvage")] or grade
     key = amounts.row(" ".join(grade), scope.state.rules.trade.salvage).key
     goods = given.get("goods", "none")
@@ -178,8 +180,8 @@ def find(line: Line, scope: Scope) -> Command:
 
 def buy(line: Line, scope: Scope) -> Command:
     words, given = options(line.words(), flags=["together"])
-    words = amounts.without_unit(words, UNITS["spaces"]) or [line.word()]
-    # The number comes last, or before the goods, as in «2 карго-места руды». That of "Orc 2" is no count.
+    words = amounts.without_unit(words, spellings("units", "spaces")) or [line.word()]
+    # The number comes last, or before the goods, as in `2 spaces ore`. That of "Orc 2" is no count.
     at = max((index for index, word in enumerate(words) if number(word) is not None), default=-1)
     spaces = amounts.fraction(words.pop(-1 if scope.has(" ".join(words[: at + 1])) else at))
     if not words:
@@ -239,7 +241,7 @@ def _are_wares(text: str, scope: Scope) -> bool:
 
 
 def _name_and_size(name: list[str], scope: Scope) -> tuple[list[str], str | None]:
-    """A size may follow the name without `size=`, as in «Чайка малое судно»."""
+    """A size may follow the name without `size=`, as in `/sb ship Gull small`."""
     sizes = amounts.rows_named(scope.state.rules.crews.sizes)
     if not amounts.among(" ".join(name), _ships(scope)):
         for cut in range(max(0, len(name) - 2), len(name)):

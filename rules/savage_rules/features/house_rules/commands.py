@@ -5,12 +5,11 @@ from typing import Literal
 
 from savage_rules.engine.command import Command
 from savage_rules.engine.line import NONE, Line, Misread, nearest, number
-from savage_rules.engine.reading import SWITCH
 from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
 from savage_rules.language.names import fold, trait_slips
 from savage_rules.presets import DEFAULT_PRESET, Setting, is_removable, settings_like
-from savage_rules.presets.mistakes import Mistake, blank_names
+from savage_rules.presets.mistakes import SWITCHES, Mistake, blank_names
 from savage_rules.record import record
 
 
@@ -52,7 +51,7 @@ def read_rules(line: Line, scope: Scope) -> Command:
         key = f"{key}.enabled"
     if not value and any(known == key or known.startswith(f"{key}.") for known in (*settings, "modifiers")):
         return ShowRules(section=key)
-    if is_removable(key) and fold(value) in SWITCH[False]:
+    if is_removable(key) and SWITCHES.get(fold(value)) is False:
         return ChangeRule(key=key, value=False)
     if key not in settings:
         raise Misread("unknown_setting", word=key, **nearest(key, settings))
@@ -75,6 +74,6 @@ def setting_value(key: str, typed: str, like: Setting) -> Setting:
         return tuple(item if (value := number(item)) is None else value for item in items)
     text = text.strip("\"'“”«»")
     if isinstance(like, bool):
-        return next((switch for switch, spellings in SWITCH.items() if text in spellings), text)
+        return SWITCHES.get(text, text)
     value = None if isinstance(like, str) else number(text)
     return text if value is None else value

@@ -13,7 +13,7 @@ from savage_rules.features.attacks.rulings import Attack
 from savage_rules.language import vocabulary, words
 from savage_rules.language.inflection import alike
 from savage_rules.language.names import fold
-from savage_rules.language.translation import LANGUAGES, translate
+from savage_rules.language.translation import LANGUAGES, every_name, translate
 from savage_rules.record import record
 
 
@@ -79,8 +79,8 @@ def _field_names(scope: Scope) -> list[tuple[str, str]]:
         *((name, one.key) for attack in attacks[-1:] for one in attack.weighed for name in one.names),
         *((key, key) for key in words.FIELDS),
         *((translate(language, text), key) for key, text in words.FIELDS.items() for language in LANGUAGES),
-        *((name, key) for key in own for name in (key, *own[key])),
-        *((name, key) for key, names in vocabulary.FIELD_NAMES.items() for name in names),
+        *((name, key) for key in own for name in (key, *every_name(own[key]))),
+        *((name, key) for key, names in vocabulary.listed_in("fields").items() for name in names[1:]),
     ]
 
 

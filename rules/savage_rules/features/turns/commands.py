@@ -3,8 +3,7 @@
 from typing import Literal
 
 from savage_rules.engine.command import Command, Ref
-from savage_rules.engine.line import Line, Misread, one_of, options
-from savage_rules.engine.reading import SIDE_NAMES
+from savage_rules.engine.line import Line, Misread, options, read_choice
 from savage_rules.engine.scope import Scope
 from savage_rules.figure import SceneId, Side
 from savage_rules.record import record
@@ -28,6 +27,6 @@ def read_initiative(line: Line, scope: Scope) -> Command:
     extra, given = options(line.words(), keys=["ambush", "fight"])
     if extra:
         raise Misread("usage")
-    sides = {side: names for side, names in SIDE_NAMES.items() if side != "neutral"}
-    ambush = one_of(given["ambush"], sides) if "ambush" in given else None
+    sides: tuple[Side, ...] = ("heroes", "foes")
+    ambush = read_choice(given["ambush"], sides) if "ambush" in given else None
     return RollInitiative(scene=scope.scene, ambush=ambush, fight=given.get("fight"))

@@ -1,0 +1,154 @@
+"""The languages, as read from their folders under `locale`. docs/languages.md describes the files."""
+
+import gettext
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import field
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any, Literal, get_args
+
+from savage_rules.record import record
+
+ENGLISH = "en"
+LOCALE = files(__package__) / "locale"
+QWERTY = "qwertyuiopasdfghjklzxcvbnm"
+
+CommandTable = Literal["verbs", "options", "flags", "choices", "fields", "units", "signs", "blanks"]
+NameTable = Literal["traits", "edges", "rows"]
+LabelTable = Literal["modifiers", "better_rolls", "sheets"]
+Table = CommandTable | NameTable | LabelTable
+Entries = Mapping[str, tuple[str, ...]]
+
+_FILES = {"commands.toml": CommandTable, "names.toml": NameTable, "labels.toml": LabelTable}
+
+
+class BadLanguage(Exception):
+    """A file in a language's folder has a mistake. The message names the file."""
+
+
+@record
+class Plural:
+    """The rule that picks the form of a word after a number."""
+
+    forms: int = 2
+    rule: str = "n != 1"
+    """It gives the index of the form for the whole number `n`, in the notation of gettext."""
+    fraction: int = 1
+    """This is the index of the form after a number that is not whole."""
+
+    @cached_property
+    def _index(self) -> Callable[[int], int]:
+        return gettext.c2py(self.rule)
+
+    def form_after(self, size: float) -> int:
+        """Give the index of the form that follows a number."""
+        return self._index(int(size)) if size == int(size) else self.fraction
+
+
+@record
+class Spelling:
+    """The ways in which one word of a language may be written."""
+
+    letters: str = ""
+    """A word in which this pattern is found may be of the language, and so may have its endings."""
+    same_letters: Mapping[str, str] = field(default_factory=dict)
+    keyboard: str = ""
+    """These letters are on the keys of `QWERTY`."""
+    endings: tuple[str, ...] = ()
+    irregular_stems: Mapping[str, str] = field(default_factory=dict)
+    contraction: str = ""
+    """The groups of this pattern, joined, are the shorter stem that a word has before an ending."""
+
+
+@record
+class Language:
+    """All that a language's folder holds, but for its catalogue of cards."""
+
+    code: str
+    name: str
+    decimal_mark: str = "."
+    stored_at: int | None = None
+    """This is the language's place in a stored tuple of names. Those places are frozen."""
+    plural: Plural
+    spelling: Spelling
+    tables: Mapping[Table, Entries]
+
+
+def read_language(folder: Traversable) -> Language:
+    """Read a language's folder, in which only `language.toml` is required."""
+    file, tables = "", dict[Table, Entries]()
+    try:
+        for file, kind in _FILES.items():
+            tables |= _tables(_toml(folder / file), get_args(kind))
+        file = "language.toml"
+        return _language(folder.name, _toml(folder / file), tables)
+    except (ValueError, TypeError, re.error) as error:
+        raise BadLanguage(f"{folder / file}: {error}") from None
+
+
+def _toml(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text("utf-8-sig")) if file.is_file() else {}
+
+
+def _tables(written: Mapping[str, Any], known: tuple[Table, ...]) -> dict[Table, Entries]:
+    for name, entries in written.items():
+        if name not in known or not isinstance(entries, dict):
+            raise ValueError(f"{name} is not one of the tables {', '.join(known)}")
+    return {name: {key: _texts(name, key, w) for key, w in written.get(name, {}).items()} for name in known}
+
+
+def _texts(table: str, key: str, written: object) -> tuple[str, ...]:
+    texts = tuple(written) if isinstance(written, list) else (written,)
+    if not texts or not all(isinstance(text, str) and text.strip() for text in texts):
+        raise ValueError(f"{table}.{key} must be a text, or a list of texts")
+    return texts
+
+
+def _language(code: str, written: dict[str, Any], tables: Mapping[Table, Entries]) -> Language:
+    plural, spelling = Plural(**written.pop("plural", {})), Spelling(**written.pop("spelling", {}))
+    if not all(0 <= plural.form_after(size) < plural.forms for size in (0.5, *range(200))):
+        raise ValueError(f"plural must give an index from 0 to {plural.forms - 1}")
+    if len(spelling.keyboard) not in (0, len(QWERTY)):
+        raise ValueError(f"spelling.keyboard must have a letter for each of {QWERTY}")
+    if spelling.endings and not spelling.letters:
+        raise ValueError("spelling.endings needs spelling.letters")
+    for pattern in (spelling.letters, spelling.contraction):
+        re.compile(pattern)
+    return Language(code=code, plural=plural, spelling=spelling, tables=tables, **written)
+
+
+def _all_languages() -> dict[str, Language]:
+    found = [read_language(folder) for folder in LOCALE.iterdir() if (folder / "language.toml").is_file()]
+    found.sort(key=lambda one: (one.stored_at is None, one.stored_at, one.code))
+    if [one.stored_at for one in found if one.stored_at is not None] != [0, 1]:
+        raise BadLanguage(
+            f"{LOCALE}: stored names have two places, so a new language must leave out stored_at"
+        )
+    return {one.code: one for one in found}
+
+
+BY_CODE = _all_languages()
+"""English comes first, then the other language of stored names, then the rest by their codes."""
+STORED = tuple(one for one in BY_CODE.values() if one.stored_at is not None)
+
+
+def language_for(code: str) -> Language:
+    """Give the language with a code, or English if there is none."""
+    return BY_CODE.get(code) or BY_CODE[ENGLISH]
+
+
+def in_every_language(table: Table) -> dict[str, tuple[str, ...]]:
+    """Gather each key's entries from all the languages, with the English ones first."""
+    gathered = dict[str, tuple[str, ...]]()
+    for language in BY_CODE.values():
+        for key, texts in language.tables[table].items():
+            gathered[key] = gathered.get(key, ()) + texts
+    return gathered
+
+
+def first_in(language: str, table: Table, english: str) -> str:
+    """Give what a language prints for an English word, or that word if it has no entry."""
+    return language_for(language).tables[table].get(english, (english,))[0]
