@@ -7,11 +7,11 @@ The catalogue is `features/edges/catalogue.toml`, whose first lines explain a ro
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, TypeAdapter, model_validator
 
+from savage_rules.combat.edge_file import shipped_text
 from savage_rules.house_rules import HouseRules, OwnModifier
 from savage_rules.modifiers import ModifierKey, RollKind
 from savage_rules.presets import DEFAULT_PRESET, preset_settings
@@ -100,6 +100,7 @@ class Edge(Section):
 
     model_config = ConfigDict(defer_build=True)
 
+    name: str = ""
     modifiers: tuple[EdgeModifier, ...] = ()
     grants: dict[Grant, Count | FromSetting] = Field(default_factory=dict)
     replaces: tuple[str, ...] = ()
@@ -135,11 +136,6 @@ def read_catalogue(text: str) -> Catalogue:
     return Catalogue(rows=rows, granting=granting, modifying=modifying)
 
 
-def shipped_text() -> str:
-    """Return the TOML of the catalogue that comes with the referee."""
-    return files("savage_rules").joinpath("features", "edges", "catalogue.toml").read_text("utf-8")
-
-
 @cache
 def catalogue() -> Catalogue:
     """Return the catalogue in play, which is read when it is first needed."""
@@ -173,6 +169,11 @@ def edge_modifiers(sheet: Sheet, kind: RollKind) -> list[tuple[str, EdgeModifier
     if sheet.edges.isdisjoint(swids):
         return []
     return [(swid, one) for swid, row in _in_force(sheet, swids) for one in row.modifiers if one.roll == kind]
+
+
+def name_of(swid: str) -> str:
+    """Return the English name of a row, or its swid if it has none."""
+    return catalogue().rows[swid].name or swid
 
 
 def natural_weapon_edges() -> list[str]:

@@ -1,6 +1,6 @@
 """This module adds the modifiers of the roller's Edges to a roll."""
 
-from savage_rules.combat.edges import amount_of, edge_modifiers
+from savage_rules.combat.edges import amount_of, edge_modifiers, name_of
 from savage_rules.combat.own_modifiers import rows_that_hold, with_named
 from savage_rules.engine.modifiers import PlannedRoll
 from savage_rules.engine.state import State
@@ -20,5 +20,5 @@ def add_edges(state: State, roll: PlannedRoll, modifiers: Modifiers) -> Modifier
         if row.key:
             modifiers = with_added(modifiers, Modifier(key=row.key, value=value))
         else:
-            under_own_names.append(Modifier(key=swid, value=value, names=row.names or (swid,)))
+            under_own_names.append(Modifier(key=swid, value=value, names=row.names or (name_of(swid),)))
     return with_named(modifiers, under_own_names)
