@@ -4,30 +4,53 @@ LOCALE := rules/savage_rules/language/locale
 PROTOCOL_TYPES = $(BIN)/python -m savage_bridge.server.protocol | npx json2ts --no-additionalProperties --maxItems=-1 --ignoreMinAndMaxItems \
 	--bannerComment '// Made from the pydantic models by `make types`.'
 
-.PHONY: run test test-lowest lint soak bench browser format types translations snapshots
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
+NOT_THE_SLOW_ONES := --ignore tests/browser --ignore tests/deploy --ignore tests/load
+LINTERS := lint-python lint-types lint-module lint-practice
+# Python may be set not to keep what it compiles, and the tests start many servers.
+COMPILE := $(BIN)/python -m compileall -q bridge rules
+
+.PHONY: $(LINTERS) quick quick-tests run test test-lowest lint soak bench browser format types translations snapshots
 
 run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
 
 test: lint browser
 	sh tests/install-tools.sh $(BIN)
-	$(BIN)/pytest $(ARGS)
+	$(COMPILE)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/installed-dev node_modules/.package-lock.json
+	@$(MAKE) --no-print-directory -j $(LINTERS) quick-tests
+
+quick-tests: .venv/installed-dev
+	$(COMPILE)
+	$(PYTEST) $(NOT_THE_SLOW_ONES) $(ARGS)
 
 test-lowest: $(BIN)/python
 	$(PYTHON) -m venv --clear .venv/lowest
 	$(BIN)/python tests/lowest_versions.py > .venv/lowest/pins.txt
 	.venv/lowest/bin/pip install --quiet --disable-pip-version-check -c .venv/lowest/pins.txt -e '.[dev]'
-	.venv/lowest/bin/pytest --ignore tests/browser --ignore tests/deploy --ignore tests/load $(ARGS)
+	.venv/lowest/bin/pytest -n auto $(NOT_THE_SLOW_ONES) $(ARGS)
 
 lint: .venv/installed-dev node_modules/.package-lock.json
+	@$(MAKE) --no-print-directory -j $(LINTERS)
+
+lint-python: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-types: .venv/installed-dev
+	$(BIN)/mypy
+
+lint-module: .venv/installed-dev node_modules/.package-lock.json
 	npx biome ci --error-on-warnings .
 	$(PROTOCOL_TYPES) | diff -u vtt_module/types/protocol.d.ts -
-	npx tsc -p tsconfig.json
-	npx tsc -p tsconfig.practice.json
+	npx tsc -p tsconfig.json --incremental --tsBuildInfoFile .venv/module.tsbuildinfo
+
+lint-practice: .venv/installed-dev node_modules/.package-lock.json
+	npx tsc -p tsconfig.practice.json --incremental --tsBuildInfoFile .venv/practice.tsbuildinfo
 
 soak bench: .venv/installed-dev browser
 	$(BIN)/python -m tests.load.$@ $(ARGS)

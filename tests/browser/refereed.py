@@ -23,7 +23,7 @@ async def click(card, label):
 
 
 async def light_is(view, state):
-    await expect(view.frame.locator(".sb-light")).to_have_attribute("data-state", state, timeout=15_000)
+    await expect(view.frame.locator(".sb-light")).to_have_attribute("data-state", state)
 
 
 async def answer_dialog(view, choice, value=None, reason=""):

@@ -59,7 +59,7 @@ async def test_an_overflowed_queue_is_reported_once_and_the_board_is_right(page,
     await gm.run("for (let n = 0; n < 510; n++) await Hooks.callAll('updateActor', token('Orc').actor);")
     await table.player.drag("Aldo", (7, 4))
     await server.start()
-    await expect(cards(gm, "notice")).to_contain_text("more happened", timeout=15_000)
+    await expect(cards(gm, "notice")).to_contain_text("more happened")
     await gm.say("/sb distance aldo goblin")
     await expect(cards(gm, "distance")).to_contain_text("Squares: 3")
     await expect(cards(gm, "notice")).to_have_count(1)

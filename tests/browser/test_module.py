@@ -33,7 +33,9 @@ async def test_keys_update_one_card_and_undo_refunds_and_withdraws(page, server,
     await player.drag("Aldo", (6, 2), (9, 2))
     await expect(cards(player, "move")).to_contain_text("1 over")
     await expect(cards(player, "prompt")).to_have_count(1)
-    await expect(player.messages.last.locator(".sb-prompt .sb-row")).to_have_count(2)
+    # Both come down past the chatter: the offer with the first leg, and the overrun with the second.
+    await expect(player.messages.nth(-2).locator(".sb-prompt .sb-row")).to_have_count(2)
+    await expect(player.messages.last).to_contain_text("1 over")
 
     await click(cards(table.gm, "move"), "Undo")
     await player.until("token('Aldo')._source.x === 600")
@@ -128,7 +130,8 @@ async def test_a_hidden_strike_stays_whispered_until_the_token_is_shown(page, se
     assert "Lurker" not in "".join(await player.get(PUBLIC_CHAT))
 
     await gm.toggle_hidden("Lurker")
-    await expect(cards(player, "attack")).to_contain_text("Lurker → Aldo #2")
+    # Its offer is shown with it, and takes the number before.
+    await expect(cards(player, "attack")).to_contain_text("Lurker → Aldo #3")
     await expect(cards(gm, "attack")).to_have_count(1)
 
 

@@ -64,7 +64,7 @@ async def test_moves_before_and_after_two_reloads_in_an_outage_are_all_counted(p
         await gm.reload()
     await player.press("Aldo", "ArrowLeft")
     await server.restart()
-    await expect(cards(player, "move")).to_contain_text("Pace 3 of 6", timeout=15_000)
+    await expect(cards(player, "move")).to_contain_text("Pace 3 of 6")
     await expect(cards(gm, "notice")).to_contain_text("has caught up")
     assert await gm.get("game.settings.get('savage-bridge', 'backlogs')") == "{}"
 
@@ -80,7 +80,7 @@ async def test_the_tab_that_kept_a_gaps_events_speaks_before_its_standby(page, s
     await light_is(table.gm, "down")
     await table.player.press("Aldo", "ArrowUp")
     await server.start()
-    await expect(cards(table.player, "move")).to_contain_text("Pace 1 of 6", timeout=15_000)
+    await expect(cards(table.player, "move")).to_contain_text("Pace 1 of 6")
     await light_is(second, "standby")
 
 
@@ -98,7 +98,7 @@ async def test_a_folder_swapped_for_an_older_one_is_noticed_and_the_gm_can_carry
     shutil.rmtree(server.data_dir)
     shutil.copytree(tmp_path / "older", server.data_dir)
     await server.start()
-    await expect(gm.frame.locator(".sb-light")).to_contain_text("journal trouble", timeout=15_000)
+    await expect(gm.frame.locator(".sb-light")).to_contain_text("journal trouble")
     await gm.frame.locator(".sb-light").click()
     await expect(gm.dialog).to_contain_text("savage-bridge carry-on")
     await gm.dialog.press("Escape")

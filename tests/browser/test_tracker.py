@@ -155,7 +155,7 @@ async def test_turns_taken_in_an_outage_stand_and_a_failed_recovery_is_not_offer
     await gm.answer_shaken("roll")
     await server.start()
 
-    await expect(notices(gm, "Turns were taken in round 2")).to_have_count(1, timeout=15_000)
+    await expect(notices(gm, "Turns were taken in round 2")).to_have_count(1)
     await expect(cards(gm, "recovery")).to_contain_text("Still Shaken")
     await expect(gm.frame.get_by_role("button", name="Roll Spirit")).to_have_count(0)
     await mark_is(gm, 2, "Goblin")

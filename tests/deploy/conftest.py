@@ -1,3 +1,3 @@
-from tests.browser.conftest import page, page_errors
+from tests.browser.conftest import browser, page, page_errors
 
-__all__ = ["page", "page_errors"]
+__all__ = ["browser", "page", "page_errors"]
