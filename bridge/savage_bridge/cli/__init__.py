@@ -1,32 +1,49 @@
-"""The `savage-bridge` command."""
+"""The `savage-bridge` command. A subcommand is imported only when it is run, since the rules are large."""
 
 import io
 import sys
+from collections import UserDict
+from pkgutil import resolve_name
+from typing import Any
 
 import click
 
 from savage_bridge import __version__
-from savage_bridge.cli import doctor, history, module, rules, serving
+
+COMMANDS = {
+    "backup": ("history:backup", "Copy the journal and the pairings to one file."),
+    "carry-on": ("history:carry_on", "Go on with a journal that has lost its latest entries."),
+    "check": ("rules:check", "Play scenario files."),
+    "doctor": ("doctor:doctor", "Check the data folder, the rules, and the server at URL."),
+    "export": ("history:export", "Write the campaign's ledger as CSV, or ruling number N as a scenario."),
+    "module": ("module:module", "Install the Foundry module, or pack it for a hosted Foundry."),
+    "pair": ("serving:pair", "Make another pairing code, and another login link."),
+    "pairings": ("serving:pairings", "List the paired browsers."),
+    "replay": ("history:replay", "Judge a table's events again with the same dice."),
+    "restore": ("history:restore", "Put a backup in the journal's place."),
+    "revoke": ("serving:revoke", "End a pairing, by the id that `pairings` shows."),
+    "rules": ("rules:rules", "Start, check and show a house-rules file."),
+    "serve": ("serving:serve", "Run the server, and print how to connect to it."),
+    "tables": ("history:tables", "List the tables, the one played last first."),
+}
+"""For each subcommand, this gives its place in this package and the first sentence of its help."""
 
 
-@click.group(
-    commands=[
-        serving.serve,
-        serving.pair,
-        serving.pairings,
-        serving.revoke,
-        rules.check,
-        history.tables,
-        history.export,
-        history.replay,
-        history.backup,
-        history.restore,
-        history.carry_on,
-        rules.rules,
-        module.module,
-        doctor.doctor,
-    ]
-)
+class _Subcommands(UserDict[str, Any]):
+    """Imports each subcommand when it is looked up."""
+
+    def __getitem__(self, name: str) -> Any:
+        return resolve_name(f"{__name__}.{self.data[name][0]}")
+
+
+class _Main(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the subcommands without importing them."""
+        outlines = [click.Command(name, help=summary) for name, (_, summary) in COMMANDS.items()]
+        click.Group(commands=outlines).format_commands(ctx, formatter)
+
+
+@click.group(cls=_Main, commands=_Subcommands(COMMANDS))
 @click.version_option(__version__)
 def main() -> None:
     """An unofficial referee for Savage Worlds games in Foundry VTT."""

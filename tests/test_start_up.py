@@ -1,0 +1,32 @@
+"""A command loads only what it needs."""
+
+import subprocess
+import sys
+
+import click
+import pytest
+
+from savage_bridge.cli import COMMANDS, main
+
+HEAVY = {"aiohttp", "jinja2", "pydantic", "savage_rules", "structlog", "tomlkit", "websockets"}
+
+
+def imported_by(*arguments):
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True, check=True
+    )
+    return {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_imports_no_heavy_package(flag):
+    imported = imported_by("-m", "savage_bridge", flag)
+    assert "click" in imported and not imported & HEAVY
+
+
+def test_help_lists_each_command_as_its_own_help_begins():
+    context = click.Context(main)
+    found = {name: main.get_command(context, name) for name in main.list_commands(context)}
+    assert {one.name: one.get_short_help_str(100) for one in found.values()} == {
+        name: summary for name, (_, summary) in COMMANDS.items()
+    }
