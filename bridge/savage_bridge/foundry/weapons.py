@@ -4,6 +4,7 @@ import re
 
 from savage_bridge.foundry.labels import whole_number
 from savage_bridge.foundry.swade import Actor, Item
+from savage_rules.combat.weapons import off_hand_penalty
 from savage_rules.language.labels import label_pattern
 from savage_rules.language.names import fold, trait_key
 from savage_rules.language.vocabulary import sign_pattern
@@ -11,7 +12,6 @@ from savage_rules.sheet import Weapon
 
 NATURAL = label_pattern("sheets", "natural_weapon", within=r"\b{}\b")
 
-_OFF_HAND_PENALTY = -2
 _STORED, _CARRIED, _OFF_HAND = 0, 1, 2
 _MELEE, _RANGED = 0, 1
 _BARE_HANDS = label_pattern("sheets", "bare_hands", within="^{}")
@@ -48,7 +48,7 @@ def _weapon(item: Item, skill: str, parry_skill: str, ambidextrous: bool) -> Wea
     else:
         melee = skill in ("fighting", parry_skill) or bool(_STRENGTH.search(system.damage))
         ranged = bool(bands)
-    clumsy = system.equip_status == _OFF_HAND and not ambidextrous
+    off_hand = off_hand_penalty(ambidextrous=ambidextrous) if system.equip_status == _OFF_HAND else 0
     return Weapon(
         id=item.id,
         name=item.name,
@@ -62,7 +62,7 @@ def _weapon(item: Item, skill: str, parry_skill: str, ambidextrous: bool) -> Wea
         ap=system.ap,
         capacity=system.shots,
         shells=system.current_shots,
-        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark + _OFF_HAND_PENALTY * clumsy,
+        bonus=(whole_number(system.actions.trait_mod) or 0) + system.trademark + off_hand,
         # Sheets often list an "Unarmed Attack" among their weapons, which fills no hand.
         in_hand=system.equip_status > _CARRIED and not is_called(item, _BARE_HANDS),
         stored=system.equip_status == _STORED,
