@@ -4,11 +4,12 @@ import re
 
 from hypothesis import given, settings, strategies as st
 
-from savage_bridge.chat.threads import card_for, thread_of
+from savage_bridge.chat.threads import card_for
 from savage_bridge.scenarios.format import Step
 from savage_rules.engine import events
 from savage_rules.engine.decide import decide
 from savage_rules.engine.replies import Refusal
+from savage_rules.engine.showing import thread_of
 from savage_rules.features.free_attacks.rulings import open_offers
 from tests.rules import games
 from tests.rules.chat_log import ChatGame, text_of

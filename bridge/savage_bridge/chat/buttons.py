@@ -6,8 +6,8 @@ from html import escape
 
 from markupsafe import Markup
 
-from savage_bridge.chat.secrecy import UNKNOWN
 from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.view import UNKNOWN
 from savage_rules.grid.diagonals import tidy
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate

@@ -1,26 +1,19 @@
 """The small map on a prompt. It is drawn with spans, since Foundry strips SVG from chat."""
 
 import math
-from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import pairwise
 
-from markupsafe import Markup
-
-from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_rules.engine.card import SmallMap
 from savage_rules.grid.place import Place
 
 _WIDEST, _TALLEST, _LARGEST_SQUARE = 240, 110, 22
-_STEPS_AROUND = 5
 _FEWEST_COLUMNS = 5
 
 
-def minimap(by_row: Mapping[int, FreeAttack], label: str) -> Markup:
-    """Draw only the path and the figures involved: no wall or bystander that players may not know of."""
-    offers = list(by_row.values())
-    path, mover = _excerpt(offers), offers[-1].on
-    provocations = [offer.provocation for offer in offers]
-    places = [*path, *(p.at for p in provocations), *(p.by_place for p in provocations)]
+def small_map(block: SmallMap) -> str:
+    label, mover, path, marked, numbered = block
+    places = [*path, *marked, *(place for _, _, place in numbered)]
     west, north = min(p.x for p in places), min(p.y for p in places)
     columns, rows = max(p.x + p.width for p in places) - west, max(p.y + p.length for p in places) - north
     margin = max(0, _FEWEST_COLUMNS - columns + 1) // 2
@@ -40,28 +33,16 @@ def minimap(by_row: Mapping[int, FreeAttack], label: str) -> Markup:
         )
 
     marks = (
-        *(_mark(kinds="sb-provoked", style=box(at)) for at in dict.fromkeys(p.at for p in provocations)),
+        *(_mark(kinds="sb-provoked", style=box(at)) for at in marked),
         *(_mark(kinds="sb-stroke", style=stroke(start, end)) for start, end in pairwise(path)),
         _mark(kinds="sb-start", style=box(path[0])),
-        *(
-            _mark(kinds=f"sb-figure sb-{p.by.side}", style=box(p.by_place), text=str(row))
-            for row, p in zip(by_row, provocations, strict=True)
-        ),
+        *(_mark(kinds=f"sb-figure sb-{side}", style=box(at), text=str(row)) for row, side, at in numbered),
         _mark(kinds=f"sb-figure sb-{mover.side}", style=box(path[-1]), text=mover.name[:1].upper()),
     )
     style = f"width:{columns * size}px;height:{rows * size}px;background-size:{size}px {size}px"
     attributes = f'style="{style};font-size:{size * 0.55:.0f}px" role="img" aria-label="{escape(label)}"'
-    return Markup(f'<div class="sb-map" {attributes}>{"".join(marks)}</div>')
+    return f'<div class="sb-map" {attributes}>{"".join(marks)}</div>'
 
 
 def _mark(kinds: str, style: str, text: str = "") -> str:
     return f'<span class="{kinds}" style="{style}">{text and escape(text)}</span>'
-
-
-def _excerpt(offers: Sequence[FreeAttack]) -> tuple[Place, ...]:
-    """The part of a long path that matters."""
-    path = max((offer.path for offer in offers), key=len)
-    provoked = [
-        index for index, place in enumerate(path) if any(place == o.provocation.at for o in offers)
-    ] or [0]
-    return path[max(0, provoked[0] - _STEPS_AROUND) : provoked[-1] + _STEPS_AROUND + 1]

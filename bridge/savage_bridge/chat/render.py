@@ -7,11 +7,11 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from savage_bridge.chat import buttons, sentences
-from savage_bridge.chat.secrecy import UNKNOWN
 from savage_rules.campaign.crews import fumbled, is_crew
 from savage_rules.campaign.glow import days_to_roll, rolls_due
 from savage_rules.dice import RAISE
 from savage_rules.engine.kind import subject_of
+from savage_rules.engine.view import UNKNOWN
 from savage_rules.features.actions.account import multi_action_penalty
 from savage_rules.language import vocabulary, words
 from savage_rules.language.names import EDGES, TRAITS
@@ -37,7 +37,7 @@ def render(language: str, template: str, /, **values: object) -> str:
 
 def warm_up(language: str) -> None:
     """Compile the templates that a move needs, or a game's first card would wait for that."""
-    for name in ("move", "prompt", "parts", "move_parts"):
+    for name in ("parts",):
         environment_for(language).get_template(f"{name}.html")
 
 

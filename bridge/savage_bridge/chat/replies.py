@@ -4,28 +4,27 @@ from collections.abc import Iterable, Mapping
 
 from savage_bridge import __version__
 from savage_bridge.chat import sentences
-from savage_bridge.chat.campaign_cards import BetweenFights, character_context
+from savage_bridge.chat.campaign_cards import character_context
+from savage_bridge.chat.card import Card
 from savage_bridge.chat.doctor_card import doctor_card
+from savage_bridge.chat.html import html_of
 from savage_bridge.chat.plain_rules import Topic, topics
 from savage_bridge.chat.render import render, setting_text
-from savage_bridge.chat.secrecy import redacted
-from savage_bridge.chat.threads import context_for, row_for
+from savage_bridge.chat.threads import context_for
 from savage_rules.campaign.settings import CAMPAIGN_SECTIONS
 from savage_rules.engine.audience import GM_ONLY, Audience
-from savage_rules.engine.registry import VERBS
-from savage_rules.engine.replies import Notice, Refusal, Reply, Reversal, TopicReply
+from savage_rules.engine.drawing import card_of_reply
+from savage_rules.engine.registry import KINDS, REPLY_KINDS, TOPICS, VERBS
+from savage_rules.engine.replies import Notice, Refusal, Reply, TopicReply
 from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.secrecy import without_hidden
 from savage_rules.engine.state import State
+from savage_rules.engine.view import View
 from savage_rules.features.campaign.characters import party_of
 from savage_rules.features.campaign.crew import crew_figure
-from savage_rules.features.distance import Distance
 from savage_rules.features.doctor import Diagnosis
 from savage_rules.features.export import Export
-from savage_rules.features.free_attacks.offers import used_up
-from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.features.house_rules.commands import RulesNews
-from savage_rules.features.movement.rulings import Move
-from savage_rules.features.threats import Threats
 from savage_rules.figure import SceneId
 from savage_rules.language import words
 from savage_rules.language.translation import counted, name_in, translate
@@ -34,10 +33,24 @@ from savage_rules.presets import PRESETS
 from savage_rules.settings import Row, names_of
 
 
+def message_for(reply: Reply, state: State, language: str) -> Card:
+    view = View(state, language, reply.audience)
+    if (
+        isinstance(reply, TopicReply)
+        and reply.topic in TOPICS
+        and (reply.topic != "why" or KINDS[state.ledger.rulings[reply.subject or ""].kind].why)
+    ):
+        card = without_hidden(TOPICS[reply.topic](reply, view), view)
+    elif REPLY_KINDS[reply.kind].card:
+        card = card_of_reply(reply, state, language)
+    else:
+        key = "paused" if isinstance(reply, Notice) and reply.what == "paused" else None
+        return Card(key=key, audience=reply.audience, html=html_for(reply, state, language))
+    return Card(key=card.key, audience=reply.audience, html=html_of(card))
+
+
 def html_for(ruling: Reply, state: State, language: str) -> str:
     match ruling:
-        case Distance() | Threats():
-            return render(language, ruling.kind, ruling=ruling)
         case Refusal():
             reason = "gm_only" if ruling.reason == "not_allowed" and not ruling.details else ruling.reason
             return render(
@@ -73,9 +86,6 @@ def html_for(ruling: Reply, state: State, language: str) -> str:
             )
         case Diagnosis():
             return doctor_card(ruling.findings, language)
-        case Reversal():
-            reached = [state.ledger.rulings[key] for key in (ruling.act.ruling, *ruling.followers)]
-            return render(language, "undo", ruling=ruling, reached=reached)
         case _:
             assert isinstance(ruling, TopicReply)
             return _answer(ruling, state, language)
@@ -105,12 +115,6 @@ def _answer(reply: TopicReply, state: State, language: str) -> str:
             return render(language, "campaign/character_sheet", **character_context(state, subject))
         case "why":
             return _why(state.ledger.rulings[subject], reply.audience, state, language)
-        case "why_uncounted":
-            return render(language, "why_uncounted", leg=state.ledger.trails[subject][-1])
-        case "initiative":
-            return render(language, "initiative_offer", fight=subject)
-        case "orphaned":
-            return render(language, "orphaned", ruling=state.ledger.rulings[subject])
         case "rules":
             return _rules(subject, to_gm, state, language)
         case _:
@@ -118,25 +122,12 @@ def _answer(reply: TopicReply, state: State, language: str) -> str:
 
 
 def _why(ruling: Ruling, audience: Audience | None, state: State, language: str) -> str:
-    turn = [
-        r for r in state.ledger.of_turn(ruling.turn) if audience == GM_ONLY or not r.secret or r is ruling
-    ]
-    upto = turn[: turn.index(ruling) + 1] if ruling in turn else []
     return render(
         language,
-        "campaign/why" if isinstance(ruling, BetweenFights) else "why",
-        moves=[
-            redacted(move, audience, state.rules)
-            for move in upto
-            if isinstance(move, Move) and not move.undone
-        ],
-        offers=[offer for offer in turn if isinstance(offer, FreeAttack) and used_up(state.ledger, offer)],
-        row=row_for(ruling, state, audience) if isinstance(ruling, FreeAttack) else None,
+        "campaign/why",
         **context_for(ruling, state, audience),
         to_gm=audience == GM_ONLY,
-        heard=ruling.audience is None
-        or audience == GM_ONLY
-        or bool(audience and set(audience.users) <= set(ruling.audience.users)),
+        heard=True,
     )
 
 

@@ -1,20 +1,28 @@
 """A feature: its commands, its kinds of ruling, and a closed list of hooks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import field
 from typing import Any, Generic, TypeVar
 
 from savage_rules.board import Fight, FightId
 from savage_rules.combat.free_attacks import Stride
+from savage_rules.engine.card import Card
 from savage_rules.engine.events import Event
 from savage_rules.engine.kind import Kind, ReplyKind
+from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling, RulingId, TurnKey, Write
+from savage_rules.engine.showing import Change
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.figure import Figure, FigureId
 from savage_rules.grid.grids import Grid
 from savage_rules.record import record
 
 E = TypeVar("E", bound=Event)
+
+Sentence = str | Callable[[Mapping[str, str], View], Card]
+"""A text with blanks for the details, or a function that draws the whole card from them."""
 
 
 @record
@@ -32,6 +40,12 @@ class Feature:
     verbs: tuple[Verb[Any], ...] = ()
     rulings: tuple[Kind[Any], ...] = ()
     replies: tuple[ReplyKind[Any], ...] = ()
+    topics: Mapping[str, Callable[[TopicReply, View], Card]] = field(default_factory=dict)
+    """Draws each topic that it answers from the state."""
+    notices: Mapping[str, Sentence] = field(default_factory=dict)
+    refusals: Mapping[str, Sentence] = field(default_factory=dict)
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """The labels of its own fields that can be overridden."""
     events: tuple[On[Any], ...] = ()
     on_figure_changed: Callable[[Transaction, Figure, Figure, bool], None] | None = None
     """Gets a figure as it was and as it is, and whether that is the echo of the referee's own write."""
@@ -50,3 +64,7 @@ class Feature:
     after_command: Callable[[Transaction], None] | None = None
     """Runs before anything follows from a command, and may still refuse it."""
     after_event: Callable[[Transaction, Event], None] | None = None
+    stale_cards: Callable[[Change], Iterable[Ruling]] | None = None
+    """Yields rulings whose cards may have changed in a way that their `live` is too dear to look for."""
+    outdated_replies: Callable[[Change], Iterable[str]] | None = None
+    """Yields the keys of whispers to the GM whose buttons are now of no use."""

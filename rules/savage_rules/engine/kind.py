@@ -4,20 +4,23 @@ A field with no default is one that no kind can do without, so leaving it out fa
 themselves stay plain records, since journals hold them.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from savage_rules.campaign.books import Campaign
 from savage_rules.decimals import plain_number
+from savage_rules.engine.card import Blocks, Card
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.overriding import Overriding, Value
 from savage_rules.engine.registry import KINDS, REPLY_KINDS
 from savage_rules.engine.replies import Reply
 from savage_rules.engine.ruling import Ruling, Write
+from savage_rules.engine.showing import Showing
 from savage_rules.engine.state import State
 from savage_rules.engine.undoing import Undoing
+from savage_rules.engine.view import View
 from savage_rules.figure import Who
 from savage_rules.modifiers import Modifiers
 from savage_rules.record import record
@@ -45,6 +48,13 @@ class Kind(Generic[R]):
     """What it is called in a sentence, such as "held action"."""
     parties: Callable[[R], tuple[Who, ...]]
     """The figure whose doing it is, and then its target. Any other figure in it is a bystander."""
+    card: Callable[[R, View], Card | None] | None = None
+    """Draws it, or gives None if it should not be in chat. It arrives with its secrets taken out."""
+    why: Callable[[R, View], Blocks] | None = None
+    """Explains it, under a heading that names it."""
+    showing: Showing[R] = field(default_factory=Showing)
+    summary: Callable[[R, str], Sequence[str]] | None = None
+    """Gives the parts of its line in the log, in a language. Without it the log prints its facts."""
     facts: Facts[R]
     action: Callable[[R], ActionTaken | None]
     """The action that it counts as in its turn, while it stands."""
@@ -64,6 +74,7 @@ class Kind(Generic[R]):
 class ReplyKind(Generic[P]):
     record: type[P]
     facts: Facts[P]
+    card: Callable[[P, View], Card] | None = None
 
 
 def no_action(_ruling: Ruling) -> None:

@@ -173,6 +173,10 @@ class Ledger:
         )
         return None if any(ruling.ends_turn for ruling in self.of_turn(turn)) else turn
 
+    def is_under_way(self, slot: str) -> bool:
+        """Tell whether some fight is in this turn or phase."""
+        return any(started.slot == slot for started in self.bouts.values())
+
     def standing(self, kind: type[K]) -> list[K]:
         """The rulings of one kind that are not undone, oldest first."""
         if not self.kinds.get(kind.kind):

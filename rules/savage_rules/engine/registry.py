@@ -5,16 +5,26 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from savage_rules.engine.stored import RECORDS
+from savage_rules.language import words
 
 if TYPE_CHECKING:
-    from savage_rules.engine.feature import Feature
+    from collections.abc import Callable
+
+    from savage_rules.engine.card import Card
+    from savage_rules.engine.feature import Feature, Sentence
     from savage_rules.engine.kind import Kind, ReplyKind
+    from savage_rules.engine.replies import TopicReply
     from savage_rules.engine.verb import Verb
+    from savage_rules.engine.view import View
 
 FEATURES: list[Feature] = []
 KINDS: dict[str, Kind[Any]] = {}
 REPLY_KINDS: dict[str, ReplyKind[Any]] = {}
 VERBS: dict[str, Verb[Any]] = {}
+TOPICS: dict[str, Callable[[TopicReply, View], Card]] = {}
+NOTICES: dict[str, Sentence] = {}
+REFUSALS: dict[str, Sentence] = {}
+FIELD_LABELS: dict[str, str] = dict(words.FIELDS)
 
 
 def install(*features: Feature) -> None:
@@ -27,6 +37,14 @@ def install(*features: Feature) -> None:
             _add(REPLY_KINDS, reply.record.kind, reply)
         for verb in feature.verbs:
             _add(VERBS, verb.name, verb)
+        for table, own in (
+            (TOPICS, feature.topics),
+            (NOTICES, feature.notices),
+            (REFUSALS, feature.refusals),
+            (FIELD_LABELS, feature.fields),
+        ):
+            for name, part in own.items():
+                _add(table, name, part)
         RECORDS.extend(kind.record for kind in feature.rulings)
         RECORDS.extend(reply.record for reply in feature.replies)
         RECORDS.extend(form.makes for verb in feature.verbs for form in verb.forms)

@@ -1,5 +1,7 @@
 """What all kept rulings share."""
 
+from collections.abc import Mapping, Sequence
+
 from savage_rules.dice import Die, Throw
 from savage_rules.engine.audience import Audience
 from savage_rules.figure import FigureId, Who
@@ -77,6 +79,11 @@ class Ruling:
     def rests_on(self) -> RulingId | None:
         """Name an earlier ruling whose write to a sheet this one has counted on."""
         return None
+
+    @property
+    def own_modifiers(self) -> Mapping[str, Sequence[str]]:
+        """Give the names of the GM's own modifiers that it holds, by key."""
+        return {}
 
     @property
     def revealed(self) -> bool:

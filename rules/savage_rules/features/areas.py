@@ -5,6 +5,22 @@ from typing import Literal
 
 from savage_rules import work
 from savage_rules.engine.audience import GM_ONLY, User, audience_for
+from savage_rules.engine.card import (
+    Blocks,
+    Buttons,
+    Card,
+    Inline,
+    Span,
+    Text,
+)
+from savage_rules.engine.card_parts import (
+    bold,
+    button,
+    foot,
+    head,
+    reasons,
+    with_commas,
+)
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.effects import AskForSquare, Highlight
 from savage_rules.engine.feature import Feature
@@ -19,8 +35,10 @@ from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Form, Verb
+from savage_rules.engine.view import View
 from savage_rules.figure import Figure, FigureId, Reason, SceneId, Who
 from savage_rules.grid.place import Place, Square
+from savage_rules.language import words
 from savage_rules.language.translation import N_
 from savage_rules.record import record, replace
 
@@ -196,6 +214,34 @@ def _rejudged(area: Area, state: State) -> Area:
     return replace(area, caught=area.covered if named is None else (*named, *hidden))
 
 
+def _caught(area: Area, view: View) -> Blocks:
+    _ = view.translate
+    caster: Inline = area.caster and [Span("plain", area.caster), "·"]
+    nobody = _("nobody") if area.secret else _("nobody that the heroes can see")
+    return [
+        Text([caster, _("Squares:"), str(len(area.squares))], "about"),
+        Text([bold(f"{view.field('caught')}:"), with_commas(area.caught) or nobody]),
+        Text([_("Not counted:"), reasons(area.sheltered, view)], "detail") if area.sheltered else None,
+    ]
+
+
+def _card(area: Area, view: View) -> Card:
+    _ = view.translate
+    show = Buttons([button(_("Show on the map"), "area", rest=f"#{area.number}")], users=None)
+    title = head(area, view, [bold(view.word(words.SIZES, area.size))])
+    return Card(
+        "area", [title, *_caught(area, view), None if area.undone else show, *foot(area, view)], area.undone
+    )
+
+
+def _why(area: Area, view: View) -> Blocks:
+    _, (x, y) = view.translate, area.origin
+    return [
+        *_caught(area, view),
+        Text(_("A square needs a clear line from {x},{y}. One covered square catches a figure.", x=x, y=y)),
+    ]
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -213,6 +259,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Area,
+            card=_card,
+            why=_why,
             title=N_("area"),
             parties=lambda area: (area.caster,) if area.caster else (),
             facts={"count": lambda r: len(r.squares), "caught": lambda r: [who.id for who in r.caught]},

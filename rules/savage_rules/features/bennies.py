@@ -22,7 +22,7 @@ from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.holds.rulings import Interrupt
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll, roll_of
 from savage_rules.features.trait_rolls.verdict import FAILURES
-from savage_rules.figure import SHAKEN, Figure, FigureId
+from savage_rules.figure import SHAKEN, Figure, FigureId, Who
 from savage_rules.language.translation import N_
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.record import record, replace
@@ -140,6 +140,32 @@ REROLLED: Mapping[str, ActKind[Any]] = {
     "rerolled": ActKind(title=N_("the reroll"), stands=lambda roll: len(roll.tries) > 1, set=_set_reroll)
 }
 """The act that every kind of ruling with tries declares."""
+
+
+def has_benny_button(roll: Rerollable, state: State) -> bool:
+    """Tell whether a card offers a reroll. A roll from chat is rerolled from its own message."""
+    return (
+        roll.tries[0].by_referee
+        and _is_worth_a_benny(roll, state)
+        and has_bennies(state, roll.by)
+        and not bar_to_reroll(state, roll)
+    )
+
+
+def _is_worth_a_benny(roll: Rerollable, state: State) -> bool:
+    """Tell whether the roll is recent, and could still come out better. A typed `/sb benny` needs neither."""
+    attack = state.ledger.rulings.get(roll.cause or "") if isinstance(roll, Damage) else roll
+    last_turn = state.ledger.last_turn.get(roll.by.id)
+    if roll.undone or (isinstance(attack, Attack | TraitRoll) and attack.last_turn != last_turn):
+        return False
+    if isinstance(roll, Damage):
+        return not roll.applied_elsewhere and (not roll.applied or state.rules.damage.apply == "auto")
+    return roll.throw.wild is not None and roll.outcome != "raise"
+
+
+def has_bennies(state: State, who: Who) -> bool:
+    figure = state.board.figures.get(who.id) or state.board.characters.get(who.id)
+    return state.rules.bennies.enabled and figure is not None and figure.sheet.bennies > 0
 
 
 FEATURE = Feature(

@@ -3,6 +3,17 @@
 from typing import Literal
 
 from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.card import (
+    Blocks,
+    Card,
+    Heading,
+    Span,
+    Text,
+    Verdict,
+)
+from savage_rules.engine.card_parts import (
+    bold,
+)
 from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
@@ -11,9 +22,11 @@ from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.figure import FigureId, Who
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import gaps
+from savage_rules.language import words
 from savage_rules.language.translation import N_
 from savage_rules.record import record
 
@@ -64,6 +77,22 @@ def measure(transaction: Transaction, user: User, command: Measure) -> None:
     transaction.write(distance)
 
 
+def _card(distance: Distance, view: View) -> Card:
+    _, (across, down, up) = view.translate, distance.gaps
+    height = ", " + _("height {squares}", squares=up) if up else ""
+    diagonals = _("diagonals cost {rule}", rule=distance.diagonals.replace("exact", "√2"))
+    blocks: Blocks = [
+        Heading([distance.figure, "↔", distance.target]),
+        Verdict(
+            [_("Squares:"), bold(view.number(distance.squares))],
+            Span("left", _("adjacent")) if distance.adjacent else None,
+        ),
+        Text(f"{across} × {down}{height} · {diagonals}", "about"),
+        None if distance.in_sight else Text(view.word(words.FLAGS, "no_sight"), "problem"),
+    ]
+    return Card("distance", blocks)
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -76,5 +105,5 @@ FEATURE = Feature(
             run=measure,
         ),
     ),
-    replies=(ReplyKind(record=Distance, facts={**own_fields("squares", "adjacent")}),),
+    replies=(ReplyKind(record=Distance, card=_card, facts={**own_fields("squares", "adjacent")}),),
 )

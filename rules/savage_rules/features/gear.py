@@ -1,9 +1,16 @@
 """Packs, specialities and what else a sheet has no field for."""
 
 import re
-from typing import Literal
+from typing import Literal, cast
 
 from savage_rules.engine.audience import User, audience_of_sheet
+from savage_rules.engine.card import Card, Pair
+from savage_rules.engine.card_parts import (
+    foot,
+    head,
+    labelled,
+    says,
+)
 from savage_rules.engine.command import Command
 from savage_rules.engine.evolve import with_value
 from savage_rules.engine.feature import Feature
@@ -16,8 +23,10 @@ from savage_rules.engine.ruling import Kit, Ruling, TurnKey
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Refused, Transaction, require_range
 from savage_rules.engine.verb import Form, Verb
+from savage_rules.engine.view import View
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.language import words
 from savage_rules.language.names import fold
 from savage_rules.language.translation import N_
 from savage_rules.record import record, replace
@@ -202,6 +211,40 @@ def _indexed(ledger: Ledger, ruling: KitChange) -> Ledger:
     return replace(ledger, kit=with_value(ledger.kit, ruling.key, value))
 
 
+def _what_changed(ruling: KitChange, view: View) -> Pair:
+    _, value = view.translate, ruling.value
+    match ruling.field:
+        case "dropped":
+            return labelled(
+                _("Drops the pack") if value else _("Takes up the pack"),
+                _("an action") if ruling.is_action else _("free"),
+            )
+        case "pack":
+            return labelled(_("The pack weighs"), view.number(cast(float, value)))
+        case "specialities":
+            return labelled(
+                view.field("speciality"),
+                ", ".join(cast(tuple[str, ...], value)) or _("none"),
+                view.trait(ruling.about),
+            )
+        case "group":
+            return labelled(ruling.about, str(value) or _("none"), _("group"))
+        case "reach":
+            return labelled(ruling.about, str(value), _("Reach"))
+        case "pump":
+            return labelled(
+                ruling.about, view.word(words.RESULTS, "yes" if value else "no"), _("pump action")
+            )
+
+
+def _card(ruling: KitChange, view: View) -> Card:
+    return Card(
+        "kit",
+        [head(ruling, view, [ruling.figure]), _what_changed(ruling, view), *foot(ruling, view)],
+        ruling.undone,
+    )
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -238,6 +281,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=KitChange,
+            card=_card,
+            why=says(N_("The sheet has no field for this, so the server keeps it for the character.")),
             title=N_("gear"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: r.figure.id, **own_fields("field", "value")},

@@ -48,4 +48,7 @@ FEATURE = Feature(
             covers=lambda command: not command.paused,
         ),
     ),
+    outdated_replies=lambda change: (
+        ["paused"] if change.before.ledger.paused and not change.after.ledger.paused else []
+    ),
 )

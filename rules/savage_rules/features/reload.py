@@ -4,6 +4,16 @@ from collections.abc import Iterator
 from typing import Literal
 
 from savage_rules.engine.audience import User, audience_of_sheet
+from savage_rules.engine.card import (
+    Blocks,
+    Card,
+    Text,
+)
+from savage_rules.engine.card_parts import (
+    foot,
+    head,
+    labelled,
+)
 from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ActionTaken, Kind, own_fields
@@ -15,6 +25,7 @@ from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View, signed
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import FigureId, Who
 from savage_rules.language.translation import N_
@@ -88,6 +99,26 @@ def _writes(ruling: Reload, _state: State) -> Iterator[Write]:
         yield Write(figure=ruling.figure.id, what="shells", amount=ruling.loaded, item=ruling.weapon)
 
 
+def _card(ruling: Reload, view: View) -> Card:
+    _ = view.translate
+    blocks = [
+        head(ruling, view, [ruling.figure, _("reloads")]),
+        labelled(
+            ruling.weapon_name, f"{ruling.before + ruling.loaded}/{ruling.capacity}", signed(ruling.loaded)
+        ),
+        Text(_("an action"), "detail") if ruling.is_action else None,
+        *foot(ruling, view, ["loaded"]),
+    ]
+    return Card("reload", blocks, ruling.undone)
+
+
+def _why(_ruling: Reload, view: View) -> Blocks:
+    _, shells = view.translate, view.rules.reload.pump_shells
+    return [
+        Text(_("Reloading is an action, once a round. A pump action takes {shells} at most.", shells=shells))
+    ]
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -104,6 +135,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Reload,
+            card=_card,
+            why=_why,
             title=N_("reloading"),
             parties=lambda r: (r.figure,),
             facts={

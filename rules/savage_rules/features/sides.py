@@ -3,6 +3,13 @@
 from typing import Literal
 
 from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.card import Card, Span, Text
+from savage_rules.engine.card_parts import (
+    bold,
+    foot,
+    head,
+    says,
+)
 from savage_rules.engine.command import Command
 from savage_rules.engine.evolve import with_value
 from savage_rules.engine.feature import Feature
@@ -14,7 +21,9 @@ from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.figure import FigureId, Side, Who
+from savage_rules.language import words
 from savage_rules.language.translation import N_
 from savage_rules.record import record, replace
 
@@ -55,6 +64,16 @@ def _indexed(ledger: Ledger, ruling: SideChange) -> Ledger:
     return replace(ledger, sides=with_value(ledger.sides, ruling.figure.id, side))
 
 
+def _card(ruling: SideChange, view: View) -> Card:
+    was, now = (view.word(words.SIDES, side) for side in (ruling.figure.side, ruling.side))
+    blocks = [
+        head(ruling, view, [ruling.figure]),
+        Text([Span("struck", was), "→", bold(now)]),
+        *foot(ruling, view),
+    ]
+    return Card("side", blocks, ruling.undone)
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -70,6 +89,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=SideChange,
+            card=_card,
+            why=says(N_("The GM’s word outranks the token’s owner and disposition.")),
             title=N_("change of side"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: r.figure.id, **own_fields("side")},

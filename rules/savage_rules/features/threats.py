@@ -5,6 +5,16 @@ from typing import Literal
 from savage_rules.combat.pace import pace_of
 from savage_rules.combat.threats import reachable
 from savage_rules.engine.audience import Audience, User, reply_to
+from savage_rules.engine.card import (
+    Badge,
+    Blocks,
+    Card,
+    Heading,
+)
+from savage_rules.engine.card_parts import (
+    bold,
+    labelled,
+)
 from savage_rules.engine.command import Command
 from savage_rules.engine.effects import Highlight
 from savage_rules.engine.feature import Feature
@@ -14,6 +24,7 @@ from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.features.free_attacks import offers
 from savage_rules.features.movement.rulings import moves_of
 from savage_rules.figure import Figure, FigureId, Who
@@ -101,6 +112,18 @@ def _on_map(transaction: Transaction, mover: Figure, places: set[Place]) -> tupl
     return tuple(sorted(place.square for place in inside))
 
 
+def _card(threats: Threats, view: View) -> Card:
+    _ = view.translate
+    blocks: Blocks = [
+        Heading(
+            [threats.figure, ":", _("Pace")], bold(_("{squares} left", squares=view.number(threats.left)))
+        ),
+        labelled([Badge("swatch", "safe"), _("Squares that it can reach safely")], str(len(threats.safe))),
+        labelled([Badge("swatch", "provoking"), _("Only by provoking")], str(len(threats.provoking))),
+    ]
+    return Card("threats", blocks)
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -116,6 +139,7 @@ FEATURE = Feature(
     replies=(
         ReplyKind(
             record=Threats,
+            card=_card,
             facts={
                 "figure": lambda r: r.figure.id,
                 **own_fields("left"),

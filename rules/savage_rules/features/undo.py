@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from savage_rules.engine import card_parts
 from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.card import (
+    Card,
+    Heading,
+    Inline,
+    Text,
+)
+from savage_rules.engine.card_parts import (
+    bold,
+)
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
@@ -17,6 +27,7 @@ from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.features.movement.account import settle_turn
 from savage_rules.features.overrides.commands import read_field
 from savage_rules.features.overrides.overrides import set_overrides
@@ -182,6 +193,29 @@ def _set_undone(transaction: Transaction, ruling: Ruling, *, undone: bool) -> No
         undoing.after(transaction, ruling)
 
 
+def _reached(ruling: Ruling, reversal: Reversal, view: View) -> Text:
+    _, act, kind = view.translate, reversal.act, KINDS[ruling.kind]
+    parties = kind.parties(ruling)
+    if act.override:
+        what: Inline = card_parts.change(ruling, act.override, view, backwards=not reversal.redo)
+    elif act.what == "revealed":
+        what = _("the reveal")
+    else:
+        what = _(kind.undoing.acts[act.what].title if act.what in kind.undoing.acts else kind.title)
+    names: list[Inline] = [part for who in parties for part in ("→", who)]
+    return Text([f"#{ruling.number}", names[1:], ":" if parties else "", what])
+
+
+def _card(reversal: Reversal, view: View) -> Card:
+    _, rulings = view.translate, view.state.ledger.rulings
+    blocks = [
+        Heading(bold(_("Restored") if reversal.redo else _("Undone"))),
+        *(_reached(rulings[key], reversal, view) for key in (reversal.act.ruling, *reversal.followers)),
+        None if reversal.redo else Text(_("/sb redo puts it back."), "detail"),
+    ]
+    return Card("reversal", blocks)
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -205,7 +239,9 @@ FEATURE = Feature(
     ),
     replies=(
         ReplyKind(
-            record=Reversal, facts={**own_fields("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]}
+            record=Reversal,
+            card=_card,
+            facts={**own_fields("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]},
         ),
     ),
 )

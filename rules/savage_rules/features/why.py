@@ -3,14 +3,26 @@
 from typing import Literal
 
 from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.card import (
+    Card,
+    Heading,
+    Inline,
+    Text,
+)
+from savage_rules.engine.card_parts import (
+    small,
+)
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import subject_of
 from savage_rules.engine.line import Line
+from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.secrecy import shown
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.free_attacks.rulings import Idle
 from savage_rules.features.movement.rulings import Move
@@ -61,6 +73,17 @@ def why(transaction: Transaction, user: User, command: Why) -> None:
     transaction.write(TopicReply(topic="why", subject=heard[0].id, audience=reply_to(user)))
 
 
+def _card(reply: TopicReply, view: View) -> Card:
+    _, ruling = view.translate, shown(view.state.ledger.rulings[reply.subject or ""], view)
+    kind, subject = KINDS[ruling.kind], subject_of(ruling)
+    assert kind.why
+    title: Inline = [subject, ":", _(kind.title)] if subject else _(kind.title).capitalize()
+    heading = Heading(title, small(f"#{ruling.number}") if view.hears(ruling) else None)
+    return Card(
+        "why", [heading, Text(_("Undone"), "state") if ruling.undone else None, *kind.why(ruling, view)]
+    )
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -73,4 +96,5 @@ FEATURE = Feature(
             run=why,
         ),
     ),
+    topics={"why": _card},
 )

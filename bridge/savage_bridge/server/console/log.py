@@ -11,7 +11,7 @@ from aiohttp import web
 from markupsafe import Markup
 
 from savage_bridge.chat.replies import html_for, scenario_name
-from savage_bridge.chat.threads import card_for, thread_of
+from savage_bridge.chat.threads import card_for
 from savage_bridge.journal.history import TableInfo, entries_after, pages
 from savage_bridge.journal.past import Past
 from savage_bridge.reports.export import scenario_of
@@ -23,6 +23,7 @@ from savage_bridge.server.console.pages import language_of, page, read, remember
 from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.showing import thread_of
 from savage_rules.features.export import Exportable
 from savage_rules.language.folders import language_for
 

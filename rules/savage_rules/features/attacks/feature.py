@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from savage_rules.engine.card_parts import says
 from savage_rules.engine.events import Rolled
 from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import ActionTaken, Kind, own_fields
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
+from savage_rules.features.attacks import cards
 from savage_rules.features.attacks.attacks import roll_attack
 from savage_rules.features.attacks.commands import ChooseTarget, RollAttack, read_attack, read_target
 from savage_rules.features.attacks.from_chat import choose_target, on_roll
@@ -48,6 +50,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Attack,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("attack"),
             parties=lambda r: (r.by, r.on),
             facts={
@@ -67,6 +72,9 @@ FEATURE = Feature(
         ),
         Kind(
             record=Untargeted,
+            card=cards.untargeted_card,
+            why=says(N_("The roll came with no target that the referee knows.")),
+            showing=cards.SHOWING_UNTARGETED,
             title=N_("roll without a target"),
             parties=lambda r: (r.by,),
             facts={"by": lambda r: r.by.id, "candidates": lambda r: [who.id for who in r.candidates]},

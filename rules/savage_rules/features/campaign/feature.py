@@ -12,6 +12,7 @@ from savage_rules.engine.kind import Kind, amount_fields, no_action, nobody, own
 from savage_rules.engine.overriding import YES_OR_NO, Allowed, Numbers, Overriding, Value
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling, Write
+from savage_rules.engine.showing import Change, Showing
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
@@ -52,6 +53,7 @@ from savage_rules.features.campaign.commands import (
 from savage_rules.features.campaign.posting import posted
 from savage_rules.features.campaign.rulings import (
     Arrival,
+    CampaignEntry,
     Cargo,
     Cast,
     Correction,
@@ -71,6 +73,7 @@ from savage_rules.features.campaign.rulings import (
 )
 from savage_rules.features.campaign.settling import settle
 from savage_rules.features.house_rules.changes import define_row
+from savage_rules.features.trait_rolls.cards import SHOWING_A_ROLL
 from savage_rules.features.trait_rolls.parts import (
     ROLL_FACTS,
     bennies_spent,
@@ -124,6 +127,17 @@ def _show_character(transaction: Transaction, user: User, command: ShowCharacter
             audience=reply_to(user),
         )
     )
+
+
+def _with_other_books(change: Change) -> Iterator[Ruling]:
+    """Yield the rulings after which the purse, the hold or the day is no longer what it was."""
+    if any(isinstance(entry, CampaignEntry) and entry.revision for entry in change.entries):
+        for key, ruling in change.after.ledger.rulings.items():
+            if (
+                isinstance(ruling, CampaignEntry)
+                and change.before.books_after.get(key) != change.after.books_after[key]
+            ):
+                yield ruling
 
 
 def _points_spent(casting: Cast, _state: State) -> Iterator[Write]:
@@ -461,6 +475,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=MadnessRoll,
+            showing=SHOWING_A_ROLL,
             title=N_("madness"),
             parties=lambda r: (r.by,),
             facts={
@@ -560,6 +575,10 @@ FEATURE = Feature(
         ),
         Kind(
             record=Sailing,
+            showing=replace(
+                SHOWING_A_ROLL,
+                dice=lambda roll: [*filter(None, [roll.crew_throw]), *SHOWING_A_ROLL.dice(roll)],
+            ),
             title=N_("sailing"),
             parties=lambda r: (r.by,),
             facts={"figure": lambda r: r.by.id, **own_fields("crew_total"), **ROLL_FACTS},
@@ -590,6 +609,7 @@ FEATURE = Feature(
         ),
         Kind(
             record=Cargo,
+            showing=Showing(dice=lambda find: [(find.die,), (find.relic_die,)]),
             title=N_("salvage"),
             parties=nobody,
             facts={**amount_fields("spaces", "value"), **own_fields("relic")},
@@ -618,6 +638,7 @@ FEATURE = Feature(
         ),
         Kind(
             record=Search,
+            showing=Showing(dice=lambda search: [(search.die,)] if search.die else []),
             title=N_("search"),
             parties=lambda r: (r.figure,) if r.figure else (),
             facts={**own_fields("found", "days"), "items": lambda r: list(r.items[: r.found])},
@@ -629,6 +650,7 @@ FEATURE = Feature(
         ),
         Kind(
             record=Purchase,
+            showing=Showing(dice=lambda search: [(search.die,)] if search.die else []),
             title=N_("purchase"),
             parties=lambda r: (r.figure,) if r.figure else (),
             facts={**amount_fields("spaces"), **own_fields("cogs", "days", "found")},
@@ -643,4 +665,5 @@ FEATURE = Feature(
     on_figure_changed=_on_figure_changed,
     after_command=settle,
     after_event=lambda transaction, _event: characters.show_changed_minds(transaction, transaction.before),
+    stale_cards=_with_other_books,
 )

@@ -13,7 +13,7 @@ from savage_rules.engine.verb import Verb
 from savage_rules.engine.writes import write_out
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.bennies import REROLLED
-from savage_rules.features.damage import applying, rolling
+from savage_rules.features.damage import applying, cards, rolling
 from savage_rules.features.damage.commands import Apply, RollDamage, Soak, read_soak
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.damage.verdict import judged_damage
@@ -110,6 +110,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Damage,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("damage"),
             parties=lambda r: (r.by, r.on),
             facts={

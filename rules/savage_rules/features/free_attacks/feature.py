@@ -10,7 +10,7 @@ from savage_rules.engine.reading import of_ruling
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
-from savage_rules.features.free_attacks import escapes, offers, uncounted
+from savage_rules.features.free_attacks import cards, escapes, offers, staleness, uncounted
 from savage_rules.features.free_attacks.commands import (
     Answer,
     CountIt,
@@ -107,6 +107,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=FreeAttack,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("free attack offer"),
             parties=lambda r: (r.by, r.on),
             facts={
@@ -123,6 +126,9 @@ FEATURE = Feature(
         ),
         Kind(
             record=Idle,
+            card=cards.uncounted_card,
+            why=cards.why_uncounted,
+            showing=cards.SHOWING_UNCOUNTED,
             title=N_("uncounted move"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: r.figure.id, "causes": lambda r: list(r.causes)},
@@ -138,4 +144,7 @@ FEATURE = Feature(
     on_figure_changed=escapes.on_statuses,
     on_fight_changed=_on_fight_changed,
     on_turns_changed=offers.follow_turns,
+    topics={"orphaned": cards.orphaned},
+    stale_cards=staleness.stale_cards,
+    outdated_replies=staleness.outdated_replies,
 )

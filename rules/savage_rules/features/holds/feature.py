@@ -6,7 +6,7 @@ from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.holds import holds
+from savage_rules.features.holds import cards, holds
 from savage_rules.features.holds.commands import (
     FireHold,
     RollInterrupt,
@@ -83,6 +83,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Hold,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("held action"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: r.figure.id, **own_fields("state", "action", "when")},
@@ -91,6 +94,9 @@ FEATURE = Feature(
         ),
         Kind(
             record=Interrupt,
+            card=cards.contest_card,
+            why=cards.why_contest,
+            showing=cards.SHOWING_CONTEST,
             title=N_("opposed roll"),
             parties=lambda r: (r.figure, r.enemy),
             facts={"first": lambda r: [who.id for who in r.first]},

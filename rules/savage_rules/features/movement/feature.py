@@ -9,7 +9,7 @@ from savage_rules.engine.replies import Reversal
 from savage_rules.engine.state import State
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
-from savage_rules.features.movement import posture, running, walking
+from savage_rules.features.movement import cards, posture, running, walking
 from savage_rules.features.movement.posture import TakePosture, read_posture, take_posture
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.movement.running import Run, read_run
@@ -84,6 +84,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Move,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("move"),
             parties=lambda r: (r.figure,),
             facts={
@@ -104,4 +107,5 @@ FEATURE = Feature(
         On(event=RunRolled, do=running.on_run_rolled),
     ),
     on_figure_changed=posture.on_statuses,
+    topics={"why_uncounted": cards.why_uncounted},
 )

@@ -9,7 +9,7 @@ from savage_rules.engine.ruling import Write
 from savage_rules.engine.state import State
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
-from savage_rules.features.shaken import shaken
+from savage_rules.features.shaken import cards, shaken
 from savage_rules.features.shaken.commands import MakeShaken, Unshake, read_shake, read_unshake
 from savage_rules.features.shaken.rulings import Recovery, Shake
 from savage_rules.language.translation import N_
@@ -49,6 +49,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Shake,
+            card=cards.shake_card,
+            why=cards.WHY,
             title=N_("being Shaken"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: r.figure.id, **own_fields("status", "on", "rounds")},
@@ -58,6 +60,9 @@ FEATURE = Feature(
         ),
         Kind(
             record=Recovery,
+            card=cards.recovery_card,
+            why=cards.WHY,
+            showing=cards.SHOWING_RECOVERY,
             title=N_("recovery"),
             parties=nobody,
             facts={"figures": lambda r: list(dict.fromkeys(who.id for who, _ in r.asked))},

@@ -11,6 +11,7 @@ from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.bennies import REROLLED
 from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.trait_rolls import cards
 from savage_rules.features.trait_rolls.commands import RollTrait, read_roll
 from savage_rules.features.trait_rolls.parts import ROLL_FACTS, overriding_of_roll, roll_as_action
 from savage_rules.features.trait_rolls.rulings import TraitRoll
@@ -52,6 +53,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=TraitRoll,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING_A_ROLL,
             title=N_("trait roll"),
             parties=lambda r: (r.by,),
             facts={"figure": lambda r: r.by.id, **own_fields("trait"), **ROLL_FACTS},

@@ -1,5 +1,7 @@
 """What every judged roll holds, and the plain trait roll."""
 
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Literal
 
 from savage_rules.combat.attack import Defence, Flag
@@ -39,6 +41,10 @@ class Roll(Ruling):
     certain: bool = True
     within: str = ""
     """The kind of its cause, where it is shown on that one's card."""
+
+    @cached_property
+    def own_modifiers(self) -> Mapping[str, Sequence[str]]:
+        return {one.key: one.names for one in self.weighed if one.names}
 
     @property
     def throw(self) -> Throw:

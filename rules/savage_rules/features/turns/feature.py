@@ -11,7 +11,7 @@ from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.sides import SideChange
-from savage_rules.features.turns import initiative, turns
+from savage_rules.features.turns import cards, initiative, turns
 from savage_rules.features.turns.commands import EndPhase, RollInitiative, read_initiative
 from savage_rules.features.turns.rulings import Initiative, Phase
 from savage_rules.language.translation import N_
@@ -73,6 +73,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Initiative,
+            card=cards.card,
+            why=cards.why,
+            showing=cards.SHOWING,
             title=N_("initiative"),
             parties=nobody,
             facts={"first": lambda r: [who.id for who in r.first], **own_fields("foes")},
@@ -82,6 +85,9 @@ FEATURE = Feature(
         ),
         Kind(
             record=Phase,
+            card=cards.phase_card,
+            why=cards.why_phase,
+            showing=cards.SHOWING_PHASE,
             title=N_("phase"),
             parties=nobody,
             facts={**own_fields("side"), "figures": lambda r: [who.id for who in r.figures]},
@@ -91,4 +97,6 @@ FEATURE = Feature(
     ),
     events=(On(event=FightsSeen, do=_on_fights_seen),),
     after_event=_after_event,
+    topics={"initiative": cards.offer_to_roll},
+    outdated_replies=cards.outdated_replies,
 )

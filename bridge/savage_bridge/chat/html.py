@@ -1,0 +1,176 @@
+"""The one renderer: a card's blocks as the HTML of a chat message."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from savage_bridge.chat.minimap import small_map
+from savage_rules.engine.card import (
+    Badge,
+    Blocks,
+    Button,
+    Buttons,
+    Card,
+    Heading,
+    Inline,
+    Pair,
+    Part,
+    Pips,
+    ShownDie,
+    SmallMap,
+    Span,
+    Text,
+    Timer,
+    Verdict,
+)
+from savage_rules.figure import Who
+
+# Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
+# text is escaped. An invisible character inside each keeps it text.
+_DEFUSED = (("[", "\u2060["), ("://", ":\u2060//"), ("www.", "www\u2060."))
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_JOINED = (",", ":", ";", ".", ")", "…")
+_MOST_PIPS = 30
+_SPANS = {
+    "plain": ("", ""),
+    "group": ("<span>", "</span>"),
+    "bold": ("<b>", "</b>"),
+    "small": ("<small>", "</small>"),
+    "struck": ("<s>", "</s>"),
+    "italic": ("<i>", "</i>"),
+    "code": ("<code>", "</code>"),
+    "tag": ('<span class="sb-tag">', "</span>"),
+    "left": ('<span class="sb-left">', "</span>"),
+    "chance": ('<b class="sb-chance">', "</b>"),
+    "chips": ('<span class="sb-chips">', "</span>"),
+    "gm_tools": ('<span class="sb-tools" data-for="gm">', "</span>"),
+}
+_BADGE_TAGS = {"name": "b", "swatch": "i"}
+
+# The same few words fill most cards.
+_escaped = lru_cache(maxsize=4096)(escape)
+
+
+def html_of(card: Card) -> str:
+    html = f'<div class="sb-card sb-{card.style}{" sb-undone" * card.undone}"> {_blocks(card.blocks)} </div>'
+    html = _DIRECTION_CONTROLS.sub("", html)
+    for live, defused in _DEFUSED:
+        html = html.replace(live, defused)
+    return html
+
+
+def _blocks(blocks: Blocks) -> str:
+    return " ".join([_BLOCKS[type(block)](block) for block in blocks if block])
+
+
+def _inline(part: Inline) -> str:
+    return _INLINES[type(part)](part) if part else ""
+
+
+def _parts(parts: list[Inline]) -> str:
+    html = ""
+    for part in parts:
+        if part and (one := _INLINES[type(part)](part)):
+            html += f" {one}" if html and not one.startswith(_JOINED) else one
+    return html
+
+
+def _name(who: Who) -> str:
+    return f'<b class="sb-name sb-{who.side}">{_escaped(who.name)}</b>'
+
+
+def _span(span: Span) -> str:
+    opening, closing = _SPANS[span.style]
+    if span.hint:
+        opening = f'{opening[:-1]} title="{_escaped(span.hint)}">'
+    if span.style == "plain" and isinstance(span.parts, Who):
+        return _escaped(span.parts.name)
+    return opening + _inline(span.parts) + closing
+
+
+def _badge(badge: Badge) -> str:
+    tag, colour = _BADGE_TAGS.get(badge.style, "span"), badge.colour and f" sb-{badge.colour}"
+    return f'<{tag} class="sb-{badge.style}{colour}">{_escaped(badge.text)}</{tag}>'
+
+
+def _die(shown: ShownDie) -> str:
+    die = shown.die
+    aces = f"<span>{'+'.join(map(str, die.faces))} =</span> " if len(die.faces) > 1 else ""
+    kinds = f"sb-die{' sb-dropped' * (not shown.kept)}{' sb-aced' * bool(aces)}"
+    label = f"<small>{_escaped(shown.label)} d{die.sides}</small>"
+    return f'<span class="{kinds}"> {label} {aces}<b>{die.total}</b></span>'
+
+
+def _button(button: Button) -> str:
+    kinds = "sb-number" if button.style == "number" else f"sb-button {button.style and 'sb-primary'}"
+    asks = f' data-ask="{escape(_to_json(button.question._asdict()))}"' if button.question else ""
+    hint = f' title="{_escaped(button.hint)}"' if button.hint else ""
+    attributes = f'class="{kinds}" data-command="/sb {escape(button.command)}"{asks}{hint}'
+    return f'<button type="button" {attributes}>{_escaped(button.label)}</button>'
+
+
+def _two_sides(kinds: str, left: Inline, right: Inline) -> str:
+    """Draw a row whose two sides are each one element, which the style sheet pushes apart."""
+    one, other = (
+        _inline(side)
+        if isinstance(side, Span | Badge | Button | Who | None)
+        else f"<span>{_inline(side)}</span>"
+        for side in (left, right)
+    )
+    return f'<div class="{kinds}">{one} {other}</div>'
+
+
+def _text(text: Text) -> str:
+    for_whom = ' data-for="gm"' if text.for_gm else ""
+    return f'<div class="sb-{text.style}"{for_whom}>{_inline(text.parts)}</div>'
+
+
+def _buttons(block: Buttons) -> str:
+    """Draw a row of buttons. The module removes it for all but the GM and the users in `data-for`."""
+    buttons = " ".join([_button(button) for button in block.buttons if button])
+    for_whom = "" if block.users is None else f' data-for="{_escaped(" ".join(block.users)) or "gm"}"'
+    return buttons and f'<div class="sb-{block.style}"{for_whom}>{buttons}</div>'
+
+
+@lru_cache(maxsize=256)
+def _pips(pips: Pips) -> str:
+    spent, allowance = pips
+    kinds = (
+        "sb-over" if spent > allowance and pip + 1 > allowance else "sb-spent" if pip < spent else ""
+        for pip in range(min(math.ceil(max(spent, allowance)), _MOST_PIPS))
+    )
+    marks = "".join(f'<i class="{kind}"></i>' for kind in kinds)
+    return f'<div class="sb-pips">{marks}</div>'
+
+
+def _timer(timer: Timer) -> str:
+    attributes = f'data-timer="{timer.key}" data-seconds="{timer.seconds}"'
+    words = f"{_escaped(timer.before)} <b>{timer.seconds}</b> {_escaped(timer.unit)}"
+    return f'<div class="sb-timer" {attributes}>{words}</div>'
+
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+_INLINES: dict[type, Callable[[Any], str]] = {
+    str: _escaped,
+    list: _parts,
+    Who: _name,
+    Span: _span,
+    Badge: _badge,
+    ShownDie: _die,
+    Button: _button,
+}
+_BLOCKS: dict[type, Callable[[Any], str]] = {
+    Heading: lambda block: _two_sides("sb-head", *block),
+    Pair: lambda block: _two_sides(f"sb-line{' sb-problem' * block.is_problem}", block.left, block.right),
+    Verdict: lambda block: _two_sides("sb-verdict", *block),
+    Text: _text,
+    Buttons: _buttons,
+    Part: lambda block: f'<div class="sb-row">{_blocks(block.blocks)}</div>',
+    Pips: _pips,
+    Timer: _timer,
+    SmallMap: small_map,
+}

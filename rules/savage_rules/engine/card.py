@@ -1,0 +1,140 @@
+"""A card as data: blocks of text, names, dice and buttons. One renderer in the bridge turns it into HTML.
+
+These are named tuples because a card is built on the way from every move to its answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from savage_rules.dice import Die
+from savage_rules.figure import Side, UserId, Who
+from savage_rules.grid.place import Place
+
+
+class Span(NamedTuple):
+    """A few words in a style of their own."""
+
+    style: Literal[
+        "plain",
+        "group",
+        "bold",
+        "small",
+        "struck",
+        "italic",
+        "code",
+        "tag",
+        "left",
+        "chance",
+        "chips",
+        "gm_tools",
+    ]
+    parts: Inline
+    hint: str = ""
+
+
+class Badge(NamedTuple):
+    """A word in the colour of an outcome or a side, a row's number on the small map, or a colour's sample."""
+
+    style: Literal["outcome", "name", "index", "swatch"]
+    colour: str
+    text: str = ""
+
+
+class ShownDie(NamedTuple):
+    die: Die
+    label: str = ""
+    kept: bool = True
+
+
+class Question(NamedTuple):
+    """A dialog whose answers finish a button's command. With `values`, each choice also takes a number."""
+
+    title: str
+    choices: Mapping[str, str]
+    values: Mapping[str, object]
+
+
+class Button(NamedTuple):
+    label: str
+    command: str
+    """It is typed after `/sb`."""
+    style: Literal["", "primary", "number"] = ""
+    question: Question | None = None
+    hint: str = ""
+
+
+Inline: TypeAlias = "str | Who | Span | Badge | ShownDie | Button | list[Inline] | None"
+"""A `Who` is drawn as its name. The parts of a list get spaces between them, except before punctuation."""
+
+
+class Heading(NamedTuple):
+    left: Inline
+    right: Inline = None
+
+
+class Pair(NamedTuple):
+    """A label and its value."""
+
+    left: Inline
+    right: Inline = None
+    is_problem: bool = False
+
+
+class Verdict(NamedTuple):
+    left: Inline
+    right: Inline = None
+
+
+class Text(NamedTuple):
+    parts: Inline
+    style: Literal["text", "about", "detail", "state", "problem", "override", "dice"] = "text"
+    for_gm: bool = False
+
+
+class Buttons(NamedTuple):
+    buttons: Sequence[Button | None]
+    users: Sequence[UserId] | None = ()
+    """The players who see them besides the GM, or None for everyone."""
+    style: Literal["answers", "tools", "chips"] = "answers"
+
+
+class Part(NamedTuple):
+    """Blocks that are set apart from the rest, such as one attacker's among several."""
+
+    blocks: Blocks
+
+
+class Pips(NamedTuple):
+    spent: float
+    allowance: float
+
+
+class Timer(NamedTuple):
+    key: str
+    """It changes whenever the countdown must start again."""
+    seconds: int
+    before: str
+    unit: str
+
+
+class SmallMap(NamedTuple):
+    label: str
+    mover: Who
+    path: Sequence[Place]
+    marked: Sequence[Place]
+    numbered: Sequence[tuple[int, Side, Place]]
+
+
+Block: TypeAlias = Heading | Pair | Verdict | Text | Buttons | Part | Pips | Timer | SmallMap
+Blocks: TypeAlias = Sequence[Block | None]
+"""A None stands for a block that does not apply, and is skipped."""
+
+
+class Card(NamedTuple):
+    style: str
+    blocks: Blocks
+    undone: bool = False
+    key: str | None = None
+    """For a reply that must later be removed from chat. A ruling's card has its key already."""

@@ -1,0 +1,84 @@
+"""How a kind of ruling says where its card goes in chat, and when that must be drawn again."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from savage_rules.dice import Die, Throw
+from savage_rules.engine import events
+from savage_rules.engine.audience import Audience
+from savage_rules.engine.events import Event
+from savage_rules.engine.ledger import Entry, Ledger
+from savage_rules.engine.registry import KINDS
+from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.state import State
+from savage_rules.house_rules import HouseRules
+from savage_rules.record import record
+
+R = TypeVar("R", bound=Ruling)
+Rolled = Throw | tuple[Die, ...]
+"""A trait roll, or dice that are summed."""
+
+
+@record
+class Showing(Generic[R]):
+    dice: Callable[[R], Sequence[Rolled]] = lambda _ruling: ()
+    """Those that the referee rolled for it, oldest first. New ones are rolled in chat."""
+    live: Callable[[R, State], object] | None = None
+    """All that its card takes from the rest of the state. The card is drawn again when this changes."""
+    wants_answer: Callable[[R, R | None], bool] = lambda _ruling, _earlier: False
+    """Whether it has newly come to wait for somebody, so that its card must come into view."""
+    shown_within: Callable[[R], str] = lambda _ruling: ""
+    """The kind of its cause, if it is shown on that one's card and has none of its own."""
+    shares_card: bool = False
+    """All of this kind in one turn, or else from one cause, are on one card."""
+    for_players: Callable[[R, HouseRules], R] = lambda ruling, _rules: ruling
+    """Takes out what players may not read. Hidden bystanders are taken out whatever this does."""
+
+
+class Thread(NamedTuple):
+    """The rulings that are on one card."""
+
+    kind: str
+    group: str
+    audience: Audience | None
+
+    @property
+    def key(self) -> str:
+        heard_by = "all" if self.audience is None else f"{self.audience.gm} {self.audience.users}"
+        return f"{self.kind} {self.group} {heard_by}"
+
+
+@record
+class Change:
+    """One event with all that it did."""
+
+    before: State
+    event: Event
+    entries: Sequence[Entry]
+    after: State
+
+    @cached_property
+    def is_plain_walk(self) -> bool:
+        """Tell whether a token has moved, and that has only added to the cards of its turn."""
+        rulings = (entry for entry in self.entries if isinstance(entry, Ruling))
+        return isinstance(self.event, events.Moved) and all(
+            KINDS[ruling.kind].showing.shares_card and not ruling.revision for ruling in rulings
+        )
+
+
+def thread_of(ruling: Ruling) -> Thread:
+    showing = KINDS[ruling.kind].showing
+    if ruling.cause and (within := showing.shown_within(ruling)):
+        return Thread(within, ruling.cause, ruling.audience)
+    shared = ruling.turn or ruling.cause if showing.shares_card else None
+    return Thread(ruling.kind, shared or ruling.id, ruling.audience)
+
+
+def members_of(thread: Thread, ledger: Ledger) -> list[Ruling]:
+    """List the rulings that a card is drawn for, oldest first, without those that are shown within them."""
+    if KINDS[thread.kind].showing.shares_card:
+        candidates = ledger.of_turn(thread.group) or list(ledger.rulings.values())
+    else:
+        candidates = [ledger.rulings[thread.group]] if thread.group in ledger.rulings else []
+    return [ruling for ruling in candidates if ruling.kind == thread.kind and thread_of(ruling) == thread]

@@ -1,0 +1,268 @@
+"""The cards of offers, and of moves that would have provoked."""
+
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from savage_rules import work
+from savage_rules.engine.card import (
+    Badge,
+    Block,
+    Blocks,
+    Buttons,
+    Card,
+    Heading,
+    Pair,
+    Part,
+    SmallMap,
+    Span,
+    Text,
+    Timer,
+)
+from savage_rules.engine.card_parts import (
+    adjust,
+    button,
+    head,
+    is_on_board,
+    labelled,
+    outcome,
+    overrides,
+    owners,
+    plain_names,
+    reveal_button,
+    small,
+    tools,
+    undo_button,
+    undone_note,
+)
+from savage_rules.engine.drawing import STEPS_TO_DRAW
+from savage_rules.engine.replies import TopicReply
+from savage_rules.engine.secrecy import shown
+from savage_rules.engine.showing import Showing, members_of, thread_of
+from savage_rules.engine.state import State
+from savage_rules.engine.view import UNKNOWN, View, signed
+from savage_rules.features.attacks.attacks import Preview, bar_to, preview
+from savage_rules.features.attacks.cards import VEILED, veiled_overrides, weapon_name
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.free_attacks.escapes import can_put_back, felled_by, where_struck
+from savage_rules.features.free_attacks.offers import attack_of, can_extract
+from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
+from savage_rules.features.holds.rulings import Interrupt
+from savage_rules.features.trait_rolls.cards import against, flag_lines, lowered_parry, modifier_lines
+from savage_rules.figure import Who
+from savage_rules.grid.place import Place
+from savage_rules.house_rules import HouseRules
+from savage_rules.language import words
+from savage_rules.modifiers import by_key, total_of
+from savage_rules.record import replace
+
+_STEPS_AROUND = 5
+
+
+def _excerpt(offers: Sequence[FreeAttack]) -> tuple[Place, ...]:
+    """The part of a long path that matters."""
+    path = max((offer.path for offer in offers), key=len)
+    provoked = [
+        index for index, place in enumerate(path) if any(place == o.provocation.at for o in offers)
+    ] or [0]
+    return path[max(0, provoked[0] - _STEPS_AROUND) : provoked[-1] + _STEPS_AROUND + 1]
+
+
+def was_walked(offer: FreeAttack, state: State) -> bool:
+    """Tell whether the move that gave this offer still stands."""
+    cause = state.ledger.rulings.get(offer.cause or "")
+    return offer.closed_by != "move_undone" and not (cause and cause.undone)
+
+
+def _small_map(offers: Sequence[FreeAttack], view: View) -> SmallMap | None:
+    """Draw only the path and the figures involved: no wall or bystander that players may not know of."""
+    _, rows = view.translate, [(row, one) for row, one in enumerate(offers, 1) if was_walked(one, view.state)]
+    walked = [offer for _row, offer in rows]
+    if not walked:
+        return None
+    return SmallMap(
+        label=_("The path, and the square that provoked"),
+        mover=walked[-1].on,
+        path=_excerpt(walked),
+        marked=list(dict.fromkeys(offer.provocation.at for offer in walked)),
+        numbered=[(row, offer.by.side, offer.provocation.by_place) for row, offer in rows],
+    )
+
+
+def _strike(offer: FreeAttack, view: View) -> Preview | None:
+    """Work out an open offer's strike, without odds that would give away a foe's hidden Parry or skill."""
+    work.take_time(STEPS_TO_DRAW)
+    strike = (
+        preview(view.state, cast(FreeAttack, view.state.ledger.rulings[offer.id])) if offer.is_open else None
+    )
+    if not strike or view.to_gm or not view.rules.cards.hide_foe_numbers:
+        return strike
+    if offer.on.is_hero:
+        return replace(strike, chance=None)
+    return replace(strike, tn=UNKNOWN, chance=None, weighing=replace(strike.weighing, defence=VEILED))
+
+
+def _attack(offer: FreeAttack, state: State) -> Attack | None:
+    """Find the strike that answered it, unless that was a blind roll."""
+    attack = attack_of(state.ledger, offer) if offer.state == "taken" else None
+    return attack if attack and attack.audience in (None, offer.audience) else None
+
+
+def _open_row(offer: FreeAttack, strike: Preview, view: View) -> Iterator[Block | None]:
+    _, state, weighing = view.translate, view.state, strike.weighing
+    bar, sums, bonus = bar_to(state, offer), by_key(strike.modifiers), total_of(strike.modifiers)
+    roll = f"{weapon_name(strike.arms, view)} · d{strike.pool.sides}{signed(bonus) if bonus else ''}"
+    odds = None
+    if not bar and strike.chance is not None:
+        odds = Span(
+            "chance",
+            view.percent(strike.chance),
+            _("Chance to hit: exactly {fraction}", fraction=strike.chance),
+        )
+    yield Pair([roll, against(weighing.defence, strike.tn, view)], odds)
+    if strike.modifiers:
+        yield Text(
+            ", ".join(f"{view.label(one)} {signed(one.value)}" for one in strike.modifiers if one.value),
+            "detail",
+        )
+    yield from flag_lines([flag for flag in weighing.flags if flag.startswith("guessed")], view)
+    if bar:
+        yield Text(_("Cannot strike now: {why}", why=view.word(words.REASONS, bar)), "problem")
+    yield from overrides(offer, view)
+    if offer.timer:
+        strikes = view.rules.prompts.default_answer == "strike"
+        key = f"#{offer.number}@{offer.revision} {offer.timer_runs}"
+        yield Timer(
+            key, offer.timer, _("Strikes by itself in") if strikes else _("Passes by itself in"), _("s")
+        )
+    answers = [
+        None if bar else button(_("Strike"), "strike", offer, primary=True),
+        button(_("Pass"), "pass", offer),
+    ]
+    yield Buttons(answers, (state.board.figures.get(offer.by.id) or offer.by).owners)
+    if can_extract(state, offer):
+        yield Buttons([button(view.edge("extraction"), "extract", offer)], owners(offer.on))
+    values = {"other": sums.get("other", 0), "gang_up": sums.get("gang_up", 0), "tn": strike.tn}
+    undo = undo_button(offer, view) if offer.overrides else button(_("Withdraw"), "undo", offer)
+    yield tools(adjust(offer, view, values, values), undo, reveal_button(offer, view))
+
+
+def _closed_row(offer: FreeAttack, view: View) -> Blocks:
+    _ = view.translate
+    undo = Span("gm_tools", button(_("Undo"), "undo", offer))
+    if offer.undone or offer.state == "withdrawn":
+        closing = view.word(words.CLOSINGS, "" if offer.closed_by == "timer" else offer.closed_by)
+        return [Text([closing, undo if offer.closed_by == "extraction" else None], "state")]
+    if offer.state != "taken":
+        return [
+            Text([_("Passed: time ran out") if offer.closed_by == "timer" else _("Passed"), undo], "state")
+        ]
+    attack = _attack(offer, view.state)
+    struck = Text([_("Struck"), outcome(attack.outcome, view) if attack else None], "state")
+    return [
+        struck,
+        *cut_down(offer, offer.on, _("{name} is cut down in this square.", name=offer.on.name), view),
+    ]
+
+
+def how_it_fell(chance: FreeAttack | Interrupt, state: State) -> tuple[bool, bool]:
+    """Tell whether this attack felled the mover, and whether its token can be put back."""
+    blow = felled_by(state, where_struck(chance)[0])
+    return (True, can_put_back(state, blow)) if blow and blow.id == chance.id else (False, False)
+
+
+def cut_down(chance: FreeAttack | Interrupt, mover: Who, sentence: str, view: View) -> Blocks:
+    _, (is_felled, is_elsewhere) = view.translate, how_it_fell(chance, view.state)
+    put_back = Buttons([button(_("Put the token back"), "put-back", chance)], owners(mover))
+    return [Text(sentence, "problem") if is_felled else None, put_back if is_elsewhere else None]
+
+
+def card(last: FreeAttack, view: View) -> Card:
+    _ = view.translate
+    offers = [shown(cast(FreeAttack, one), view) for one in members_of(thread_of(last), view.state.ledger)]
+    heading = Heading([offers[0].on, _("provokes")], Span("tag", _("Secret")) if last.secret else None)
+    blocks: list[Block | None] = [heading, _small_map(offers, view)]
+    for row, offer in enumerate(offers, 1):
+        trigger, strike = view.word(words.TRIGGERS, offer.provocation.trigger), _strike(offer, view)
+        title = head(offer, view, [Badge("index", offer.by.side, str(row)), offer.by, small(trigger)])
+        blocks.append(
+            Part([title, *(_open_row(offer, strike, view) if strike else _closed_row(offer, view))])
+        )
+    return Card("prompt", blocks)
+
+
+def why(offer: FreeAttack, view: View) -> Blocks:
+    _, posture = view.translate, view.word(words.POSTURES, offer.posture)
+    blocks: list[Block | None] = [
+        Text([offer.on, f": {view.word(words.TRIGGERS, offer.provocation.trigger)}."]),
+        Text(
+            _(
+                "It is struck in the square that this step began in, {posture} as it was there.",
+                posture=posture,
+            ),
+            "detail",
+        ),
+    ]
+    if strike := _strike(offer, view):
+        weighing, chance = strike.weighing, strike.chance
+        blocks += [
+            labelled(
+                weapon_name(strike.arms, view),
+                f"d{strike.pool.sides}",
+                _("with a Wild Die") if strike.pool.wild_sides else "",
+            ),
+            *modifier_lines(strike.modifiers, view, gang_up=weighing.gang_up if view.to_gm else None),
+            lowered_parry(weighing.defence, view),
+            labelled(
+                against(weighing.defence, strike.tn, view),
+                "?" if chance is None else view.percent(chance),
+                str(chance or ""),
+            ),
+        ]
+    elif attack := _attack(offer, view.state):
+        blocks.append(Text([_("Struck"), f"#{attack.number}", outcome(attack.outcome, view)], "state"))
+    return [*blocks, *overrides(offer, view)]
+
+
+def _for_players(offer: FreeAttack, rules: HouseRules) -> FreeAttack:
+    is_veiled = rules.cards.hide_foe_numbers and not offer.on.is_hero
+    return replace(offer, overrides=veiled_overrides(offer)) if is_veiled else offer
+
+
+def orphaned(reply: TopicReply, view: View) -> Card:
+    _, attack = view.translate, cast(Attack, view.state.ledger.rulings[reply.subject or ""])
+    blocks: Blocks = [
+        head(attack, view, [attack.by, "→", attack.on]),
+        Text(_("The move was undone, but this free attack was already made, and stands.")),
+        Buttons([button(_("Undo the attack"), "undo", attack)]),
+    ]
+    return Card("orphaned", blocks, key=f"orphaned {attack.id}")
+
+
+def why_uncounted(whisper: Idle, view: View) -> Blocks:
+    return [Text(view.word(words.IDLE_CAUSES, cause)) for cause in whisper.causes]
+
+
+def uncounted_card(whisper: Idle, view: View) -> Card:
+    _ = view.translate
+    blocks = [
+        head(whisper, view, [whisper.figure, _("would have provoked")]),
+        Text([_("Free attack"), ":", plain_names(one.by for one in whisper.provocations)], "about"),
+        *why_uncounted(whisper, view),
+    ]
+    if whisper.undone or whisper.answered:
+        blocks.append(undone_note(view) if whisper.undone else Text(_("Counted"), "state"))
+    elif is_on_board(view.state, whisper.figure):
+        blocks.append(Buttons([button(_("Count it"), "count", whisper, primary=True)]))
+    return Card(
+        "idle", [*blocks, Text(_("You will not be told this again until a fight begins or ends."), "detail")]
+    )
+
+
+SHOWING: Showing[FreeAttack] = Showing(
+    # The odds of an open offer are too dear to compare at every event; `staleness.py` says when they change.
+    live=lambda offer, state: offer.state == "taken" and how_it_fell(offer, state),
+    wants_answer=lambda offer, earlier: offer.is_open and not (earlier and earlier.is_open),
+    shares_card=True,
+    for_players=_for_players,
+)
+SHOWING_UNCOUNTED: Showing[Idle] = Showing(live=lambda whisper, state: is_on_board(state, whisper.figure))

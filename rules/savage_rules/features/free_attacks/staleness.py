@@ -1,0 +1,56 @@
+"""Which offers' cards an event may have left stale, although it did not change the offers."""
+
+from collections.abc import Iterator
+
+from savage_rules import work
+from savage_rules.engine import events
+from savage_rules.engine.ledger import StartedFight
+from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.showing import Change
+from savage_rules.features.attacks.rulings import Attack
+from savage_rules.features.free_attacks.cards import was_walked
+from savage_rules.features.free_attacks.escapes import felled_by
+from savage_rules.features.free_attacks.rulings import FreeAttack, open_offers
+from savage_rules.features.movement.rulings import Move
+from savage_rules.figure import Figure
+from savage_rules.grid.place import touching
+
+
+def stale_cards(change: Change) -> Iterator[Ruling]:
+    after, stirred = change.after, _stirred(change.event)
+    if change.is_plain_walk:
+        # A felled mover that has been moved may now be put back, or need it no longer.
+        yield from filter(None, (felled_by(after, key) for key in stirred))
+    for entry in change.entries:
+        if isinstance(entry, Move) and entry.revision:
+            yield from after.answers_to(entry)
+    is_wide = not stirred or any(isinstance(entry, Ruling | StartedFight) for entry in change.entries)
+    boards = change.before.board, after.board
+    figures = [board.figures[key] for key in stirred for board in boards if key in board.figures]
+    for offer in open_offers(after.ledger):
+        work.take_time(len(figures))
+        if (is_wide and not change.is_plain_walk) or any(_bears_on(figure, offer) for figure in figures):
+            yield offer
+
+
+def outdated_replies(change: Change) -> Iterator[str]:
+    """Yield the key of each whisper that offers to undo an attack which has changed since."""
+    rulings = change.before.ledger.rulings
+    for key in dict.fromkeys(entry.id for entry in change.entries if isinstance(entry, Attack)):
+        offer = rulings.get(rulings[key].cause or "") if key in rulings else None
+        if isinstance(offer, FreeAttack) and not was_walked(offer, change.before):
+            yield f"orphaned {key}"
+
+
+def _stirred(event: events.Event) -> list[str]:
+    if isinstance(event, events.FiguresSeen):
+        return [figure.id for figure in event.figures]
+    if isinstance(
+        event, events.Moved | events.MoveUndone | events.FigureGone | events.Rolled | events.RunRolled
+    ):
+        return [event.figure]
+    return []
+
+
+def _bears_on(figure: Figure, offer: FreeAttack) -> bool:
+    return figure.id in (offer.by.id, offer.on.id) or touching(figure.place, offer.provocation.at)

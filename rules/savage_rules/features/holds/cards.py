@@ -1,0 +1,150 @@
+"""The cards of a held action and of its opposed roll."""
+
+from collections.abc import Iterator
+
+from savage_rules.engine.card import (
+    Badge,
+    Block,
+    Blocks,
+    Buttons,
+    Card,
+    Text,
+    Verdict,
+)
+from savage_rules.engine.card_parts import (
+    ask,
+    button,
+    foot,
+    head,
+    is_on_board,
+    labelled,
+    number,
+    overrides,
+    owners,
+    small,
+    tools,
+    undo_button,
+    undone_note,
+)
+from savage_rules.engine.showing import Showing
+from savage_rules.engine.state import State
+from savage_rules.engine.view import View
+from savage_rules.features.free_attacks.cards import cut_down, how_it_fell
+from savage_rules.features.holds.held_attacks import is_due
+from savage_rules.features.holds.rulings import Hold, Interrupt
+from savage_rules.features.trait_rolls.cards import (
+    benny_button,
+    dice_of,
+    modifier_lines,
+    rolls_for,
+    trait_of_roll,
+    within,
+)
+from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.language import words
+from savage_rules.language.translation import N_
+
+_LOST = {
+    "unable": N_("Lost: it cannot act"),
+    "given_up": N_("Given up: it went on with its turn"),
+    "turn": N_("Lapsed"),
+}
+
+
+def _terms(held: Hold, view: View) -> list[Block]:
+    _ = view.translate
+    return [
+        Text([small(_("Action:")), held.action]),
+        Text([small(_("When:")), view.word(words.WATCHED, held.when)]),
+    ]
+
+
+def _lacks_a_token(held: Hold, state: State) -> bool:
+    return held.is_live and not is_on_board(state, held.figure, *filter(None, [held.enemy]))
+
+
+def _standing(held: Hold, view: View) -> Blocks:
+    _ = view.translate
+    if _lacks_a_token(held, view.state):
+        return [Text(_("That token is no longer there."), "state")]
+    if held.is_live and held.state == "triggered":
+        answers = [button(_("Interrupt"), "interrupt", held, primary=True), button(_("Pass"), "pass", held)]
+        enemy = held.enemy or _("Target the enemy for the opposed roll.")
+        return [
+            Text([_("The trigger has gone off."), enemy], "problem"),
+            Buttons(answers, owners(held.figure)),
+        ]
+    if held.is_live:
+        return [tools(button(_("Fire the trigger"), "fire", held))]
+    if held.state == "lost":
+        return [Text(view.word(_LOST, held.lost_by), "state")]
+    return [] if held.undone else [Text(_("Passed") if held.state == "passed" else _("Taken"), "state")]
+
+
+def card(held: Hold, view: View) -> Card:
+    _, is_over = view.translate, held.state in ("lost", "taken") and not held.undone
+    blocks = [head(held, view, [held.figure, _("holds")]), *_terms(held, view), *_standing(held, view)]
+    return Card("hold", blocks if is_over else [*blocks, *foot(held, view)], held.undone)
+
+
+def why(held: Hold, view: View) -> Blocks:
+    _ = view.translate
+    return [
+        *_terms(held, view),
+        Text(_("A hold ends the figure’s turn. It lasts until its next, or until it cannot act.")),
+    ]
+
+
+def _side_of_contest(roll: TraitRoll, view: View) -> Iterator[Block]:
+    yield labelled([roll.by, small(trait_of_roll(roll, view)), number(roll, view)], view.number(roll.total))
+    yield Text(dice_of(roll.throw, view), "dice")
+    yield from modifier_lines(roll.modifiers, view)
+    yield from overrides(roll, view)
+    yield Buttons([benny_button(roll, view)], owners(roll.by))
+
+
+def contest_card(contest: Interrupt, view: View) -> Card:
+    _, holder, enemy = view.translate, contest.figure, contest.enemy
+    blocks: list[Block | None] = [head(contest, view, [holder, "↔", enemy]), Text(contest.action, "about")]
+    if contest.first:
+        first = _("Both at once") if contest.is_tie else _("First:") + f" {contest.first[0].name}"
+        blocks.append(Verdict(Badge("outcome", "success", first)))
+    for roll in rolls_for(contest, view.state):
+        blocks += _side_of_contest(roll, view)
+    blocks += overrides(contest, view)
+    if is_due(view.state, contest):
+        blocks.append(
+            Buttons([button(_("Make the held attack"), "strike", contest, primary=True)], owners(holder))
+        )
+    blocks += cut_down(
+        contest, enemy, _("{name} is cut down where the trigger went off.", name=enemy.name), view
+    )
+    choices = {
+        f'"{holder.id}"': holder.name,
+        f'"{enemy.id}"': enemy.name,
+        f'"{holder.id},{enemy.id}"': _("Both at once"),
+    }
+    changes = tools(ask(_("Overrule"), contest, choices, "first"), undo_button(contest, view))
+    return Card("interrupt", [*blocks, undone_note(view) if contest.undone else changes], contest.undone)
+
+
+def why_contest(contest: Interrupt, view: View) -> Blocks:
+    _ = view.translate
+    return [
+        *(within(roll, view, live=False) for roll in rolls_for(contest, view.state)),
+        Text(_("The higher total goes first; on a tie both act at once.")),
+        Text(
+            _("A holder who goes first, or ties, acts on the enemy in the square that set the trigger off.")
+        ),
+    ]
+
+
+SHOWING: Showing[Hold] = Showing(
+    live=_lacks_a_token,
+    wants_answer=lambda held, earlier: (
+        held.state == "triggered" and not (earlier and earlier.state == "triggered")
+    ),
+)
+SHOWING_CONTEST: Showing[Interrupt] = Showing(
+    live=lambda contest, state: (is_due(state, contest), how_it_fell(contest, state))
+)

@@ -1,0 +1,230 @@
+"""The working of a judged roll, as any card shows it, and the card of a plain trait roll."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from savage_rules.combat.attack import Defence
+from savage_rules.combat.gang_up import GangUp
+from savage_rules.dice import RAISE, Throw
+from savage_rules.engine.card import (
+    Block,
+    Blocks,
+    Button,
+    Buttons,
+    Card,
+    Inline,
+    Pair,
+    Part,
+    ShownDie,
+    Text,
+    Verdict,
+)
+from savage_rules.engine.card_parts import (
+    adjust,
+    bold,
+    button,
+    head,
+    labelled,
+    outcome,
+    overrides,
+    overrule,
+    owners,
+    plain_names,
+    reasons,
+    reveal_button,
+    small,
+    tools,
+    undo_button,
+    undone_note,
+)
+from savage_rules.engine.kind import values_of
+from savage_rules.engine.ruling import Ruling
+from savage_rules.engine.showing import Showing
+from savage_rules.engine.state import State
+from savage_rules.engine.view import UNKNOWN, View, signed
+from savage_rules.features.bennies import Rerollable, has_benny_button
+from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
+from savage_rules.language import words
+from savage_rules.modifiers import Modifiers, by_key, total_of
+
+DEGREES = ("failure", "success", "raise", "critical_failure")
+_WITHIN = {"soak": "damage", "interrupt": "interrupt"}
+_USUAL_FIELDS = ("level", "other", "tn")
+
+
+def against(defence: Defence, tn: int, view: View) -> str:
+    _ = view.translate
+    return (
+        _("vs {tn}", tn=view.number(tn)) if defence.parry is None else _("vs Parry {tn}", tn=view.number(tn))
+    )
+
+
+def dice_of(throw: Throw, view: View, *, kept: bool = True) -> list[Inline]:
+    _, counted = view.translate, [id(die) for die in throw.kept] if kept else []
+    wild = ShownDie(throw.wild, _("Wild"), id(throw.wild) in counted) if throw.wild else None
+    return [*(ShownDie(die, "", id(die) in counted) for die in throw.dice), wild]
+
+
+def modifier_lines(
+    modifiers: Modifiers, view: View, replaced: Modifiers = (), gang_up: GangUp | None = None
+) -> Iterator[Block]:
+    """List every modifier by name, with what the roll held in its place."""
+    _, now, had = view.translate, by_key(modifiers), by_key(replaced)
+
+    def exchanged(key: str) -> str:
+        return _("the roll had {value}", value=signed(had[key])) if key in had else ""
+
+    is_explained = gang_up and (gang_up.allies or gang_up.enemies or gang_up.left_out)
+    if is_explained or "gang_up" in now or "gang_up" in had:
+        yield labelled(view.field("gang_up"), signed(now.get("gang_up", 0)), exchanged("gang_up"))
+    if gang_up and is_explained:
+        yield from _ganging(gang_up, view)
+    for one in modifiers:
+        if one.key != "gang_up" and one.value:
+            yield labelled(
+                view.label(one),
+                signed(one.value),
+                _("from its last turn") if one.carried else exchanged(one.key),
+            )
+    for key in dict.fromkeys(one.key for one in replaced):
+        if key != "gang_up" and key not in now:
+            yield labelled(view.field(key), "0", exchanged(key))
+
+
+def _ganging(gang_up: GangUp, view: View) -> Iterator[Block]:
+    _ = view.translate
+    for title, figures in (
+        (_("Helping:"), plain_names(gang_up.allies)),
+        (_("Against:"), plain_names(gang_up.enemies)),
+        (_("Not counted:"), reasons(gang_up.left_out, view)),
+    ):
+        if figures:
+            yield Text([title, figures], "detail")
+    if gang_up.capped:
+        yield Text(_("Held to the cap."), "detail")
+    if gang_up.blocked:
+        yield Text(_("Block takes off {number}.", number=gang_up.blocked), "detail")
+
+
+def lowered_parry(defence: Defence, view: View) -> Pair | None:
+    _ = view.translate
+    if defence.parry in (None, defence.tn):
+        return None
+    note = _(
+        "{parry}, but {posture}", parry=defence.parry, posture=view.word(words.POSTURES, defence.posture)
+    )
+    return labelled(_("Parry"), view.number(defence.tn), note)
+
+
+def flag_lines(flags: Iterable[str], view: View) -> list[Block]:
+    return [
+        Text(view.word(words.FLAGS, flag), "detail" if flag.startswith("guessed") else "problem")
+        for flag in flags
+    ]
+
+
+def working(roll: Roll, view: View, gang_up: GangUp | None = None) -> Iterator[Block | None]:
+    """Show a roll's verdict, its dice, its modifiers and the GM's changes."""
+    _, versus = view.translate, against(roll.defence, roll.tn, view)
+    for total, result in roll.results:
+        yield Verdict(outcome(result, view), [bold(view.number(total)), versus])
+    if roll.results:
+        yield Text(dice_of(roll.throw, view), "dice")
+    else:
+        yield Verdict(outcome(roll.outcome, view), [bold(signed(total_of(roll.modifiers))), versus])
+        yield Text(_("This roll’s own modifiers cannot be read. The situation gives these:"), "detail")
+    for index, other in enumerate(roll.tries):
+        if index != roll.kept_try:
+            yield Text([small(_("Other try:")), dice_of(other.throw, view, kept=False)], "dice")
+    yield from modifier_lines(roll.modifiers, view, roll.replaced, gang_up)
+    yield lowered_parry(roll.defence, view)
+    yield from flag_lines(roll.flags, view)
+    yield from overrides(roll, view)
+
+
+def trait_of_roll(roll: Roll, view: View) -> str:
+    return roll.trait_name or view.trait(roll.trait)
+
+
+def about(roll: TraitRoll, view: View) -> Text:
+    purpose = words.PURPOSES.get(roll.purpose)
+    return Text([purpose and f"{view.translate(purpose)} ·", trait_of_roll(roll, view)], "about")
+
+
+def benny_button(roll: Rerollable, view: View) -> Button | None:
+    _ = view.translate
+    return button(_("Benny: reroll"), "benny", roll) if has_benny_button(roll, view.state) else None
+
+
+def roll_tools(
+    roll: Roll, view: View, results: Sequence[str] = DEGREES, usual: Sequence[str] = _USUAL_FIELDS
+) -> Block:
+    """Make the GM's buttons. Adjust offers the usual fields, and each modifier that the roll has."""
+    if roll.undone:
+        return undone_note(view)
+    values = values_of(view.state, roll)
+    fields = (
+        field for field in dict.fromkeys((*usual, *(one.key for one in roll.modifiers))) if field in values
+    )
+    return tools(
+        adjust(roll, view, fields, values),
+        overrule(roll, view, "outcome", results),
+        undo_button(roll, view),
+        None if roll.within else reveal_button(roll, view),
+    )
+
+
+def within(roll: TraitRoll, view: View, *, live: bool = True) -> Part:
+    """Show a trait roll inside the card of what it is for."""
+    buttons = [Buttons([benny_button(roll, view)], owners(roll.by)), roll_tools(roll, view)] if live else []
+    return Part([head(roll, view, [roll.by]), about(roll, view), *working(roll, view), *buttons])
+
+
+def rolls_for(ruling: Ruling, state: State) -> list[TraitRoll]:
+    """List the trait rolls that followed from a ruling, and that its readers may see."""
+    answers = state.answers_to(ruling)
+    return [one for one in answers if isinstance(one, TraitRoll) and one.audience in (None, ruling.audience)]
+
+
+def card(roll: TraitRoll, view: View) -> Card:
+    blocks = [
+        head(roll, view, [roll.by]),
+        about(roll, view),
+        *working(roll, view),
+        Buttons([benny_button(roll, view)], owners(roll.by)),
+        roll_tools(roll, view),
+    ]
+    return Card("trait", blocks, roll.undone)
+
+
+def reasoning(roll: Roll, view: View, *more: Block | None) -> Part | None:
+    """Say in words how the dice and the modifiers come to the verdict."""
+    _ = view.translate
+    if not roll.results:
+        return None
+    sums = _(
+        "The best die is {die}, and the modifiers come to {sum}."
+        " It takes {tn} to succeed, and {more} for a raise.",
+        die=roll.throw.kept[0].total,
+        sum=signed(total_of(roll.modifiers)),
+        tn=view.number(roll.tn),
+        more=view.number(roll.tn if roll.tn == UNKNOWN else roll.tn + RAISE),
+    )
+    fumble = Text(_("Double 1s fail whatever the modifiers.")) if roll.throw.critical_failure else None
+    source = _("The referee rolled these dice.") if roll.by_referee else _("These dice were rolled in chat.")
+    return Part([fumble, Text(sums), *more, Text(source, "detail")])
+
+
+def why(roll: TraitRoll, view: View) -> Blocks:
+    return [about(roll, view), *working(roll, view), reasoning(roll, view)]
+
+
+def shown_within(roll: Roll) -> str:
+    return _WITHIN.get(roll.purpose, roll.within) if isinstance(roll, TraitRoll) else roll.within
+
+
+SHOWING_A_ROLL: Showing[Any] = Showing(
+    dice=lambda roll: [one.throw for one in roll.tries if one.by_referee],
+    live=has_benny_button,
+    shown_within=shown_within,
+)
