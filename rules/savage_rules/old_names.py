@@ -3,11 +3,12 @@
 from types import ModuleType
 
 from savage_rules.campaign import books
-from savage_rules.combat import weapons
+from savage_rules.combat import attack, weapons
 from savage_rules.engine.replies import Reply
 from savage_rules.referee import ledger, rulings
 
-_OLD_NAMES: dict[ModuleType, dict[str, type]] = {
+_OLD_NAMES: dict[ModuleType, dict[str, object]] = {
+    attack: {"Weighing": attack.Assessment, "weigh": attack.assess_attack},
     books: {"Mind": books.CharacterState},
     weapons: {"Arms": weapons.WeaponChoice},
     ledger: {

@@ -9,6 +9,7 @@ from savage_rules.combat.free_attacks import Stride
 from savage_rules.engine.card import Card
 from savage_rules.engine.events import Event
 from savage_rules.engine.kind import Kind, ReplyKind
+from savage_rules.engine.modifiers import ModifierHook
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling, RulingId, TurnKey, Write
 from savage_rules.engine.showing import Change
@@ -47,6 +48,8 @@ class Feature:
     fields: Mapping[str, str] = field(default_factory=dict)
     """The labels of its own fields that can be overridden."""
     events: tuple[On[Any], ...] = ()
+    modifiers: ModifierHook | None = None
+    """Gets any roll or preview with its modifiers so far, and returns them with the feature's own."""
     on_figure_changed: Callable[[Transaction, Figure, Figure, bool], None] | None = None
     """Gets a figure as it was and as it is, and whether that is the echo of the referee's own write."""
     on_ruling_changed: Callable[[Transaction, Ruling, Ruling | None], None] | None = None

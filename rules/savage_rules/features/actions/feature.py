@@ -17,6 +17,7 @@ from savage_rules.engine.verb import Verb
 from savage_rules.engine.view import View, signed
 from savage_rules.features.actions.account import multi_action_penalty
 from savage_rules.features.actions.declaring import DeclareActions, declare_actions, on_acted, read_actions
+from savage_rules.features.actions.modifiers import add_turn_penalties
 from savage_rules.features.actions.rulings import Action
 from savage_rules.language.translation import N_
 
@@ -76,5 +77,6 @@ FEATURE = Feature(
             action=_as_action,
         ),
     ),
+    modifiers=add_turn_penalties,
     events=(On(event=Acted, do=on_acted),),
 )

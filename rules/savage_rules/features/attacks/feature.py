@@ -12,6 +12,7 @@ from savage_rules.features.attacks import cards
 from savage_rules.features.attacks.attacks import roll_attack
 from savage_rules.features.attacks.commands import ChooseTarget, RollAttack, read_attack, read_target
 from savage_rules.features.attacks.from_chat import choose_target, on_roll
+from savage_rules.features.attacks.modifiers import add_position
 from savage_rules.features.attacks.rulings import Attack, Untargeted
 from savage_rules.features.bennies import REROLLED
 from savage_rules.features.trait_rolls.parts import (
@@ -82,5 +83,6 @@ FEATURE = Feature(
             undoing=Undoing(answered=lambda r, _ledger, answered: replace(r, answered=answered)),
         ),
     ),
+    modifiers=add_position,
     events=(On(event=Rolled, do=on_roll),),
 )

@@ -15,6 +15,7 @@ from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.bennies import REROLLED
 from savage_rules.features.damage import applying, cards, rolling
 from savage_rules.features.damage.commands import Apply, RollDamage, Soak, read_soak
+from savage_rules.features.damage.modifiers import add_attack_bonuses
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.damage.verdict import judged_damage
 from savage_rules.features.trait_rolls.parts import modifier_sums, results_after
@@ -127,6 +128,7 @@ FEATURE = Feature(
             undoing=Undoing(acts={**REROLLED, "applied": _APPLIED}),
         ),
     ),
+    modifiers=add_attack_bonuses,
     events=(
         On(event=DamageRolled, do=rolling.on_damage_rolled),
         On(event=DamageTaken, do=applying.on_damage_taken),

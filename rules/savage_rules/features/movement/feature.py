@@ -10,6 +10,7 @@ from savage_rules.engine.state import State
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.movement import cards, posture, running, walking
+from savage_rules.features.movement.modifiers import add_posture
 from savage_rules.features.movement.posture import TakePosture, read_posture, take_posture
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.movement.running import Run, read_run
@@ -101,6 +102,7 @@ FEATURE = Feature(
             ),
         ),
     ),
+    modifiers=add_posture,
     events=(
         On(event=Moved, do=walking.on_move),
         On(event=MoveUndone, do=walking.on_move_undone),
