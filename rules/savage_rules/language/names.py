@@ -1,9 +1,10 @@
-"""Traits and Edges by their names in every language. Their keys are the swids of the swade system."""
+"""This module names traits and Edges in every language. Their keys are the swade system's swids."""
 
 import difflib
 import re
 from collections.abc import Iterator, Mapping
 
+from savage_rules.combat.edge_file import english_names
 from savage_rules.language.folders import STORED, NameTable, first_in, in_every_language
 from savage_rules.language.labels import label_pattern
 from savage_rules.language.spelling import fold as fold
@@ -49,23 +50,6 @@ _TRAIT_NAMES = (
     "Tracking",
     "Weird Science",
 )
-_EDGE_NAMES = (
-    "Block",
-    "Improved Block",
-    "Ambidextrous",
-    "Extraction",
-    "Improved Extraction",
-    "First Strike",
-    "Improved First Strike",
-    "Level Headed",
-    "Improved Level Headed",
-    "Quick",
-    "Hesitant",
-    "Combat Reflexes",
-    "Berserk",
-    "Martial Artist",
-    "Martial Warrior",
-)
 
 
 def _as_stored(table: NameTable, english: str) -> tuple[str, ...]:
@@ -83,7 +67,7 @@ def _keys_by_name(table: NameTable, known: Mapping[str, tuple[str, ...]]) -> dic
 
 
 TRAITS = {name.lower().replace(" ", "-"): _as_stored("traits", name) for name in _TRAIT_NAMES}
-EDGES = {name.lower().replace(" ", "-"): _as_stored("edges", name) for name in _EDGE_NAMES}
+EDGES = {swid: _as_stored("edges", name) for swid, name in english_names().items()}
 
 _TRAIT_KEYS, _EDGE_KEYS = _keys_by_name("traits", TRAITS), _keys_by_name("edges", EDGES)
 _UNSKILLED = label_pattern("sheets", "unskilled")
