@@ -1,4 +1,4 @@
-"""What cards say, to whom, and in which words."""
+"""These tests check what cards say, to whom, and in which words."""
 
 import io
 import json
@@ -21,7 +21,7 @@ RUSSIAN = Path(translation.__file__).parent / "locale/ru/LC_MESSAGES/cards.po"
 
 
 def cards(*steps, rules=None, **figures):
-    """The last step's cards, as (listener, text)."""
+    """Play the steps, and give the last one's cards as (listener, text)."""
     usual = {"aldo": {"side": "heroes", "at": [4, 5], "owner": "ann"}, "orc": {"side": "foes", "at": [5, 5]}}
     game = Game(Case(title="t", figures=usual | figures, rules=rules or {}, steps=steps))
     *_, last = (game.play(Step.model_validate(step)) for step in steps)

@@ -1,4 +1,4 @@
-"""Commands as a hurried GM types them, in both languages."""
+"""These tests type commands as a hurried GM does, in English and in Russian."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""Dice: where they come from, how they ace, and how a trait roll is read."""
+"""This module says where dice come from, how they ace, and how a trait roll is read."""
 
 import re
 from functools import lru_cache
@@ -16,14 +16,14 @@ Degree = Literal["critical_failure", "failure", "success", "raise"]
 
 class Dice(Protocol):
     def face(self, sides: int, purpose: str) -> int:
-        """One face of one die. The purpose lets a stored roll be found again."""
+        """Roll one face of one die. The purpose lets a stored roll be found again."""
 
 
 @record
 class Die:
     sides: int
     faces: tuple[int, ...]
-    """More than one when it aced."""
+    """A die has more than one face when it aced."""
 
     @property
     def total(self) -> int:
@@ -32,7 +32,7 @@ class Die:
 
 @record
 class Throw:
-    """A trait roll before modifiers: one trait die per shot, and perhaps a Wild Die."""
+    """A throw is a trait roll before modifiers: one trait die per shot, and perhaps a Wild Die."""
 
     dice: tuple[Die, ...]
     wild: Die | None = None
@@ -43,7 +43,7 @@ class Throw:
 
     @property
     def kept(self) -> tuple[Die, ...]:
-        """Best first. The Wild Die may replace a trait die, and never adds one."""
+        """List the dice that count, best first. The Wild Die may replace a trait die, and never adds one."""
         return tuple(sorted(self.all_dice, key=lambda die: -die.total)[: len(self.dice)])
 
     @property
@@ -72,7 +72,7 @@ def degree(total: int, tn: int) -> Degree:
 
 @record
 class Formula:
-    """A weapon's damage, such as Strength + d6 + 1."""
+    """A formula is a weapon's damage, such as Strength + d6 + 1."""
 
     strength: bool = False
     dice: tuple[int, ...] = ()
@@ -113,6 +113,6 @@ def read_formula(text: str) -> Formula | None:
 
 
 def die_showing(sides: int, total: int) -> Die:
-    """The aces follow from the sum."""
+    """Make the die that shows a total, with as many aces as that takes."""
     aces, rest = divmod(total - 1, sides)
     return Die(sides=sides, faces=(*[sides] * aces, rest + 1))

@@ -1,4 +1,4 @@
-"""What the sections of the house rules are made of."""
+"""This module holds what the sections of the house rules are made of."""
 
 from collections.abc import Mapping
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The closed list of things that the module does for the server."""
+"""This module is the closed list of things that the Foundry module does for the server."""
 
 from typing import Annotated, Any, Literal
 
@@ -62,7 +62,7 @@ class MadnessEffect(BaseModel):
 
 
 class TrackerSeen(BaseModel):
-    """The tracker that an effect was meant for. The module drops the effect if it has moved on since."""
+    """This is the tracker that an effect was meant for. The module drops the effect if it has moved on."""
 
     round: int
     awaiting_round: bool

@@ -1,4 +1,4 @@
-"""Which rule a modifier stands for. A label is a raw key, or its text in some language."""
+"""This module tells which rule a modifier stands for, by its raw key or its label in any language."""
 
 import re
 from collections.abc import Iterable, Mapping

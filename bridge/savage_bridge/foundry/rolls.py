@@ -1,4 +1,4 @@
-"""The system's rolls in chat, as events."""
+"""This module turns the system's rolls in chat into events."""
 
 import math
 from collections import deque
@@ -67,7 +67,7 @@ def trait_rolled(sheet: Sheet, name: str, swid: str, weapon_id: str | None, targ
 
 
 def _targets(message: RollMessage) -> list[str]:
-    """The system notes them on trait rolls only, and may not in every version."""
+    """List a roll's targets. The system notes them on trait rolls only, and may not in every version."""
     return message.targets or (message.tag.targets if message.tag else [])
 
 
@@ -80,7 +80,7 @@ def _roller(message: RollMessage, state: State) -> Figure | None:
 
 
 def roller_of(state: State, actor: str | None, speaker: str | None, targets: list[str]) -> Figure | None:
-    """The speaker's token may be missing, or the wrong one of several linked to the actor."""
+    """Choose which of an actor's tokens rolled. The speaker's may be missing, or the wrong one."""
     target = state.figure(next(iter(targets), ""))
     tokens = [figure for figure in state.figures_on(None) if figure.character == actor]
     return max(
@@ -95,7 +95,7 @@ def roller_of(state: State, actor: str | None, speaker: str | None, targets: lis
 
 
 def _damage_event(message: RollMessage, roller: Figure) -> events.Event:
-    """A die that a modifier added carries that modifier's label. The raise's is one of them."""
+    """Read a damage roll. A die that a modifier or a raise added is known by its label."""
     raw_keys = message.tag.labels if message.tag else {}
     added = {m.label for m in message.modifiers if m.label and whole_number(m.value) is None}
     for_raise = [die for die in message.dice if _RAISE.fullmatch(fold(raw_keys.get(die.label, die.label)))]
@@ -118,7 +118,7 @@ def _damage_event(message: RollMessage, roller: Figure) -> events.Event:
 
 
 def _apart(term: DieData) -> list[Die]:
-    """Foundry lists the faces of 2d6 together: first one of each die, then the aces in turn."""
+    """Split a term such as 2d6 into its dice. Foundry lists one face of each, then the aces in turn."""
     dice = [[face] for face in term.faces[: term.number]]
     acing = deque(die for die in dice if die[0] == term.sides)
     for face in term.faces[term.number :]:
@@ -130,7 +130,7 @@ def _apart(term: DieData) -> list[Die]:
 
 
 def _modifiers(message: RollMessage, counted: Iterable[Die]) -> Modifiers:
-    """Whatever of the total the dice and the plain numbers do not explain is kept too."""
+    """Read a roll's plain modifiers, and add one for whatever of the total is left unexplained."""
     raw_keys = message.tag.labels if message.tag else None
     numbers = in_force(message.modifiers, "other", raw_keys)
     rest = math.floor(message.total) - sum(die.total for die in counted) - total_of(numbers)

@@ -1,4 +1,4 @@
-"""Writing a scenario from moments of a real game: its board, and the changes to it between steps."""
+"""This module writes a scenario from moments of a real game: its board, and the changes between steps."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -38,7 +38,7 @@ _KEYWORDS = (*spellings("choices", "all"), *FLAG_WORDS)
 
 @dataclass
 class Moment:
-    """The board as a step must find it. `posed` stands in for some of the real figures."""
+    """A moment is the board as a step must find it. `posed` stands in for some of the real figures."""
 
     state: State
     places: Collection[Place]
@@ -73,7 +73,7 @@ class Script:
         return self._keys.get(figure_id, "")
 
     def principal(self, figure: Figure, *skills: str) -> str:
-        """One whose sheet matters."""
+        """Give the key of a figure whose sheet matters, and note which of its skills to write."""
         self._skills.setdefault(figure.id, {"strength"}).update(skills)
         return self.key(figure)
 
@@ -182,7 +182,7 @@ class Script:
         }
 
     def _weapon_key(self, weapon: Weapon, state: State) -> str:
-        """A name that one of the GM's modifiers goes by is a rule, and stays."""
+        """Give a weapon its key in the scenario. A name that one of the GM's modifiers goes by is kept."""
         spec = weapon_spec(weapon).model_dump(mode="json", exclude_defaults=True)
         identity = weapon.name, repr(spec)
         if identity not in self._weapon_keys:
@@ -198,7 +198,7 @@ class Script:
 
 
 def _after(step: Table, figures: Mapping[str, FigureSpec]) -> dict[str, FigureSpec]:
-    """What a step itself does to its figure needs no `change` after it."""
+    """Give the figures that a step itself changes, since they need no `change` after it."""
     if "move" in step:
         fields: Table = {"at": tuple(step["path"][-1][:2])}
         for stop in step["path"]:

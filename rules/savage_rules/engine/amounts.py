@@ -1,4 +1,4 @@
-"""Money, spaces, dice and the rows of the campaign's tables, as people type them."""
+"""This module reads money, spaces, dice and the rows of the campaign's tables, as people type them."""
 
 import difflib
 import re

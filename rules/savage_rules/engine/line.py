@@ -1,4 +1,4 @@
-"""A typed line, taken apart as people type it."""
+"""This module takes a typed line apart."""
 
 import difflib
 import re
@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 
 
 class Misread(Exception):
-    """A line that cannot be made into a command. The reason is a key of `sentences.REFUSALS`."""
+    """A line could not be made into a command. The reason is the key of a refusal's sentence."""
 
     def __init__(self, reason: str, **details: str) -> None:
         super().__init__(reason)

@@ -1,4 +1,4 @@
-"""From a typed line to a command. Every button on a card is such a line."""
+"""This module turns a typed line into a command. Every button on a card is such a line."""
 
 import re
 from collections.abc import Iterator

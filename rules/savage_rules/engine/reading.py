@@ -1,4 +1,4 @@
-"""Pieces that the readers of many commands share."""
+"""This module holds the pieces that the readers of many commands share."""
 
 from collections.abc import Callable
 from contextlib import suppress

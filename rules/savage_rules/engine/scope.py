@@ -1,4 +1,4 @@
-"""Which figure a name means, for the person who typed it."""
+"""This module finds which figure a name means, for the person who typed it."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence

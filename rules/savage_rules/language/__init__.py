@@ -1,1 +1,1 @@
-"""What the referee's words are in each language, on cards and as people type them."""
+"""This package holds the referee's words in each language, on cards and as people type them."""

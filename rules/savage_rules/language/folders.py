@@ -1,4 +1,4 @@
-"""The languages, as read from their folders under `locale`. docs/languages.md describes the files."""
+"""This module reads each language from its folder under `locale`, as docs/languages.md describes."""
 
 import gettext
 import re
@@ -31,7 +31,7 @@ class BadLanguage(Exception):
 
 @record
 class Plural:
-    """The rule that picks the form of a word after a number."""
+    """A plural rule picks the form of a word after a number."""
 
     forms: int = 2
     rule: str = "n != 1"
@@ -50,7 +50,7 @@ class Plural:
 
 @record
 class Spelling:
-    """The ways in which one word of a language may be written."""
+    """A spelling lists the ways in which one word of a language may be written."""
 
     letters: str = ""
     """A word in which this pattern is found may be of the language, and so may have its endings."""
@@ -65,7 +65,7 @@ class Spelling:
 
 @record
 class Language:
-    """All that a language's folder holds, but for its catalogue of cards."""
+    """A language holds all that is in its folder, but for the catalogue of cards."""
 
     code: str
     name: str

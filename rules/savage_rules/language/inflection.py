@@ -1,4 +1,4 @@
-"""Telling whether two phrases are the same words in another case, gender or number.
+"""This module tells whether two phrases are the same words in another case, gender or number.
 
 A stemmer gives each word one stem, and so parts two forms of a word whose last letters only look like an
 ending. Here a word has every stem that it might have, and two words are alike if they share one.

@@ -1,4 +1,4 @@
-"""Patterns for what rolls and sheets call things, in every language at once."""
+"""This module makes patterns for what rolls and sheets call things, in every language at once."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Comparing words without regard to case, to letters that count as one, or to the keyboard's layout."""
+"""This module compares words without regard to case, like letters or the keyboard's layout."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Putting texts, names and numbers into a language. What a language lacks is given in English."""
+"""This module puts texts, names and numbers into a language, or into English where that has none."""
 
 import gettext
 import re
@@ -20,7 +20,7 @@ _WITH_BRACKETS = re.compile(r"(.+) \((.+)\)")
 
 
 class _Catalogues(dict[str, dict[str, str]]):
-    """Each language's texts by their English. A catalogue is read when it is first needed."""
+    """This holds each language's texts by their English, and reads a catalogue when it is first needed."""
 
     def __missing__(self, language: str) -> dict[str, str]:
         if language not in BY_CODE:

@@ -1,4 +1,4 @@
-"""The words of commands. Every language's may be typed at any table, and the English needs no entry."""
+"""This module gives the words of commands. Any language's may be typed, and English needs no entry."""
 
 import re
 from functools import cache

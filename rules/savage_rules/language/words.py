@@ -1,4 +1,4 @@
-"""What the referee's codes are called on cards."""
+"""This module says what the referee's codes are called on cards."""
 
 from savage_rules.language.translation import N_, name_in, translate
 

@@ -1,4 +1,4 @@
-"""What is wrong with a table's changes to a preset, as codes that cards can put into any language."""
+"""This module finds mistakes in a table's changes to a preset, as codes that any language can word."""
 
 import heapq
 import re
@@ -19,7 +19,7 @@ from savage_rules.record import record, replace
 
 MOST_MISTAKES = 20
 MOST_SPELLED = 300
-"""How many names of traits, and of statuses, are searched for slips of the pen. Any name is allowed."""
+"""So many names of traits, and of statuses, are searched for slips of the pen. Any name is allowed."""
 SWITCHES = {word: choice == "on" for choice in ("on", "off") for word in spellings("choices", choice)}
 
 _NUMERAL = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,4})?")

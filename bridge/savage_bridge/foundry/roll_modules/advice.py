@@ -1,4 +1,4 @@
-"""What both modules say reliably: who rolled what, and at whom."""
+"""This module reads what both roll modules say reliably: who rolled what, and at whom."""
 
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage
 from savage_bridge.foundry.rolls import audience_of, trait_rolled
@@ -8,11 +8,11 @@ from savage_rules.figure import Figure
 from savage_rules.sheet import ATTRIBUTES
 
 ATTRIBUTE_CARDS = ("1", "attribute")
-"""Better Rolls' and SWADE Tools'. Madness bears on these."""
+"""Better Rolls and SWADE Tools give these kinds to a roll of an attribute, on which madness bears."""
 
 
 def advice_on(message: ModuleRollMessage, roller: Figure) -> Rolled | None:
-    """The roll without its dice. None where it names neither a trait nor a weapon."""
+    """Read the roll without its dice, or give None if it names neither a trait nor a weapon."""
     weapon = message.item.id if message.item and message.item.type == "weapon" else None
     target = next((target for target in message.targets if target != roller.id), None)
     named = message.trait

@@ -1,4 +1,4 @@
-"""Better Rolls 2, versions 4 and 5: one card, which gains a roll with each try."""
+"""This module reads a card of Better Rolls 2, version 4 or 5, which gains a roll with each try."""
 
 import math
 from collections.abc import Mapping
@@ -80,7 +80,7 @@ def fault_in(message: ModuleRollMessage) -> str | None:
 
 
 def _repeats_last_roll(message: ModuleRollMessage, roller: Figure, state: State) -> bool:
-    """The referee applies a reroll to the roller's last roll, but any old card can be rerolled."""
+    """Tell whether a reroll is of the roller's last roll, the only one that the referee can reroll."""
     for last in state.ledger.latest_first():
         if isinstance(last, TraitRoll) and not last.source.startswith(f"{message.message}:"):
             continue
@@ -102,7 +102,7 @@ def _throw(roll: _Roll) -> Throw | None:
 
 
 def _modifiers(roll: _Roll, raw_keys: Mapping[str, str]) -> Modifiers | None:
-    """None where the list does not explain what was added to the dice."""
+    """Read a roll's modifiers, or give None if they do not explain what was added to the dice."""
     total = math.floor(sum(modifier.value or 0 for modifier in roll.modifiers))
     if any(die.modifiers != total for die in roll.dice):
         return None

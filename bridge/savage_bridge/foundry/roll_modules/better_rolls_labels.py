@@ -1,4 +1,4 @@
-"""Which rule a modifier of Better Rolls stands for."""
+"""This module tells which rule a modifier of Better Rolls stands for."""
 
 import re
 from collections.abc import Mapping

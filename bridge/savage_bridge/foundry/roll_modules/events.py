@@ -1,4 +1,4 @@
-"""From a roll module's message to the referee's events."""
+"""This module turns a roll module's message into the referee's events."""
 
 from savage_bridge.foundry.roll_modules import better_rolls, swade_tools
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage

@@ -1,4 +1,4 @@
-"""SWADE Tools moves the target number while it draws its card, so its rolls can only get advice."""
+"""This module reads SWADE Tools' rolls. They only get advice, since its card moves the target number."""
 
 from savage_bridge.foundry.roll_modules.advice import ATTRIBUTE_CARDS, advice_on
 from savage_bridge.foundry.roll_modules.message import ModuleRollMessage

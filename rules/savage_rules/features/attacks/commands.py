@@ -1,4 +1,4 @@
-"""The commands about attacks, and how they are typed."""
+"""This module holds the commands about attacks, and reads how they are typed."""
 
 from typing import Literal
 

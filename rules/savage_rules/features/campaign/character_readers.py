@@ -1,4 +1,4 @@
-"""The arguments of the commands for madness and powers."""
+"""This module reads the arguments of the commands for madness and powers."""
 
 from savage_rules.campaign.books import Named
 from savage_rules.campaign.crews import crew_of
@@ -69,7 +69,7 @@ def party(line: Line, scope: Scope) -> Command:
 
 
 def madness(line: Line, scope: Scope) -> Command:
-    """A level may be given by its name."""
+    """Read a figure and its level of madness, which may be given by its name."""
     *name, last = line.words() or [line.word()]
     level = amounts.among(last, amounts.rows_named(scope.state.rules.glow.levels)) if last.isalpha() else None
     count = int(level.key) if level else whole(last)
@@ -146,7 +146,7 @@ def define(table: str) -> Reader:
 
 
 def _figure_or_crew(name: list[str], scope: Scope) -> FigureId:
-    """A figure that is called "Crew" comes before the ship's."""
+    """Find the named figure, or the ship's crew. A figure that is called "Crew" comes first."""
     if scope.has(" ".join(name)) or not means(" ".join(name), "crew"):
         return scope.figure(name).id
     ship = scope.state.ledger.campaign.ship
@@ -156,7 +156,7 @@ def _figure_or_crew(name: list[str], scope: Scope) -> FigureId:
 
 
 def _one_or_several(name: str, scope: Scope) -> list[FigureId]:
-    """Names of one word each may be listed without commas."""
+    """Find the figure of that name, or several whose one-word names are listed without commas."""
     words = name.split()
     if scope.has(name) or len(words) > MOST_WORDS or not all(map(scope.has, words)):
         return [scope.named(name).id]
@@ -186,7 +186,7 @@ def _edges_of(figure: Figure, text: str, _scope: Scope) -> tuple[Named, ...]:
 
 
 def _around_power(typed: list[str], scope: Scope) -> tuple[Figure, str, list[str]]:
-    """The figure before a power's name, the power, and the words after it. Each may be several words."""
+    """Read the figure before a power's name, the power, and the words after it."""
     if not typed:
         raise Misread("usage")
     powers, errors = amounts.rows_named(scope.state.rules.trappings.powers), list[Misread]()

@@ -1,4 +1,4 @@
-"""What people can tell the referee to do between fights."""
+"""This module holds the commands that are given between fights."""
 
 from decimal import Decimal
 from typing import Literal
@@ -24,7 +24,7 @@ class ShowCharacter(Command):
 
 @record
 class Expose(Command):
-    """With no figure, the party."""
+    """This exposes a figure to the Glow, or the party if there is no figure."""
 
     verb: Literal["glow"] = "glow"
     figure: FigureId | None
@@ -66,7 +66,7 @@ class ChangeMind(Command):
 
 @record
 class DefineRow(Command):
-    """A power, a trapping or a source of the GM's own."""
+    """This defines a power, a trapping or a source of the GM's own."""
 
     verb: Literal["define"] = "define"
     changes: Changes
@@ -86,13 +86,13 @@ class CastPower(Command):
     figure: FigureId
     power: str
     trapping: str | None = None
-    """None is the one that it knows, and empty is the plain power."""
+    """The trapping is None for the one that the caster knows, and empty for the plain power."""
     target: FigureId | None = None
 
 
 @record
 class FitShip(Command):
-    """What is None stays as it was. With no name, it is the ship in use."""
+    """This describes the named ship, or the one in use. What is None stays as it was."""
 
     verb: Literal["ship"] = "ship"
     name: Named | None = None
@@ -148,7 +148,7 @@ class Unload(Command):
 
 @record
 class SellHold(Command):
-    """With neither `goods` nor `kinds`, the whole hold is sold."""
+    """This sells cargo. With neither `goods` nor `kinds`, the whole hold is sold."""
 
     verb: Literal["sell"] = "sell"
     figure: FigureId

@@ -1,4 +1,4 @@
-"""The arguments of the commands for ships, islands and trade."""
+"""This module reads the arguments of the commands for ships, islands and trade."""
 
 from contextlib import suppress
 from typing import Literal
@@ -191,7 +191,7 @@ def buy(line: Line, scope: Scope) -> Command:
 
 
 def _buyer_and_goods(typed: list[str], scope: Scope) -> tuple[Figure, Named]:
-    """Any name may be goods, so a mistyped figure, or a figure alone, must not be taken for some."""
+    """Read a buyer and goods. Any name may be goods, so a mistyped or lone figure is not taken for some."""
     text, known = " ".join(typed), _known_goods(scope)
     if goods := amounts.among(text, known):
         return scope.figure((), scope.acting), goods
@@ -241,7 +241,7 @@ def _are_wares(text: str, scope: Scope) -> bool:
 
 
 def _name_and_size(name: list[str], scope: Scope) -> tuple[list[str], str | None]:
-    """A size may follow the name without `size=`, as in `/sb ship Gull small`."""
+    """Split a ship's name from a size that follows it without `size=`, as in `/sb ship Gull small`."""
     sizes = amounts.rows_named(scope.state.rules.crews.sizes)
     if not amounts.among(" ".join(name), _ships(scope)):
         for cut in range(max(0, len(name) - 2), len(name)):

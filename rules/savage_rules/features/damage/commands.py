@@ -1,4 +1,4 @@
-"""The commands about damage, and how they are typed."""
+"""This module holds the commands about damage, and reads how they are typed."""
 
 from typing import Literal
 

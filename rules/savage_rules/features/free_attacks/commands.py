@@ -1,4 +1,4 @@
-"""The commands about free attacks, and how they are typed."""
+"""This module holds the commands about free attacks, and reads how they are typed."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ from savage_rules.record import record
 
 @record
 class Answer(Command):
-    """Strike or pass. With neither a ruling nor a figure, it answers for all the GM's figures."""
+    """An answer strikes or passes. With neither a ruling nor a figure, it is for all the GM's figures."""
 
     verb: Literal["answer"] = "answer"
     strike: bool

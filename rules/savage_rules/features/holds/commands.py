@@ -1,4 +1,4 @@
-"""The commands about held actions, and how they are typed."""
+"""This module holds the commands about held actions, and reads how they are typed."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The commands about the rules in force, how they are typed, and the news of a change."""
+"""This module holds the commands about the rules in force, their readers, and the news of a change."""
 
 import re
 from typing import Literal
@@ -15,7 +15,7 @@ from savage_rules.record import record
 
 @record
 class RulesNews(Reply):
-    """Which settings have changed, each with its old value and its new; or why the file was not taken."""
+    """This tells each changed setting's old and new value, or why the file was not taken."""
 
     kind: Literal["rules_news"] = "rules_news"
     file: str = ""
@@ -33,7 +33,7 @@ class ShowRules(Command):
 class ChangeRule(Command):
     verb: Literal["change_rule"] = "change_rule"
     key: str
-    """A dotted setting, or `preset`."""
+    """The key is a dotted setting, or `preset`."""
     value: Setting
 
 

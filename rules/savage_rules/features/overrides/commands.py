@@ -1,4 +1,4 @@
-"""The command for an override, and how it is typed."""
+"""This module holds the command for an override, and reads how it is typed."""
 
 import re
 from collections.abc import Callable
@@ -85,7 +85,7 @@ def _field_names(scope: Scope) -> list[tuple[str, str]]:
 
 
 def _value(field: str, line: Line, scope: Scope) -> int | float | str:
-    """A value may be several words, and what is left of it must not slip into the reason."""
+    """Read a field's value. It may be several words, none of which must slip into the reason."""
     if field in NAME_FIELDS and (names := _names(line, scope)):
         return names
     if field in _MONEY_FIELDS and (thousands := line.take(amounts.THOUSANDS)):
@@ -99,7 +99,7 @@ def _value(field: str, line: Line, scope: Scope) -> int | float | str:
 
 
 def _names(line: Line, scope: Scope) -> str | None:
-    """Names have commas between them. Spaces will do where no reason follows."""
+    """Read the names of figures with commas between them. Spaces will do where no reason follows."""
     exact = {fold(name): one.name for one in scope.visible.values() for name in (one.id, one.name)}
 
     def name_of(typed: str) -> str | None:

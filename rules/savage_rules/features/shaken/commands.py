@@ -1,4 +1,4 @@
-"""The commands about Shaken, and how they are typed."""
+"""This module holds the commands about Shaken, and reads how they are typed."""
 
 from typing import Literal
 

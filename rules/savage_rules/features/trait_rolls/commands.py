@@ -1,4 +1,4 @@
-"""The command for a trait roll, and how it is typed."""
+"""This module holds the command for a trait roll, and reads how it is typed."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The commands about initiative and phases, and how they are typed."""
+"""This module holds the commands about initiative and phases, and reads how they are typed."""
 
 from typing import Literal
 
