@@ -19,6 +19,7 @@ from savage_bridge.reports.ledger_csv import ledger_csv
 from savage_bridge.reports.ruling_index import Line, RulingIndex
 from savage_bridge.server.console import troubles
 from savage_bridge.server.console.drawing import drawing_of
+from savage_bridge.server.console.kept import kept
 from savage_bridge.server.console.pages import language_of, page, read, remembering_language, table_of, whole
 from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.replies import TopicReply
@@ -48,12 +49,9 @@ class Indexes:
             return index
 
 
-INDEXES = web.AppKey("indexes", Indexes)
-
-
 async def log(request: web.Request) -> web.Response:
     table, query = table_of(request), request.query
-    index, skip = await request.app[INDEXES].of(request, table), whole(query.get("skip")) or 0
+    index, skip = await kept(request.app, Indexes).of(request, table), whole(query.get("skip")) or 0
     fight, figure, kind = whole(query.get("fight")), query.get("figure", ""), query.get("kind", "")
     matching = index.matching(fight, figure, kind, overridden="overridden" in query)
     lines = list(islice(matching, skip, skip + _PAGE_LENGTH + 1))
@@ -82,12 +80,12 @@ async def log(request: web.Request) -> web.Response:
 
 async def ruling(request: web.Request) -> web.Response:
     table, language = table_of(request), language_of(request)
-    index = await request.app[INDEXES].of(request, table)
+    index = await kept(request.app, Indexes).of(request, table)
     line, order = _line(request, index), list(index.lines)
     place, settled_in = order.index(line.id), index.settled_in(line)
     earlier, later = order[place - 1] if place else None, next(iter(order[place + 1 :]), None)
     # An open page asks again every second, and going back to a ruling's moment is slow.
-    version = f'"{request.app[INDEXES].run}-{language}-{settled_in}-{bool(later)}"'
+    version = f'"{kept(request.app, Indexes).run}-{language}-{settled_in}-{bool(later)}"'
     if request.headers.get("If-None-Match") == version:
         return remembering_language(request, web.Response(status=304, headers={"ETag": version}))
 
@@ -113,7 +111,7 @@ async def ruling(request: web.Request) -> web.Response:
 
 async def scenario(request: web.Request) -> web.Response:
     table = table_of(request)
-    line = _line(request, await request.app[INDEXES].of(request, table))
+    line = _line(request, await kept(request.app, Indexes).of(request, table))
 
     def write(database: sqlite3.Connection) -> web.Response | None:
         past = Past(database, table.id)

@@ -19,14 +19,13 @@ from savage_bridge.journal.database import path_of, reading
 from savage_bridge.journal.history import TableInfo
 from savage_bridge.reports.summary import headline, result
 from savage_bridge.server.console import troubles
+from savage_bridge.server.console.routes import STATIC_DIR
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import TABLES
 from savage_rules.language.folders import BY_CODE
 from savage_rules.language.translation import supported
 
 T = TypeVar("T")
-
-STATIC_DIR = Path(__file__).parent / "static"
 
 _THEME = Path(__file__).parents[2] / "practice" / "styles" / "theme.css"
 _LANGUAGE_COOKIE = "savage_bridge_language"

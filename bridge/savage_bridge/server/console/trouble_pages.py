@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from savage_bridge.journal.database import JournalError
 from savage_bridge.server.console import troubles
-from savage_bridge.server.console.pages import page
+from savage_bridge.server.console.loading import load
 from savage_bridge.server.login import is_for_programs
 
 _BY_STATUS = {
@@ -43,7 +43,8 @@ async def explain_troubles(request: web.Request, handler: Handler) -> web.Stream
 
 
 async def _page_of(request: web.Request, trouble: troubles.Trouble, status: int = 0) -> web.Response:
-    response = await page(request, "trouble", trouble=trouble)
+    page = await load("pages:page")
+    response: web.Response = await page(request, "trouble", trouble=trouble)
     response.set_status(status or trouble.status)
     # The page holds only our own words, so the policy of all the other routes is enough.
     del response.headers["Content-Security-Policy"]

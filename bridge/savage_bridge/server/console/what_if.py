@@ -15,7 +15,8 @@ from savage_bridge.reports.rule_changes import carried_over, changes_between, te
 from savage_bridge.reports.ruling_index import RulingIndex
 from savage_bridge.rules_file import chosen_by, parse_rules
 from savage_bridge.server.console import troubles
-from savage_bridge.server.console.log import INDEXES
+from savage_bridge.server.console.kept import kept
+from savage_bridge.server.console.log import Indexes
 from savage_bridge.server.console.pages import form_of, language_of, link, page, read, table_of, whole
 from savage_bridge.server.console.rules import state_of
 from savage_bridge.server.threads import on_own_thread
@@ -58,17 +59,18 @@ class Question:
         self.done = done / total
 
 
-QUESTIONS = web.AppKey("questions", dict[int, Question])
+class Questions(dict[int, Question]):
+    """Holds the latest question about each table, by the table's number."""
 
 
 async def show(request: web.Request) -> web.Response:
     """Show the form. An answer that play has overtaken stays only at its own address, and says so."""
     table, language = table_of(request), language_of(request)
-    question = request.app[QUESTIONS].get(table.id)
+    question = kept(request.app, Questions).get(table.id)
     if question and question.answer:
         await asyncio.wait([question.answer], timeout=_SECONDS_WORTH_WAITING)
     in_force = (await state_of(request, table)).ledger.rules
-    index = await request.app[INDEXES].of(request, table)
+    index = await kept(request.app, Indexes).of(request, table)
     spans = {"sessions": list(index.sessions), "fights": dict(index.fights)}
     is_old = bool(question and (question.in_force, question.last_ruled_in) != (in_force, index.last_ruled_in))
     if question and is_old and request.query.get("asked") != question.id:
@@ -82,11 +84,11 @@ async def show(request: web.Request) -> web.Response:
 
 
 async def ask(request: web.Request) -> web.Response:
-    table, form, questions = table_of(request), await form_of(request), request.app[QUESTIONS]
+    table, form, questions = table_of(request), await form_of(request), kept(request.app, Questions)
     text, span = form.get("rules", "").replace("\r\n", "\n"), form.get("span", "")
     in_force = (await state_of(request, table)).ledger.rules
     file = await on_own_thread(lambda: _read(text, in_force))
-    index = await request.app[INDEXES].of(request, table)
+    index = await kept(request.app, Indexes).of(request, table)
     seqs = _seqs_of(span, index) or range(1, table.events + 1)
     if table.id in questions:
         questions[table.id].abandoned = True
@@ -110,8 +112,8 @@ async def ask(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther(link("what-if", table=table.id, asked=question.id))
 
 
-async def abandon_all(app: web.Application) -> None:
-    for question in app[QUESTIONS].values():
+def abandon_all(app: web.Application) -> None:
+    for question in kept(app, Questions).values():
         question.abandoned = True
 
 
