@@ -2,11 +2,18 @@
 
 import json
 import sys
+from itertools import product
 
 import pytest
 
+from savage_bridge.foundry import sharing
+from savage_bridge.foundry.scenes import SheetReader
+from savage_bridge.foundry.sheets import read_sheet
+from savage_bridge.foundry.swade import Actor
 from savage_bridge.journal import history, pauses
 from savage_bridge.server import parsing, protocol
+from savage_bridge.server.judging import events_in
+from savage_rules.engine.state import State
 from tests.foundry_data import command, roll, scene
 from tests.load import large_frames
 from tests.load.sheets import fighter
@@ -23,6 +30,51 @@ def test_sharing_sheets_changes_none_of_them():
     assert large.event.tokens[0].actor["items"] is large.event.tokens[4].actor["items"]
 
 
+def test_sheets_that_differ_in_one_part_are_each_read_as_they_would_be_alone():
+    bonus = [{"label": "Blessing", "value": 2}]
+    changes = [
+        lambda actor: None,
+        lambda actor: actor["system"]["stats"]["globalMods"].update(agility=bonus),
+        lambda actor: actor["system"]["attributes"]["vigor"]["die"].update(sides=12),
+        lambda actor: actor["system"]["details"].update(parryBaseSwid="athletics"),
+        lambda actor: actor["items"][0].update(name="Climbing"),
+        lambda actor: actor["items"][2]["system"].update(effects=bonus),
+        lambda actor: actor["items"][11].update(id="another-sword"),
+        lambda actor: actor["items"].pop(),
+        lambda actor: actor.update(statuses=["prone"]),
+        lambda actor: actor.update(isWildcard=False),
+    ]
+    crowd = [fighter(f"t{n}", n, 0) for n in range(len(changes) ** 2)]
+    for token, both in zip(crowd, product(changes, repeat=2), strict=True):
+        for change in both:
+            change(token["actor"])
+    shared = parsing.parse(json.dumps({"type": "event", "id": "e", "event": scene(crowd)})).event.tokens
+    reader = SheetReader()
+    sheets = [reader.read(token.actor)[0] for token in shared]
+    assert sheets == [read_sheet(Actor.model_validate(token["actor"])) for token in crowd]
+    assert sheets[0] != sheets[6] and sheets[0].traits["fighting"] is sheets[6].traits["fighting"]
+
+
+def test_actors_inside_actors_are_not_compared_again_at_every_level(monkeypatch):
+    compared, spell = [], sharing._as_bytes
+    monkeypatch.setattr(sharing, "_as_bytes", lambda part: compared.append(spell(part)) or compared[-1])
+    nested = "x" * 300_000
+    for _ in range(100):
+        nested = {"system": nested, "items": []}
+    parsing.parse(json.dumps({"type": "event", "id": "e", "event": command("/sb status", padding=nested)}))
+    assert 0 < len(compared) < 10
+
+
+def test_each_figure_and_wall_is_a_pause(monkeypatch):
+    paused = []
+    monkeypatch.setattr(pauses, "_pause", lambda value: paused.append(type(value).__name__) or value)
+    message = scene([fighter("orc", 1, 1)], [{"id": "w", "c": [0, 0, 100, 0]}])
+    (event,) = events_in(parsing.parse(large_frames.frame_of(message)).event, State())
+    adapter = pauses.PausingAdapter(type(event))
+    assert adapter.validate_json(adapter.dump_json(event)) == event
+    assert paused == ["Wall", "Figure"] * 2
+
+
 async def test_a_state_is_read_the_same_with_pauses(server, gm, monkeypatch):
     orders = ["rules gang_up.cap 3", "rules grid.diagonals 1.5", "strike orc", "set outcome hit", "damage"]
     await gm.events(roll(), AWAY, *(command(f"/sb {order}") for order in orders))
@@ -34,7 +86,7 @@ async def test_a_state_is_read_the_same_with_pauses(server, gm, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The meter reads /proc.")
-@pytest.mark.parametrize("name", ["largest scene, 50 different sheets", "most values, as wrong ids"])
+@pytest.mark.parametrize("name", ["largest scene, every sheet different", "most values, as wrong ids"])
 async def test_the_largest_frames_stay_within_memory_and_are_read_with_pauses(tmp_path, name):
     cost = await large_frames.frame_cost(tmp_path, name)
     assert cost["mb"] < 150

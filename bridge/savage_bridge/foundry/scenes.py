@@ -1,6 +1,5 @@
 """Scenes, walls and tokens, from pixels to squares."""
 
-import hashlib
 import math
 from collections.abc import Mapping
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from savage_bridge.foundry.messages import CharacterData, Position, SceneMessage, TokenData, WallData
+from savage_bridge.foundry.sharing import Once, fingerprint
 from savage_bridge.foundry.sheets import TYPES_WITH_SHEETS, read_sheet
 from savage_bridge.foundry.swade import Actor
 from savage_rules.board import Scene
@@ -34,17 +34,20 @@ class SheetReader:
 
     def __init__(self) -> None:
         self._read: dict[bytes, tuple[Sheet, frozenset[str]] | None] = {}
+        self._parts: dict[object, object] = {}
+        self._once = Once()
 
     def read(self, data: Mapping[str, object]) -> tuple[Sheet, frozenset[str]] | None:
         """Return the actor's sheet and statuses, or None if they cannot be read."""
-        key = hashlib.blake2b(repr({**data, "id": None}).encode()).digest()
+        large = {name: self._once(fingerprint, data[name]) for name in ("system", "items") if name in data}
+        key = fingerprint({**data, **large, "id": None})
         if key not in self._read:
             try:
-                actor = Actor.model_validate(data)
+                actor = Actor.model_validate(data, context=self._parts)
             except ValidationError:
                 self._read[key] = None
             else:
-                self._read[key] = read_sheet(actor), frozenset(actor.statuses)
+                self._read[key] = read_sheet(actor, self._once), frozenset(actor.statuses)
         return self._read[key]
 
 

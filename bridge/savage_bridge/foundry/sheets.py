@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from savage_bridge.foundry.labels import in_force, whole_number
 from savage_bridge.foundry.messages import ModifierData
+from savage_bridge.foundry.sharing import Once
 from savage_bridge.foundry.swade import Actor, Item, PaceData, TraitData
 from savage_bridge.foundry.weapons import NATURAL, is_called, weapons_of
 from savage_rules.combat.edges import natural_weapon_edges
@@ -22,15 +23,20 @@ _ARCANE = re.compile(r"^(arcane[ -]background|мистический дар)")
 # The referee adds these itself, from the statuses and counters.
 _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
 
+_BonusesByKey = tuple[tuple[str, Modifiers], ...]
 
-def read_sheet(actor: Actor) -> Sheet:
-    system, stats = actor.system, actor.system.stats
+
+def read_sheet(actor: Actor, once: Once | None = None) -> Sheet:
+    once, system, stats, items = once or Once(), actor.system, actor.system.stats, actor.items
     wounds = max(0, system.wounds.value - system.wounds.ignored)
     more_wounds_ignored, more_fatigue_ignored = share_ignored(system.wounds_or_fatigue.ignored, wounds)
     holds_prone = system.details.auto_calc_parry and "prone" in actor.statuses
     pool, points = _power_points(system.power_points)
-    edges, parry_skill = frozenset(_edges(actor.items)), _parry_skill(actor)
-    traits = _traits(actor)
+    edges = once(_edge_keys, items)
+    parry_skill = once(_parry_skill, items, system.details.parry_base_swid or actor.settings.parry_base_swid)
+    bonuses = {key: _bonuses(modifiers) for key, modifiers in stats.global_mods.items() if modifiers}
+    shared = tuple(bonuses.items())
+    traits = once(_skills, items, shared, once) | once(_attributes, system.attributes, shared)
     if parry_skill in traits:
         traits.setdefault("fighting", traits[parry_skill])
     return Sheet(
@@ -53,24 +59,20 @@ def read_sheet(actor: Actor) -> Sheet:
         load_limit=system.details.encumbrance.max,
         traits=traits,
         edges=edges,
-        weapons=weapons_of(actor, parry_skill, ambidextrous=is_ambidextrous(edges)),
-        trait_bonuses=_bonuses(stats.global_mods.get("trait", ())),
-        attack_bonuses=_bonuses(stats.global_mods.get("attack", ())),
-        melee_bonuses=_bonuses(stats.global_mods.get("attackMelee", ())),
-        ranged_bonuses=_bonuses(stats.global_mods.get("attackRanged", ())),
-        damage_bonuses=_bonuses(stats.global_mods.get("damage", ())),
-        ap_bonus=total_of(_bonuses(stats.global_mods.get("ap", ()))),
-        benny_bonus=total_of(_bonuses(stats.global_mods.get("bennyTrait", ()))),
-        benny_damage_bonus=total_of(_bonuses(stats.global_mods.get("bennyDamage", ()))),
-        specialities=_specialities(actor.items),
-        edge_items=tuple(
-            EdgeItem(id=item.id, key=edge_key(item.name, item.system.swid), name=item.name)
-            for item in actor.items
-            if item.type == "edge"
-        ),
+        weapons=once(weapons_of, items, parry_skill, once(is_ambidextrous, edges)),
+        trait_bonuses=bonuses.get("trait", ()),
+        attack_bonuses=bonuses.get("attack", ()),
+        melee_bonuses=bonuses.get("attackMelee", ()),
+        ranged_bonuses=bonuses.get("attackRanged", ()),
+        damage_bonuses=bonuses.get("damage", ()),
+        ap_bonus=total_of(bonuses.get("ap", ())),
+        benny_bonus=total_of(bonuses.get("bennyTrait", ())),
+        benny_damage_bonus=total_of(bonuses.get("bennyDamage", ())),
+        specialities=once(_specialities, items),
+        edge_items=once(_edge_items, items),
         power_pool=pool,
         power_points=points,
-        arcane=_arcane(actor.items),
+        arcane=once(_arcane, items),
     )
 
 
@@ -111,9 +113,8 @@ def _prepared_pace(pace: PaceData) -> float:
     return pace.default if pace.default is not None else modes.get(pace.base) or 0
 
 
-def _parry_skill(actor: Actor) -> str:
-    swid = actor.system.details.parry_base_swid or actor.settings.parry_base_swid
-    skills = (item for item in actor.items if item.type == "skill" and item.system.swid == swid)
+def _parry_skill(items: Iterable[Item], swid: str) -> str:
+    skills = (item for item in items if item.type == "skill" and item.system.swid == swid)
     return next((trait_key(skill.name, swid) for skill in skills if swid), "fighting")
 
 
@@ -121,27 +122,32 @@ def _bonuses(modifiers: Iterable[ModifierData]) -> Modifiers:
     return without(in_force(modifiers, "sheet"), _STATE_MODIFIERS)
 
 
-def _traits(actor: Actor) -> dict[str, Trait]:
-    def trait(data: TraitData, name: str, attribute: str) -> Trait:
-        own = [Modifier(key="sheet", value=data.die.modifier, label=name)] if data.die.modifier else []
-        bonuses = _bonuses([*data.effects, *actor.system.stats.global_mods.get(attribute, ())])
-        return Trait(
-            name=name,
-            sides=data.die.sides,
-            wild_sides=data.wild_die.sides,
-            past_d12=data.die.modifier,
-            attribute=attribute,
-            bonuses=(*own, *bonuses),
-        )
-
+def _skills(items: Iterable[Item], bonuses: _BonusesByKey, once: Once) -> dict[str, Trait]:
     # Of two skills with one key, such as two specialities of Fighting, the better comes last and stays.
-    skills = sorted(
-        (item for item in actor.items if item.type == "skill"), key=lambda item: item.system.die.sides
+    skills = sorted((item for item in items if item.type == "skill"), key=lambda item: item.system.die.sides)
+    by_attribute, traits = dict(bonuses), {}
+    for skill in skills:
+        name, data = skill.name, skill.system
+        of_attribute = by_attribute.get(data.attribute, ())
+        traits[trait_key(name, data.swid)] = once(_trait, data, name, data.attribute, of_attribute)
+    return traits
+
+
+def _attributes(attributes: Mapping[str, TraitData], bonuses: _BonusesByKey) -> dict[str, Trait]:
+    by_attribute = dict(bonuses)
+    return {key: _trait(data, "", key, by_attribute.get(key, ())) for key, data in attributes.items()}
+
+
+def _trait(data: TraitData, name: str, attribute: str, of_attribute: Modifiers) -> Trait:
+    own = [Modifier(key="sheet", value=data.die.modifier, label=name)] if data.die.modifier else []
+    return Trait(
+        name=name,
+        sides=data.die.sides,
+        wild_sides=data.wild_die.sides,
+        past_d12=data.die.modifier,
+        attribute=attribute,
+        bonuses=(*own, *_bonuses(data.effects), *of_attribute),
     )
-    return {
-        **{trait_key(s.name, s.system.swid): trait(s.system, s.name, s.system.attribute) for s in skills},
-        **{key: trait(data, "", key) for key, data in actor.system.attributes.items()},
-    }
 
 
 def _specialities(items: Iterable[Item]) -> dict[str, tuple[str, ...]]:
@@ -151,6 +157,18 @@ def _specialities(items: Iterable[Item]) -> dict[str, tuple[str, ...]]:
             key = trait_key(skill.name, skill.system.swid)
             found[key] = (*found.get(key, ()), *groups)
     return found
+
+
+def _edge_items(items: Iterable[Item]) -> tuple[EdgeItem, ...]:
+    return tuple(
+        EdgeItem(id=item.id, key=edge_key(item.name, item.system.swid), name=item.name)
+        for item in items
+        if item.type == "edge"
+    )
+
+
+def _edge_keys(items: Iterable[Item]) -> frozenset[str]:
+    return frozenset(_edges(items))
 
 
 def _edges(items: Iterable[Item]) -> Iterable[str]:

@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_camel
 
 from savage_bridge.foundry.bounds import FEW_KEYS, Name, at_most
 from savage_bridge.foundry.messages import ModifierData, Text
+from savage_bridge.foundry.sharing import READ_ONCE
 
 MOST_ITEMS = 2_000
 
@@ -103,9 +104,9 @@ class Details(Data):
 
 
 class ActorSystem(Data):
-    attributes: Annotated[dict[str, TraitData], FEW_KEYS]
-    stats: Stats
-    pace: PaceData | None = None
+    attributes: Annotated[dict[str, TraitData], FEW_KEYS, READ_ONCE]
+    stats: Annotated[Stats, READ_ONCE]
+    pace: Annotated[PaceData | None, READ_ONCE] = None
     wounds: Counter = Counter()
     fatigue: Counter = Counter()
     wounds_or_fatigue: Counter = Counter()
@@ -140,7 +141,7 @@ class Item(Data):
     id: Text
     type: Text
     name: Name = ""
-    system: ItemSystem = ItemSystem()
+    system: Annotated[ItemSystem, READ_ONCE] = ItemSystem()
 
 
 class Settings(Data):
@@ -153,5 +154,5 @@ class Actor(Data):
     is_wildcard: bool = False
     statuses: Annotated[tuple[Text, ...], at_most(500)] = ()
     system: ActorSystem
-    items: Annotated[tuple[Item, ...], at_most(MOST_ITEMS)] = ()
+    items: Annotated[tuple[Item, ...], at_most(MOST_ITEMS), READ_ONCE] = ()
     settings: Settings = Settings()

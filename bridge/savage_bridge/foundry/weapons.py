@@ -1,9 +1,10 @@
 """An actor's weapons, with a guess at the type of each one that has none."""
 
 import re
+from collections.abc import Sequence
 
 from savage_bridge.foundry.labels import whole_number
-from savage_bridge.foundry.swade import Actor, Item
+from savage_bridge.foundry.swade import Item
 from savage_rules.combat.weapons import off_hand_penalty
 from savage_rules.language.labels import label_pattern
 from savage_rules.language.names import fold, trait_key
@@ -18,18 +19,16 @@ _BARE_HANDS = label_pattern("sheets", "bare_hands", within="^{}")
 _STRENGTH = re.compile(rf"\b({sign_pattern('strength')})\b", re.IGNORECASE)
 
 
-def weapons_of(actor: Actor, parry_skill: str, *, ambidextrous: bool) -> tuple[Weapon, ...]:
-    """Read the actor's weapons. `parry_skill` is the skill that stands for Fighting."""
-    swids = {item.name: item.system.swid for item in reversed(actor.items) if item.type == "skill"}
+def weapons_of(items: Sequence[Item], parry_skill: str, ambidextrous: bool) -> tuple[Weapon, ...]:
+    """Read the weapons among an actor's items. `parry_skill` is the skill that stands for Fighting."""
+    swids = {item.name: item.system.swid for item in reversed(items) if item.type == "skill"}
 
     def skill_of(weapon: Item) -> str:
         name = weapon.system.actions.trait
         return trait_key(name, swids.get(name, ""))
 
     return tuple(
-        _weapon(item, skill_of(item), parry_skill, ambidextrous)
-        for item in actor.items
-        if item.type == "weapon"
+        _weapon(item, skill_of(item), parry_skill, ambidextrous) for item in items if item.type == "weapon"
     )
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from savage_bridge.journal.database import JournalError
+from savage_bridge.journal.database import JournalError, packed
 from savage_bridge.journal.pauses import PausingAdapter
 from savage_rules.engine.events import Event
 from savage_rules.engine.ledger import Entry, StoredEntry
@@ -19,11 +19,15 @@ from savage_rules.language.names import fold
 from savage_rules.record import record
 
 CHECKPOINT_EVERY = 500
+CHECKPOINT_VERSION = 1
+"""Raise this when the same entries come to give another state. Older checkpoints are then passed over."""
 LATEST = 2**62
 
-EVENT: PausingAdapter[Event] = PausingAdapter(TypeAdapter(Annotated[Event, Field(discriminator="type")]))
+_STAMP = b"version "
+
+EVENT: PausingAdapter[Event] = PausingAdapter(Annotated[Event, Field(discriminator="type")])
 ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(tuple[StoredEntry, ...])
-STATE = PausingAdapter(TypeAdapter(State))
+STATE: PausingAdapter[State] = PausingAdapter(State)
 
 RolledFace = tuple[str, int, int]
 """Its purpose, the die's sides, and the face."""
@@ -131,13 +135,26 @@ def _damaged(seq: int) -> JournalError:
     return JournalError(f"Entry {seq} of this table's journal is damaged. It was left as it is.")
 
 
+def stamped(state: State) -> bytes:
+    """Pack a state as a checkpoint of today's version."""
+    return _stamp(CHECKPOINT_VERSION) + packed(STATE.dump_json(state))
+
+
 def checkpoint(database: sqlite3.Connection, table_id: int, upto: int) -> tuple[int, State]:
-    """The last that can be read. It is only a short cut, so the start of the journal will do too."""
+    """Find the last checkpoint that can be used. It is only a short cut, so the start will do too."""
     query = "SELECT seq, state FROM checkpoints WHERE table_id = ? AND seq <= ? ORDER BY seq DESC"
-    for seq, state in database.execute(query, (table_id, upto)):
+    stamp = _stamp(CHECKPOINT_VERSION)
+    for seq, stored in database.execute(query, (table_id, upto)):
         with suppress(ValueError, TypeError, zlib.error):
-            return seq, STATE.validate_json(zlib.decompress(state))
+            # Those that were written before there were stamps are of the first version.
+            whole = stored if stored[: len(_STAMP)] == _STAMP else _stamp(1) + stored
+            if whole.startswith(stamp):
+                return seq, STATE.validate_json(zlib.decompress(whole[len(stamp) :]))
     return 0, State()
+
+
+def _stamp(version: int) -> bytes:
+    return b"%b%d\n" % (_STAMP, version)
 
 
 def state_at(

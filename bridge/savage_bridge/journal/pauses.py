@@ -5,10 +5,11 @@ stops the event loop even from another thread. The lock can change hands wheneve
 """
 
 import json
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
-from pydantic_core import SchemaSerializer, SchemaValidator, core_schema
+from pydantic import GetCoreSchemaHandler, GetPydanticSchema, TypeAdapter
+from pydantic_core import CoreSchema, core_schema
 
 from savage_rules.figure import Figure
 from savage_rules.grid.walls import Wall
@@ -19,39 +20,41 @@ _NUMEROUS = (Figure, Wall)
 Value = TypeVar("Value")
 
 
-def _loads(text: str | bytes) -> Any:
-    """Parse JSON, with a pause after each object."""
-    return json.loads(text, object_hook=_pause)
-
-
 class PausingAdapter(Generic[Value]):
-    """Does as the adapter that it is given does, with a pause at each figure and wall."""
+    """Reads and writes a type as JSON, with a pause at each figure and wall.
 
-    def __init__(self, adapter: TypeAdapter[Value]) -> None:
-        schema = _with_pauses(adapter.core_schema)
-        self._validator, self._serializer = SchemaValidator(schema), SchemaSerializer(schema)
+    Its schema takes megabytes, so it is built only when it is first used.
+    """
+
+    def __init__(self, kind: Any) -> None:
+        self._kind: Any = Annotated[kind, GetPydanticSchema(_with_pauses)]
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Value]:
+        return TypeAdapter(self._kind)
 
     def dump_json(self, value: Value) -> bytes:
-        return self._serializer.to_json(value)
+        return self._adapter.dump_json(value)
 
     def validate_json(self, text: str | bytes) -> Value:
-        read = self._validator
-        value: Value = read.validate_python(_loads(text)) if len(text) > _LARGE else read.validate_json(text)
-        return value
+        if len(text) > _LARGE:
+            return self._adapter.validate_python(json.loads(text, object_hook=_pause))
+        return self._adapter.validate_json(text)
 
 
 def _pause(value: Value) -> Value:
     return value
 
 
-def _with_pauses(schema: Any) -> Any:
-    if type(schema) is list:
-        return [_with_pauses(part) for part in schema]
-    if type(schema) is not dict:
-        return schema
-    copy: Any = {key: _with_pauses(part) for key, part in schema.items()}
-    if copy.get("type") != "dataclass" or copy["cls"] not in _NUMEROUS:
-        return copy
-    ref = copy.pop("ref", None)
-    written = core_schema.plain_serializer_function_ser_schema(_pause, return_schema=copy)
-    return core_schema.no_info_after_validator_function(_pause, copy, ref=ref, serialization=written)
+def _with_pauses(kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    """Put a pause into the definition of each numerous record, which the type's schema then refers to."""
+    for numerous in _NUMEROUS:
+        definition: Any = handler.resolve_ref_schema(handler.generate_schema(numerous))
+        plain = dict(definition)
+        ref = plain.pop("ref")
+        written = core_schema.plain_serializer_function_ser_schema(_pause, return_schema=plain)
+        definition.clear()
+        definition |= core_schema.no_info_after_validator_function(
+            _pause, plain, ref=ref, serialization=written
+        )
+    return handler(kind)

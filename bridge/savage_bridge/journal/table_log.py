@@ -8,17 +8,15 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import closing
 from functools import cache
 
-from pydantic import TypeAdapter
-
 from savage_bridge.journal import progress
-from savage_bridge.journal.database import JournalBehind, packed, path_of, reading
+from savage_bridge.journal.database import JournalBehind, path_of, reading
 from savage_bridge.journal.history import (
     CHECKPOINT_EVERY,
     ENTRIES,
     LATEST,
-    STATE,
     RolledFace,
     TableInfo,
+    stamped,
     state_at,
 )
 from savage_bridge.journal.live_file import LiveFile
@@ -60,7 +58,7 @@ class Row:
 @cache
 def _adapter_of(kind: type) -> PausingAdapter[Event]:
     """Give the adapter of one kind of event. That of their union takes twice as long, with no pauses."""
-    return PausingAdapter(TypeAdapter(kind))
+    return PausingAdapter(kind)
 
 
 def row_of(page: Page) -> Row:
@@ -69,7 +67,7 @@ def row_of(page: Page) -> Row:
         page=page,
         event=_adapter_of(kind).dump_json(page.event).decode(),
         entries=ENTRIES.dump_json(page.entries).decode(),
-        checkpoint=packed(STATE.dump_json(page.state)) if page.seq % CHECKPOINT_EVERY == 0 else None,
+        checkpoint=stamped(page.state) if page.seq % CHECKPOINT_EVERY == 0 else None,
     )
 
 

@@ -1,13 +1,12 @@
 """From a frame's text to its model, at a bounded cost."""
 
-import hashlib
 import json
-import marshal
 import re
 from typing import Any
 
 from pydantic import ValidationError
 
+from savage_bridge.foundry.sharing import SharedParts
 from savage_bridge.server import protocol
 from savage_bridge.server.protocol import Backlog, Done, EventFrame
 
@@ -80,15 +79,5 @@ def _limit_passed(text: str) -> str | None:
 
 
 def _loads_sharing_sheets(text: str) -> Any:
-    """Parse JSON with pauses, and keep one copy of a sheet that many actors have, as those of a crowd do."""
-    sheets: dict[bytes, tuple[object, object]] = {}
-
-    def share(found: dict[str, Any]) -> dict[str, Any]:
-        if "items" in found and "system" in found:
-            sheet = found["system"], found["items"]
-            # Unlike a comparison, this tells 1 from true.
-            key = hashlib.sha256(marshal.dumps(sheet, 2)).digest()
-            found["system"], found["items"] = sheets.setdefault(key, sheet)
-        return found
-
-    return json.loads(text, object_hook=share)
+    """Parse JSON with pauses, and keep one copy of what many actors have, as those of a crowd do."""
+    return json.loads(text, object_hook=SharedParts(budget=5 * len(text)).share)
