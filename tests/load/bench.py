@@ -23,7 +23,7 @@ TARGETS = {
     "door_ratio": 1.5,
     "long_journal_ratio": 1.2,
     "restart_entries": 1000,
-    "rss_mb": 90,
+    "rss_mb": 75,
     "worst_event_ms": 1000,
     "worst_stall_ms": 100,
     "worst_event_mb": 150,
