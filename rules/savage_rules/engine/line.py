@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from savage_rules.engine.command import Ref
-from savage_rules.language.folders import ENGLISH
+from savage_rules.language.folders import BY_CODE, ENGLISH
 from savage_rules.language.spelling import fold, on_english_keys
 from savage_rules.language.translation import LANGUAGES, translate
 from savage_rules.language.vocabulary import choice_in, is_option, listed_in, means, sign_pattern, spellings
@@ -26,6 +26,7 @@ _REF = re.compile(
     rf"({sign_pattern('ruling')})?({sign_pattern('secret')})?0*([0-9]{{1,9}})(?:@([0-9]{{1,9}}))?",
     re.IGNORECASE,
 )
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-"} | {one.decimal_mark: "." for one in BY_CODE.values()})
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(\.[0-9]{1,9})?")
 
 
@@ -114,7 +115,7 @@ class Line:
 
 
 def number(word: str) -> int | float | None:
-    plain = word.replace("−", "-").replace("–", "-").replace(",", ".")
+    plain = word.translate(_PLAIN_SIGNS)
     match = _NUMBER.fullmatch(plain)
     if not match:
         return None

@@ -111,6 +111,8 @@ def _language(code: str, written: dict[str, Any], tables: Mapping[Table, Entries
     plural, spelling = Plural(**written.pop("plural", {})), Spelling(**written.pop("spelling", {}))
     if not all(0 <= plural.form_after(size) < plural.forms for size in (0.5, *range(200))):
         raise ValueError(f"plural must give an index from 0 to {plural.forms - 1}")
+    if len(written.get("decimal_mark", ".")) != 1:
+        raise ValueError("decimal_mark must be one character")
     if len(spelling.keyboard) not in (0, len(QWERTY)):
         raise ValueError(f"spelling.keyboard must have a letter for each of {QWERTY}")
     if spelling.endings and not spelling.letters:
