@@ -5,7 +5,7 @@ import pytest
 from savage_bridge.foundry.sheets import read_sheet
 from savage_bridge.foundry.swade import Actor
 from savage_rules.combat.weapons import melee_arms
-from tests.foundry_data import GM, actor, combats, item, move, roll, scene, token, uuid
+from tests.foundry_data import GM, actor, combats, command, item, move, roll, scene, token, uuid
 from tests.test_foundry import World, sheet
 from tests.test_roll_modules import better_rolls
 
@@ -111,3 +111,17 @@ def test_a_running_roll_from_an_old_module_stays_with_its_unlinked_copy():
     running = roll("orc", kind="running", user=GM, tag=None, targets=[])
     assert world.send(running | {"token": uuid("twin")}) == []
     assert world.send(running | {"token": uuid("orc")}) != []
+
+
+@pytest.mark.parametrize(("edges", "modifiers"), [([], {"weapon": -2}), (["Ambidextrous"], {})])
+def test_the_off_hand_costs_two_unless_an_edge_spares_it(edges, modifiers):
+    items = [item("skill", "Fighting", swid="fighting"), untyped("Knife", "Fighting", "@str+d4", equipped=2)]
+    (attack,) = duel(items=[*items, *(item("edge", name) for name in edges)]).send(
+        command("/sb attack aldo orc")
+    )
+    assert attack["modifiers"] == modifiers
+
+
+def test_levels_ignored_of_either_kind_go_to_wounds_first():
+    read = sheet(wounds={"value": 1}, fatigue={"value": 2}, woundsOrFatigue={"ignored": 2})
+    assert (read.wound_penalty, read.fatigue) == (0, 1)

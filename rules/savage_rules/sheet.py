@@ -1,4 +1,4 @@
-"""What the referee knows of a character sheet."""
+"""This module holds what the referee knows of a character sheet."""
 
 from collections.abc import Mapping
 from dataclasses import field
@@ -14,8 +14,10 @@ WILD_CARD_BENNIES = 3
 
 @record
 class Trait:
+    """A trait is an attribute or a skill, with its dice and its standing bonuses."""
+
     name: str = ""
-    """As on the sheet; empty for a well-known trait that cards name themselves."""
+    """This is the sheet's name for it, or empty for a well-known trait that cards name themselves."""
     sides: int
     wild_sides: int = 6
     past_d12: int = 0
@@ -25,11 +27,13 @@ class Trait:
 
 @record
 class Weapon:
+    """A weapon is an item of the sheet that can attack, or a power that stands for one."""
+
     id: str
     name: str
     melee: bool
     bands: tuple[int, ...] = ()
-    """Upper ends of short, medium and long range."""
+    """These are the upper ends of short, medium and long range."""
     ranged: bool = False
     skill: str = ""
     damage: str = ""
@@ -48,11 +52,13 @@ class Weapon:
     guessed: bool = False
     """The sheet gave no type, so it was taken from the skill, the damage and the range."""
     power: tuple[str, ...] = ()
-    """A power's name in each language, where the weapon stands for one."""
+    """A weapon that stands for a power has the power's name in each language."""
 
 
 @record
 class EdgeItem:
+    """This ties an Edge's key to the item on the sheet that gives it."""
+
     id: str
     key: str
     name: str
@@ -60,15 +66,15 @@ class EdgeItem:
 
 @record
 class Sheet:
-    """Parry and Pace are as they would be standing and unhurt: the rules apply posture and wounds."""
+    """A sheet holds a figure's numbers. Parry and Pace are as they would be standing and unhurt."""
 
     wild_card: bool = False
     parry: int = 2
     parry_skill: str = "fighting"
-    """The skill that stands for Fighting on this sheet."""
+    """This skill stands for Fighting on this sheet."""
     pace: float = 6
     pace_lost_to_load: int = 0
-    """What the game system has already taken off `pace`."""
+    """The game system has already taken this off `pace`."""
     running_die: int = 6
     running_bonus: int = 0
     toughness: int = 5
@@ -76,7 +82,7 @@ class Sheet:
     scale: int = 0
     wounds: int = 0
     most_wounds: int = 0
-    """What it can carry; one more takes it out."""
+    """It can carry this many, and one more takes it out."""
     wounds_ignored: int = 0
     fatigue: int = 0
     bennies: int = 0
@@ -104,13 +110,15 @@ class Sheet:
 
     @property
     def wound_penalty(self) -> int:
+        """Give what the wounds take off a roll, as a positive number."""
         return min(MAX_WOUND_PENALTY, max(0, self.wounds - self.wounds_ignored))
 
     def by_edge(self, edge: str, plain: int, improved: int) -> int:
-        """What an Edge, or its Improved version, is worth."""
+        """Return what an Edge or its Improved form is worth. The referee asks `combat.edges` instead."""
         return improved if f"improved-{edge}" in self.edges else plain if edge in self.edges else 0
 
     def weapon(self, weapon_id: str | None) -> Weapon | None:
+        """Find a weapon by its id."""
         return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
 
 

@@ -1,4 +1,4 @@
-"""A scenario's figures as the referee's, and back."""
+"""This module turns a scenario's figures into the referee's, and back."""
 
 from collections.abc import Collection, Mapping
 
@@ -19,6 +19,7 @@ _LOAD_LIMIT = FigureSpec.model_fields["load_limit"].default
 
 
 def figure_of(key: str, spec: FigureSpec, weapons: Mapping[str, WeaponSpec]) -> Figure:
+    """Build the figure that a scenario describes."""
     sides = dict.fromkeys(TRAITS, _USUAL_DIE) | {trait_key(name): die for name, die in spec.traits.items()}
     linked = {trait_key(skill): trait_key(attribute) for skill, attribute in spec.linked.items()}
     sheet = Sheet(
@@ -72,7 +73,7 @@ def figure_of(key: str, spec: FigureSpec, weapons: Mapping[str, WeaponSpec]) -> 
 
 
 def bystander_spec(figure: Figure) -> FigureSpec:
-    """All that bears on a ruling that is about others."""
+    """Describe as much of a figure as bears on a ruling about others."""
     place = figure.place
     return FigureSpec(
         side=figure.side,
@@ -88,7 +89,7 @@ def bystander_spec(figure: Figure) -> FigureSpec:
 
 
 def sheet_fields(sheet: Sheet, skills: Collection[str], rules: HouseRules) -> dict[str, object]:
-    """With only those traits. Wounds are those that count, and Pace is as the rules start from."""
+    """Describe a sheet with only these traits, the wounds that count, and the Pace that rules start from."""
     traits = {skill: sheet.traits.get(skill) for skill in skills}
     return {
         "wild_card": sheet.wild_card,
@@ -120,6 +121,7 @@ def sheet_fields(sheet: Sheet, skills: Collection[str], rules: HouseRules) -> di
 
 
 def weapon_spec(weapon: Weapon) -> WeaponSpec:
+    """Describe a weapon as a scenario would."""
     bands = [max(1, min(1000, band)) for band in weapon.bands] if weapon.ranged else []
     return WeaponSpec(
         damage=weapon.damage if read_formula(weapon.damage) else "",

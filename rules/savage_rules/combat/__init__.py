@@ -1,1 +1,1 @@
-"""One rule a file. Each takes figures and house rules, and returns its result with the reasons."""
+"""Each file holds one rule, which takes figures and house rules, and returns its result with the reasons."""

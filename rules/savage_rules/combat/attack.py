@@ -155,7 +155,3 @@ def _band_penalty(weapon: Weapon, distance: float, rules: HouseRules) -> int | N
     """Return the penalty of the range band that the distance is in, or None beyond the last."""
     bands = zip(weapon.bands, rules.attack.range_penalties, strict=False)
     return next((penalty for upper_end, penalty in bands if distance <= upper_end), None)
-
-
-Weighing = Assessment
-weigh = assess_attack

@@ -1,4 +1,4 @@
-"""What damage does."""
+"""This module works out the dice of a damage roll, and what its total does."""
 
 from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import RAISE, Formula, read_formula
@@ -8,19 +8,20 @@ from savage_rules.modifiers import Modifier, Modifiers, named, total_of, with_ow
 
 
 def formula_of(arms: WeaponChoice, melee: bool) -> Formula | None:
-    """None where the sheet's text cannot be read. Bare hands deal Strength."""
+    """Read the damage formula, or return None if it cannot be read. Bare hands deal Strength."""
     if arms.weapon:
         return read_formula(arms.weapon.damage)
     return Formula(strength=True) if melee else None
 
 
 def dice_of(formula: Formula, attacker: Figure) -> tuple[int, ...]:
+    """List the sides of each die in the formula, with the attacker's Strength first."""
     strength = attacker.sheet.traits.get("strength")
     return (strength.sides if strength else 4, *formula.dice) if formula.strength else formula.dice
 
 
 def sheet_bonuses(attacker: Figure, arms: WeaponChoice, formula: Formula) -> Modifiers:
-    """What the game system would add, for when the referee rolls in its place."""
+    """List what the game system would add to damage, for when the referee rolls in its place."""
     strength, weapon = attacker.sheet.traits.get("strength"), arms.weapon
     flat = formula.flat + (weapon.damage_bonus if weapon else 0)
     return (
@@ -34,17 +35,18 @@ LENT = ("wild_attack", "joker")
 
 
 def with_attack_bonuses(modifiers: Modifiers, attack: Modifiers, rules: HouseRules) -> Modifiers:
-    """A Wild Attack or a Joker that helped the attack helps its damage, once."""
+    """Add a Wild Attack or a Joker that helped the attack, unless the damage has it already."""
     wild = rules.damage.wild_attack if total_of(attack, "wild_attack") > 0 else 0
     return with_owed(modifiers, named(wild_attack=wild, joker=total_of(attack, "joker")))
 
 
 def toughness_against(toughness: int, armor: int, ap: int) -> int:
+    """Return the Toughness that is left once AP has pierced the armour."""
     return toughness - max(0, min(ap, armor))
 
 
 def wounds_from(total: int, toughness: int, already_shaken: bool) -> int:
-    """A second Shaken is one wound, and adds none to a raise's."""
+    """Count the wounds that a total deals. A second Shaken is one, and adds none to a raise's."""
     if total < toughness:
         return 0
     return max((total - toughness) // RAISE, int(already_shaken))

@@ -5,8 +5,9 @@ The catalogue is `features/edges/catalogue.toml`, whose first lines explain a ro
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, TypeAdapter, model_validator
@@ -72,10 +73,9 @@ class FromSetting(Section):
 
     def read(self, rules: Section) -> int:
         """Read the number from the house rules, or from the section of them that holds it."""
-        value = rules
-        for name in self.setting.split(".")[0 if isinstance(rules, HouseRules) else 1 :]:
-            value = getattr(value, name)
-        return value if self.item is None else value[self.item]  # type: ignore[index, return-value]
+        section, _, name = self.setting.partition(".")
+        value = attrgetter(name)(getattr(rules, section) if type(rules) is HouseRules else rules)
+        return int(value if self.item is None else value[self.item])
 
 
 class EdgeModifier(OwnModifier):
@@ -121,19 +121,27 @@ class Catalogue:
     rows: Mapping[str, Edge]
     granting: Mapping[Grant, tuple[str, ...]]
     modifying: Mapping[RollKind, tuple[str, ...]]
+    replaced_by: Mapping[str, tuple[str, ...]]
+
+    def counts(self, swid: str, sheet: Sheet) -> bool:
+        """Say whether the sheet has this Edge, and none that replaces it."""
+        return swid in sheet.edges and sheet.edges.isdisjoint(self.replaced_by.get(swid, ()))
 
 
 def read_catalogue(text: str) -> Catalogue:
     """Read a catalogue from TOML, and raise ValueError at a row that could never work."""
     rows = TypeAdapter(dict[str, Edge]).validate_python(tomllib.loads(text))
     modifying: dict[RollKind, tuple[str, ...]] = {}
+    replaced_by: dict[str, tuple[str, ...]] = {}
     for swid, row in rows.items():
         if unknown := set(row.replaces) - (rows.keys() - {swid}):
             raise ValueError(f"{swid} replaces {', '.join(sorted(unknown))}, which is no other row")
+        for older in row.replaces:
+            replaced_by[older] = (*replaced_by.get(older, ()), swid)
         for kind in {one.roll for one in row.modifiers}:
             modifying[kind] = (*modifying.get(kind, ()), swid)
     granting = {grant: tuple(swid for swid in rows if grant in rows[swid].grants) for grant in _SECTIONS}
-    return Catalogue(rows=rows, granting=granting, modifying=modifying)
+    return Catalogue(rows=rows, granting=granting, modifying=modifying, replaced_by=replaced_by)
 
 
 @cache
@@ -149,10 +157,13 @@ def grants(sheet: Sheet, grant: Grant) -> bool:
 
 def granted(sheet: Sheet, grant: Grant, section: Section) -> int:
     """Add up what the sheet's Edges grant. `section` is that of the rule which asks, such as `gang_up`."""
-    if not grants(sheet, grant):
+    if not sheet.edges:
         return 0
-    held = _in_force(sheet, catalogue().granting[grant])
-    return sum(amount_of(row.grants[grant], section) for _, row in held)
+    known, total = catalogue(), 0
+    for swid in known.granting[grant]:
+        if known.counts(swid, sheet):
+            total += amount_of(known.rows[swid].grants[grant], section)
+    return total
 
 
 def edges_granting(sheet: Sheet, *wanted: Grant) -> tuple[str, ...]:
@@ -165,10 +176,11 @@ def edges_granting(sheet: Sheet, *wanted: Grant) -> tuple[str, ...]:
 
 def edge_modifiers(sheet: Sheet, kind: RollKind) -> list[tuple[str, EdgeModifier]]:
     """List what the sheet's Edges may add to this kind of roll, each with its Edge's swid."""
-    swids = catalogue().modifying.get(kind, ()) if sheet.edges else ()
-    if sheet.edges.isdisjoint(swids):
+    if not sheet.edges:
         return []
-    return [(swid, one) for swid, row in _in_force(sheet, swids) for one in row.modifiers if one.roll == kind]
+    known = catalogue()
+    held = [swid for swid in known.modifying.get(kind, ()) if known.counts(swid, sheet)]
+    return [(swid, one) for swid in held for one in known.rows[swid].modifiers if one.roll == kind]
 
 
 def name_of(swid: str) -> str:
@@ -184,10 +196,3 @@ def natural_weapon_edges() -> list[str]:
 def amount_of(amount: int | FromSetting, rules: Section) -> int:
     """Return a row's number, which may be a setting."""
     return amount if isinstance(amount, int) else amount.read(rules)
-
-
-def _in_force(sheet: Sheet, swids: tuple[str, ...]) -> Iterator[tuple[str, Edge]]:
-    """Yield those of these rows that the sheet has, unless another of its Edges replaces them."""
-    rows = catalogue().rows
-    replaced = {old for swid in sheet.edges if swid in rows for old in rows[swid].replaces}
-    return ((swid, rows[swid]) for swid in swids if swid in sheet.edges and swid not in replaced)

@@ -1,4 +1,4 @@
-"""Which steps of a path give whom a free attack."""
+"""This module finds which steps of a path give whom a free attack."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
@@ -17,33 +17,39 @@ from savage_rules.sheet import LONGEST_REACH
 Trigger = Literal["leave", "circle", "enter", "gm"]
 Stride = tuple[Place, Place]
 Crossing = tuple[bool, bool]
-"""Whether a step begins inside an enemy's zone, and whether it ends there."""
+"""A crossing says whether a step begins inside an enemy's zone, and whether it ends there."""
 
 
 @record
 class Provocation:
+    """A provocation is one enemy's ground for a free attack."""
+
     by: Who
     by_place: Place
     at: Place
-    """Where the mover stands when it is struck."""
+    """The mover stands here when it is struck."""
     trigger: Trigger
 
 
 @record
 class TurnSoFar:
+    """This holds what the mover's earlier moves in the turn have already provoked."""
+
     circled: Mapping[FigureId, int] = field(default_factory=dict)
-    """Steps already taken inside each enemy's zone."""
+    """This counts the steps already taken inside each enemy's zone."""
     offered: frozenset[tuple[FigureId, Trigger]] = frozenset()
     struck_first: Mapping[FigureId, int] = field(default_factory=dict)
-    """How much of this round's First Strike each enemy has used."""
+    """This counts how much of this round's First Strike each enemy has used."""
 
 
 @record
 class Passage:
+    """A passage holds what one path provoked, and why the others nearby got nothing."""
+
     provocations: tuple[Provocation, ...] = ()
-    """In the order of the path."""
+    """They come in the order of the path."""
     circled: tuple[FigureId, ...] = ()
-    """An enemy's id for each step inside its zone."""
+    """An enemy's id is here once for each step inside its zone."""
     spared: tuple[Reason, ...] = ()
 
 
@@ -56,6 +62,7 @@ def examine(
     rules: HouseRules,
     hostile: Callable[[Figure, Figure], bool] = Figure.opposes,
 ) -> Passage:
+    """Follow a path past the other figures, and find each free attack that it provokes."""
     places = {place for stride in strides for place in stride}
     found, circled, spared = list[tuple[int, Provocation]](), list[FigureId](), list[Reason]()
     for other in others:
@@ -101,16 +108,18 @@ def step_provokes(
 
 
 def bar_to_striking(attacker: Figure, rules: HouseRules) -> str | None:
+    """Name what keeps the figure from a free attack, or return None if nothing does."""
     return attacker.disabled_by or ("hands_full" if hands_full(attacker.sheet, rules) else None)
 
 
 def zone_of(figure: Figure, rules: HouseRules) -> int:
-    """How far its zone of control goes."""
+    """Return how many squares the figure's zone of control goes."""
     weapon = melee_arms(figure.sheet).weapon if rules.free_attack.reach else None
     return 1 + (weapon.reach if weapon else 0)
 
 
 def widest_zone(rules: HouseRules) -> int:
+    """Return the farthest that any figure's zone of control can go."""
     return 1 + LONGEST_REACH * rules.free_attack.reach
 
 
@@ -144,7 +153,7 @@ def _not_yet_offered(
 def _first_strike(
     enemy: Figure, crossings: Sequence[Crossing], so_far: TurnSoFar, rules: HouseRules
 ) -> list[tuple[Trigger, int]]:
-    """The Edge's attack comes on top of the turn's one offer."""
+    """Find the step that sets off First Strike, which comes on top of the turn's one offer."""
     left = granted(enemy.sheet, "first_strikes", rules.free_attack) - so_far.struck_first.get(enemy.id, 0)
     if left <= 0 or (enemy.id, "enter") in so_far.offered:
         return []

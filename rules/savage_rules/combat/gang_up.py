@@ -1,4 +1,4 @@
-"""Gang Up: the attacker's allies around the target, less its enemies there."""
+"""Gang Up counts the attacker's allies around the target, less its enemies there."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,8 @@ from savage_rules.record import record
 
 @record
 class GangUp:
+    """This holds a Gang Up bonus, with who counted towards it and who did not."""
+
     bonus: int
     allies: tuple[Who, ...] = ()
     enemies: tuple[Who, ...] = ()
@@ -23,6 +25,7 @@ class GangUp:
 def gang_up(
     attacker: Figure, target: Figure, others: Iterable[Figure], grid: Grid, rules: GangUpRules
 ) -> GangUp:
+    """Count the figures around the target, apply the cap, and take off what its Edges block."""
     allies, enemies, left_out = list[Who](), list[Who](), list[Reason]()
     for other in others:
         if other.id in (attacker.id, target.id) or not grid.near(other.place, target.place):
@@ -34,7 +37,7 @@ def gang_up(
             (enemies if other.opposes(attacker) else allies).append(other.who)
     margin = max(0, len(allies) - len(enemies))
     held = min(margin, rules.cap)
-    blocked = min(held, granted(target.sheet, "less_gang_up", rules))
+    blocked = min(held, granted(target.sheet, "less_gang_up", rules)) if held else 0
     return GangUp(
         bonus=held - blocked,
         allies=tuple(allies),

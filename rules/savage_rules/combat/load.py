@@ -1,4 +1,4 @@
-"""Overload."""
+"""This module works out what carrying too much does to a figure."""
 
 import math
 
@@ -9,7 +9,9 @@ _BURDENED = ("agility", "strength")
 
 
 def overload(sheet: Sheet, rules: HouseRules) -> int:
-    """How many whole limits past its own the figure has begun to carry."""
+    """Count the whole limits past its own that the figure has begun to carry."""
+    if sheet.load <= 0:
+        return 0
     strength, per_side = sheet.traits.get("strength"), rules.load.limit_per_strength_side
     limit = strength.sides * per_side if strength and per_side else sheet.load_limit
     if not rules.load.enabled or limit <= 0:
@@ -18,4 +20,5 @@ def overload(sheet: Sheet, rules: HouseRules) -> int:
 
 
 def load_penalty(sheet: Sheet, attribute: str, rules: HouseRules) -> int:
+    """Return what overload takes off a roll that rests on this attribute."""
     return -overload(sheet, rules) if attribute in _BURDENED else 0

@@ -1,4 +1,4 @@
-"""How far a figure may move in a turn."""
+"""This module works out how far a figure may move in a turn."""
 
 from savage_rules.combat.load import overload
 from savage_rules.house_rules import HouseRules
@@ -8,16 +8,20 @@ from savage_rules.sheet import Sheet
 
 @record
 class Pace:
+    """This holds a figure's base Pace, and what wounds and load take off it."""
+
     base: float
     wounds: int = 0
     load: int = 0
 
     @property
     def walking(self) -> float:
+        """Give the Pace that is left, which is never below 1."""
         return max(1, self.base - self.wounds - self.load)
 
 
 def pace_of(sheet: Sheet, rules: HouseRules) -> Pace:
+    """Work out a sheet's Pace under the house rules."""
     return Pace(
         base=sheet.pace + (sheet.pace_lost_to_load if rules.load.enabled else 0),
         wounds=sheet.wound_penalty if rules.movement.wounds_slow else 0,
@@ -26,4 +30,5 @@ def pace_of(sheet: Sheet, rules: HouseRules) -> Pace:
 
 
 def running_gain(sheet: Sheet, rolled: int, rules: HouseRules) -> int:
+    """Return how many squares a roll of the running die adds, which is at least 1."""
     return max(1, rolled + sheet.running_bonus - (rules.load.running if overload(sheet, rules) else 0))

@@ -1,4 +1,4 @@
-"""Crouching, lying prone and getting up."""
+"""This module says what crouching, lying prone and getting up cost and do."""
 
 from savage_rules.figure import LOW_POSTURES, Figure, Posture
 from savage_rules.house_rules import HouseRules
@@ -8,6 +8,8 @@ from savage_rules.record import record
 
 @record
 class PostureChange:
+    """This holds a change of posture with its cost."""
+
     was: Posture
     now: Posture
     pace: int
@@ -15,7 +17,7 @@ class PostureChange:
 
 
 def change_of(was: Posture, now: Posture, rules: HouseRules) -> PostureChange:
-    """Going lower costs the new posture's price to enter, and going higher the old one's to leave."""
+    """Price a change: going lower costs entering the new posture, and going higher leaving the old."""
     if now == "prone" or was == "standing":
         return PostureChange(was=was, now=now, pace=rules.posture.stance(now).enter, is_action=False)
     left = rules.posture.stance(was)
@@ -23,12 +25,13 @@ def change_of(was: Posture, now: Posture, rules: HouseRules) -> PostureChange:
 
 
 def posture_shown(before: Figure, after: Figure) -> Posture:
-    """The posture that a change of status icons means: an icon just added replaces the other."""
+    """Read the posture from a change of status icons. An icon just added replaces the other."""
     added = after.statuses - before.statuses
     return next((posture for posture in LOW_POSTURES if posture in added), after.posture)
 
 
 def parry_of(figure: Figure, rules: HouseRules) -> int:
+    """Return the figure's Parry in its posture."""
     return figure.sheet.parry + rules.posture.stance(figure.posture).parry
 
 
@@ -40,4 +43,5 @@ def with_posture(modifiers: Modifiers, figure: Figure, melee: bool, rules: House
 
 
 def low_target(target: Figure, distance: float, rules: HouseRules) -> int:
+    """Return what the target's posture does to a shot at it from this distance."""
     return rules.posture.stance(target.posture).shot_at if distance >= rules.posture.low_target_from else 0

@@ -1,4 +1,4 @@
-"""Where a figure can still get to, and where it cannot without provoking."""
+"""This module finds where a figure can still get to, and where it cannot without provoking."""
 
 import heapq
 import itertools
@@ -15,9 +15,9 @@ from savage_rules.house_rules import HouseRules
 from savage_rules.record import replace
 
 Enemies = int
-"""A set of enemies, with one bit for each."""
+"""This is a set of enemies, with one bit for each."""
 Step = Callable[[Square, Square, Enemies], Enemies | None]
-"""Takes a step and the enemies circled before it. Gives those circled after it, or None if it provokes."""
+"""This takes a step and the enemies circled so far, and gives those circled after, or None if it provokes."""
 
 
 def reachable(

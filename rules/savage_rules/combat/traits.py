@@ -1,4 +1,4 @@
-"""What a sheet adds to a roll that the referee makes for it."""
+"""This module works out what a sheet adds to a trait roll."""
 
 from savage_rules.campaign.glow import madness_penalty
 from savage_rules.combat.load import load_penalty
@@ -23,7 +23,7 @@ _UNSKILLED = Trait(sides=4)
 
 @record
 class Pool:
-    """The dice that a figure throws for a trait, and what its sheet adds."""
+    """A pool holds the dice that a figure throws for a trait, and what its sheet adds."""
 
     sides: int
     wild_sides: int | None
@@ -31,6 +31,7 @@ class Pool:
 
 
 def pool_for(figure: Figure, trait_key: str, rules: HouseRules) -> Pool:
+    """Give the dice and the modifiers that the game system would roll this trait with."""
     sheet = figure.sheet
     trait = sheet.traits.get(trait_key, _UNSKILLED)
     state = named(
@@ -47,6 +48,7 @@ def pool_for(figure: Figure, trait_key: str, rules: HouseRules) -> Pool:
 
 
 def attribute_of(sheet: Sheet, trait_key: str) -> str:
+    """Name the attribute that a trait rests on, or return an empty string if it is unknown."""
     if trait_key in ATTRIBUTES:
         return trait_key
     trait = sheet.traits.get(trait_key)
@@ -63,7 +65,7 @@ def with_burdens(modifiers: Modifiers, sheet: Sheet, trait_key: str, rules: Hous
 
 
 def of_the_mind(sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
-    """Madness and Charisma, of which the game system knows nothing."""
+    """List the modifiers for madness and Charisma, of which the game system knows nothing."""
     if not (sheet.madness or sheet.charisma):
         return ()
     return named(
@@ -73,4 +75,5 @@ def of_the_mind(sheet: Sheet, trait_key: str, rules: HouseRules) -> Modifiers:
 
 
 def is_action(trait_key: str, rules: HouseRules) -> bool:
+    """Say whether rolling this trait takes one of the turn's actions."""
     return trait_key not in ATTRIBUTES and trait_key not in rules.actions.free_skills

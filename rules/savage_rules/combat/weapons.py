@@ -1,4 +1,4 @@
-"""Which weapon a figure uses when nobody says."""
+"""This module chooses the weapon that a figure uses when nobody says."""
 
 from collections.abc import Iterable
 
@@ -13,8 +13,10 @@ _OFF_HAND_PENALTY = -2
 
 @record
 class WeaponChoice:
+    """This holds the weapon of an attack, and how sure the referee is of it."""
+
     weapon: Weapon | None = None
-    """None is bare hands."""
+    """None stands for bare hands."""
     assumed: bool = False
     """The sheet marks nothing as in hand, so the best that it carries was taken."""
     passed_over: bool = False
@@ -27,6 +29,7 @@ class WeaponChoice:
 
 
 def melee_arms(sheet: Sheet) -> WeaponChoice:
+    """Choose the melee weapon in hand with the highest mean damage, or the best carried if none is marked."""
     melee = [weapon for weapon in sheet.weapons if weapon.melee]
     marked = any(weapon.in_hand for weapon in sheet.weapons)
     best = _best(sheet, (weapon for weapon in melee if not marked or weapon.in_hand or weapon.natural))
@@ -37,6 +40,7 @@ def melee_arms(sheet: Sheet) -> WeaponChoice:
 
 
 def ranged_arms(sheet: Sheet) -> WeaponChoice:
+    """Choose the best ranged weapon in hand, or else the best that is carried."""
     ranged = [weapon for weapon in sheet.weapons if weapon.ranged]
     held = _best(sheet, (weapon for weapon in ranged if weapon.in_hand))
     best = held or _best(sheet, ranged)
@@ -44,12 +48,13 @@ def ranged_arms(sheet: Sheet) -> WeaponChoice:
 
 
 def first_arms(sheet: Sheet) -> WeaponChoice:
+    """Choose the first weapon in hand, or else whatever the figure would use in melee."""
     held = next((weapon for weapon in sheet.weapons if weapon.in_hand), None)
     return WeaponChoice(weapon=held) if held else melee_arms(sheet)
 
 
 def hands_full(sheet: Sheet, rules: HouseRules) -> bool:
-    """Whether a ranged weapon keeps the figure from a free attack."""
+    """Say whether a ranged weapon keeps the figure from a free attack."""
     return (
         rules.free_attack.ranged_weapon_bars
         and any(weapon.in_hand and weapon.ranged for weapon in sheet.weapons)
@@ -72,6 +77,7 @@ def off_hand_penalty(*, ambidextrous: bool) -> int:
 
 
 def skill_for(weapon: Weapon | None, melee: bool) -> str:
+    """Name the skill that an attack with this weapon rolls."""
     if melee:
         return weapon.skill if weapon and weapon.skill and not weapon.ranged else "fighting"
     if weapon and weapon.skill not in ("", "fighting"):

@@ -9,6 +9,7 @@ Then each feature's `modifiers` hook has its turn. `savage_rules.modifiers` has 
 from collections.abc import Callable
 
 from savage_rules.combat.own_modifiers import Situation
+from savage_rules.engine.registry import FEATURES
 from savage_rules.engine.ruling import TurnKey
 from savage_rules.engine.state import State
 from savage_rules.figure import Figure
@@ -56,3 +57,12 @@ class PlannedRoll:
 
 ModifierHook = Callable[[State, PlannedRoll, Modifiers], Modifiers]
 """A hook gets a roll with its modifiers so far, and returns them with its own feature's put in."""
+
+
+def modifiers_for(state: State, roll: PlannedRoll, brought: Modifiers) -> Modifiers:
+    """Work out a roll's modifiers from those that it brought, by asking each feature in order."""
+    modifiers = brought
+    for feature in FEATURES:
+        if feature.modifiers:
+            modifiers = feature.modifiers(state, roll, modifiers)
+    return modifiers

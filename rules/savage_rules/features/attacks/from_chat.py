@@ -1,20 +1,21 @@
-"""Trait rolls that arrive from chat."""
+"""This module handles the trait rolls that arrive from chat."""
 
 from collections.abc import Iterable
 from itertools import islice
 
 from savage_rules.combat import weapons
 from savage_rules.combat.attack import Defence
-from savage_rules.combat.traits import is_action, of_the_mind, with_burdens
+from savage_rules.combat.traits import is_action, of_the_mind
 from savage_rules.combat.weapons import WeaponChoice
 from savage_rules.dice import STANDARD_TN
 from savage_rules.engine.audience import GM_ONLY, User, audience_for
 from savage_rules.engine.events import Rolled
+from savage_rules.engine.modifiers import PlannedRoll, modifiers_for
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.ruling import Attempt, RulingId
 from savage_rules.engine.transaction import Transaction, require_owner
 from savage_rules.features import bennies
-from savage_rules.features.actions.account import owed_by_action, turn_to_act
+from savage_rules.features.actions.account import turn_to_act
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.attacks import attacks
 from savage_rules.features.attacks.commands import ChooseTarget
@@ -25,14 +26,17 @@ from savage_rules.features.shaken import sheet_recovery
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
 from savage_rules.features.trait_rolls.verdict import judged
 from savage_rules.figure import OFF_MAP, Figure, Who
-from savage_rules.modifiers import taken_out, with_owed
+from savage_rules.modifiers import taken_out, without
 from savage_rules.record import replace
 
 _ATTACK_SKILLS = ("fighting", "shooting")
 _MOST_CANDIDATES = 6
+# A plain trait roll's card does not list these as replaced when the turn has made them worse.
+_TURN_PENALTIES = ("multi_action", "running")
 
 
 def on_roll(transaction: Transaction, roll: Rolled) -> None:
+    """Take a roll from chat as a recovery, an attack, a reroll, a trait roll or just an action."""
     roller = transaction.state.figure(roll.figure)
     if not roller or not roller.has_sheet or transaction.ledger.paused:
         return
@@ -59,6 +63,7 @@ def on_roll(transaction: Transaction, roll: Rolled) -> None:
 
 
 def choose_target(transaction: Transaction, user: User, command: ChooseTarget) -> None:
+    """Judge a waiting roll against the target that the user has named."""
     waiting = transaction.ruling_of_kind(user, command.ref, Untargeted, lambda ruling: not ruling.answered)
     attacker, target = transaction.figure(waiting.by.id), transaction.figure(command.target)
     require_owner(user, attacker)
@@ -67,7 +72,7 @@ def choose_target(transaction: Transaction, user: User, command: ChooseTarget) -
 
 
 def _was_reported(transaction: Transaction, roller: Figure, roll: Rolled) -> bool:
-    """A roll that is reported again can only add its target."""
+    """Say whether the roll is known already. A second report can only add its target."""
     for ruling in transaction.ledger.latest_first():
         if isinstance(ruling, Untargeted) and ruling.roll.source == roll.source:
             target = transaction.state.figure(roll.target or "")
@@ -153,7 +158,7 @@ def _ask_for_target(transaction: Transaction, attacker: Figure, roll: Rolled) ->
 
 
 def _judge_trait(transaction: Transaction, figure: Figure, roll: Rolled, trait_key: str) -> None:
-    """Any roll that madness or Charisma bears on gets a card, since the sheet knows of neither."""
+    """Give a card to a roll that madness or Charisma bears on, since the sheet knows of neither."""
     ledger, rules = transaction.ledger, transaction.rules
     own = (
         r
@@ -167,7 +172,8 @@ def _judge_trait(transaction: Transaction, figure: Figure, roll: Rolled, trait_k
         return
     turn = turn_to_act(ledger, figure.id) if is_action(trait_key, rules) and not roll.reroll else None
     brought, trait = roll.modifiers if roll.certain else (), figure.sheet.traits.get(trait_key)
-    weighed = with_burdens(brought, figure.sheet, trait_key, rules)
+    planned = PlannedRoll(kind="trait", roller=figure, trait=trait_key, by_referee=False, turn=turn)
+    modifiers = modifiers_for(transaction.state, planned, brought)
     ruling = TraitRoll(
         by=figure.who,
         trait=trait_key,
@@ -176,8 +182,8 @@ def _judge_trait(transaction: Transaction, figure: Figure, roll: Rolled, trait_k
         last_turn=ledger.last_turn.get(figure.id),
         is_action=turn is not None,
         turn=turn,
-        weighed=with_owed(weighed, owed_by_action(ledger.of_turn(turn), rules)),
-        replaced=taken_out(brought, weighed),
+        weighed=modifiers,
+        replaced=without(taken_out(brought, modifiers), _TURN_PENALTIES),
         defence=Defence(tn=STANDARD_TN),
         source=roll.source,
         certain=roll.certain,

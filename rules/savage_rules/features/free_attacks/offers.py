@@ -1,4 +1,4 @@
-"""Free-attack prompts: opening, answering and closing them."""
+"""This module opens, answers and closes the offers of free attacks."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -34,6 +34,7 @@ def offer(
     turn: TurnKey | None,
     cause: RulingId | None = None,
 ) -> None:
+    """Open an offer for each provocation, and take the GM's at once if the house rules say so."""
     # Each offer is also stored with the path, and has its odds worked out for the card.
     work.spend(len(provocations) * (_STEPS_TO_OFFER + 3 * len(path) + 10 * len(provocations)))
     made = [
@@ -64,6 +65,7 @@ def offer(
 
 
 def provoke(transaction: Transaction, _user: User, command: Provoke) -> None:
+    """Open an offer on the GM's word."""
     attacker, target = transaction.figure(command.figure), transaction.figure(command.target)
     attacks.require_two(attacker, target)
     if any((o.by.id, o.on.id) == (attacker.id, target.id) for o in open_offers(transaction.ledger)):
@@ -73,6 +75,7 @@ def provoke(transaction: Transaction, _user: User, command: Provoke) -> None:
 
 
 def answer(transaction: Transaction, user: User, command: Answer) -> None:
+    """Strike with, or pass, each offer that the command means."""
     for chosen in _chosen(transaction, user, command):
         require_owner(user, transaction.state.figure(chosen.by.id) or chosen.by)
         if command.strike:
@@ -82,46 +85,46 @@ def answer(transaction: Transaction, user: User, command: Answer) -> None:
 
 
 def on_time_up(transaction: Transaction, event: TimeUp) -> None:
-    prompt = transaction.ledger.find(event.prompt.number)
-    if not isinstance(prompt, FreeAttack) or not prompt.is_open or prompt.revision != event.prompt.revision:
+    """Give the default answer to an offer whose timer has run out."""
+    offer = transaction.ledger.find(event.prompt.number)
+    if not isinstance(offer, FreeAttack) or not offer.is_open or offer.revision != event.prompt.revision:
         return
     if transaction.ledger.paused:
         return
-    if transaction.rules.prompts.default_answer == "strike" and _can_strike(transaction, prompt):
-        attacks.strike(transaction, replace(prompt, closed_by="timer"))
+    if transaction.rules.prompts.default_answer == "strike" and _can_strike(transaction, offer):
+        attacks.strike(transaction, replace(offer, closed_by="timer"))
     else:
-        _pass(transaction, replace(prompt, closed_by="timer"))
+        _pass(transaction, replace(offer, closed_by="timer"))
 
 
 def on_timers_set(transaction: Transaction, event: TimersSet) -> None:
-    """No new revision: the buttons already in chat stay good."""
-    for prompt in open_offers(transaction.ledger):
-        if prompt.timer and prompt.id in event.seconds:
-            transaction.write(
-                replace(prompt, timer=event.seconds[prompt.id], timer_runs=prompt.timer_runs + 1)
-            )
+    """Restart the offers' timers with no new revision, so that the buttons in chat stay good."""
+    for offer in open_offers(transaction.ledger):
+        if offer.timer and offer.id in event.seconds:
+            transaction.write(replace(offer, timer=event.seconds[offer.id], timer_runs=offer.timer_runs + 1))
 
 
 def follow_turns(transaction: Transaction, wound_back: bool) -> None:
-    """An offer lapses when its mover's next turn begins, and is back if the tracker is wound back."""
+    """Withdraw an offer when its mover's next turn begins, and reopen it if the tracker is wound back."""
     last_turn = transaction.ledger.last_turn
-    withdraw(transaction, "lapse", lambda prompt: last_turn.get(prompt.on.id) != prompt.on_turn)
-    for prompt in transaction.ledger.standing(FreeAttack) if wound_back else ():
-        if prompt.closed_by == "lapse" and prompt.on_turn and last_turn.get(prompt.on.id) == prompt.on_turn:
-            transaction.revise(reopened(transaction.ledger, prompt))
+    withdraw(transaction, "lapse", lambda offer: last_turn.get(offer.on.id) != offer.on_turn)
+    for offer in transaction.ledger.standing(FreeAttack) if wound_back else ():
+        if offer.closed_by == "lapse" and offer.on_turn and last_turn.get(offer.on.id) == offer.on_turn:
+            transaction.revise(reopened(transaction.ledger, offer))
 
 
-def reopened(ledger: Ledger, prompt: FreeAttack) -> FreeAttack:
-    """Open again, with no timer, unless its move or its turn has gone meanwhile."""
-    move = ledger.rulings.get(prompt.cause or "")
+def reopened(ledger: Ledger, offer: FreeAttack) -> FreeAttack:
+    """Return the offer open again, with no timer, unless its move or its turn has gone meanwhile."""
+    move = ledger.rulings.get(offer.cause or "")
     if move and move.undone:
-        return replace(prompt, state="withdrawn", closed_by="move_undone")
-    if ledger.last_turn.get(prompt.on.id) != prompt.on_turn:
-        return replace(prompt, state="withdrawn", closed_by="lapse")
-    return replace(prompt, state="open", closed_by="", timer=0)
+        return replace(offer, state="withdrawn", closed_by="move_undone")
+    if ledger.last_turn.get(offer.on.id) != offer.on_turn:
+        return replace(offer, state="withdrawn", closed_by="lapse")
+    return replace(offer, state="open", closed_by="", timer=0)
 
 
 def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> TurnSoFar:
+    """Gather what the turn's earlier moves have provoked, and the First Strikes used this round."""
     earlier = ledger.of_turn(turn)
     walks = (move.walk for move in moves_of(ledger, turn) if move.walk)
     any_first_strike = any(grants(figure.sheet, "first_strikes") for figure in near)
@@ -145,52 +148,54 @@ def so_far(ledger: Ledger, turn: TurnKey | None, near: Sequence[Figure]) -> Turn
     )
 
 
-def can_extract(state: State, prompt: FreeAttack) -> bool:
-    """Extraction is for slipping away, so it does nothing against First Strike. Nor against the unseen."""
-    mover = state.figure(prompt.on.id)
-    if not mover or not prompt.is_open or prompt.provocation.trigger == "enter" or prompt.by.hidden:
+def can_extract(state: State, offer: FreeAttack) -> bool:
+    """Say whether Extraction can cancel the offer. It is no help against First Strike or the unseen."""
+    mover = state.figure(offer.on.id)
+    if not mover or not offer.is_open or offer.provocation.trigger == "enter" or offer.by.hidden:
         return False
     allowed = granted(mover.sheet, "extractions", state.rules.free_attack)
     others = state.ledger.standing(FreeAttack) if allowed else []
     return allowed > sum(
-        p.closed_by == "extraction" and (p.on.id, p.on_turn) == (mover.id, prompt.on_turn) for p in others
+        p.closed_by == "extraction" and (p.on.id, p.on_turn) == (mover.id, offer.on_turn) for p in others
     )
 
 
 def withdraw(
     transaction: Transaction, why: Literal["lapse", "gone", "cut_down"], which: Callable[[FreeAttack], bool]
 ) -> None:
-    for prompt in open_offers(transaction.ledger):
-        if which(prompt):
-            transaction.revise(replace(prompt, state="withdrawn", closed_by=why))
+    """Close the open offers that `which` picks out."""
+    for offer in open_offers(transaction.ledger):
+        if which(offer):
+            transaction.revise(replace(offer, state="withdrawn", closed_by=why))
 
 
-def used_up(ledger: Ledger, prompt: FreeAttack) -> bool:
-    """Whether it was the enemy's offer for the turn. It was not if its move was taken back unstruck."""
-    cause = ledger.rulings.get(prompt.cause or "")
+def used_up(ledger: Ledger, offer: FreeAttack) -> bool:
+    """Say whether it was the enemy's offer for the turn. It was not if its move was taken back unstruck."""
+    cause = ledger.rulings.get(offer.cause or "")
     if cause and cause.undone:
-        return attack_of(ledger, prompt) is not None
-    return not (prompt.undone and prompt.provocation.trigger == "gm")
+        return attack_of(ledger, offer) is not None
+    return not (offer.undone and offer.provocation.trigger == "gm")
 
 
-def attack_of(ledger: Ledger, prompt: FreeAttack) -> Attack | None:
-    return next(reversed(ledger.following(prompt.id, Attack)), None)
+def attack_of(ledger: Ledger, offer: FreeAttack) -> Attack | None:
+    """Find the attack that was made on an offer."""
+    return next(reversed(ledger.following(offer.id, Attack)), None)
 
 
 def _chosen(transaction: Transaction, user: User, command: Answer) -> list[FreeAttack]:
     if command.ref:
-        prompt = transaction.ruling_of_kind(user, command.ref, FreeAttack)
-        if not prompt.is_open:
-            raise Refused("already_answered", name=prompt.by.name)
-        return [prompt]
-    waiting = [prompt for prompt in open_offers(transaction.ledger) if user.hears(prompt.audience)]
+        offer = transaction.ruling_of_kind(user, command.ref, FreeAttack)
+        if not offer.is_open:
+            raise Refused("already_answered", name=offer.by.name)
+        return [offer]
+    waiting = [offer for offer in open_offers(transaction.ledger) if user.hears(offer.audience)]
     if command.figure:
         figure = transaction.own_figure(user, command.figure)
-        own = [prompt for prompt in waiting if prompt.by.id == figure.id]
+        own = [offer for offer in waiting if offer.by.id == figure.id]
         if not own:
             raise Refused("no_offer", name=figure.name)
         # Of the latest mover's offers, the first along its path.
-        return [next(prompt for prompt in own if prompt.on.id == own[-1].on.id)]
+        return [next(offer for offer in own if offer.on.id == own[-1].on.id)]
     if not user.gm:
         raise Refused("not_allowed")
     own = [p for p in waiting if not p.by.owners and (not command.strike or _can_strike(transaction, p))]
@@ -199,13 +204,13 @@ def _chosen(transaction: Transaction, user: User, command: Answer) -> list[FreeA
     return own
 
 
-def _can_strike(transaction: Transaction, prompt: FreeAttack) -> bool:
-    return attacks.bar_to(transaction.state, prompt) is None
+def _can_strike(transaction: Transaction, offer: FreeAttack) -> bool:
+    return attacks.bar_to(transaction.state, offer) is None
 
 
-def _pass(transaction: Transaction, prompt: FreeAttack) -> None:
-    transaction.revise(replace(prompt, state="passed"))
-    transaction.did(Act(what="passed", ruling=prompt.id))
+def _pass(transaction: Transaction, offer: FreeAttack) -> None:
+    transaction.revise(replace(offer, state="passed"))
+    transaction.did(Act(what="passed", ruling=offer.id))
 
 
 def on_board_changed(transaction: Transaction, _event: Event) -> None:
@@ -215,6 +220,8 @@ def on_board_changed(transaction: Transaction, _event: Event) -> None:
 
 
 def on_fight_over(transaction: Transaction, fight_id: FightId) -> None:
+    """Withdraw the offers of a fight that has ended."""
+
     def is_over(offer: FreeAttack) -> bool:
         if offer.turn:
             return offer.turn.startswith(f"{fight_id}/")
@@ -224,9 +231,9 @@ def on_fight_over(transaction: Transaction, fight_id: FightId) -> None:
     withdraw(transaction, "lapse", is_over)
 
 
-def indexed(ledger: Ledger, prompt: FreeAttack) -> Ledger:
+def indexed(ledger: Ledger, offer: FreeAttack) -> Ledger:
     """Keep the ledger's list of open offers, which every move asks for."""
-    if prompt.is_open and prompt.id in ledger.open_offers:
+    if offer.is_open and offer.id in ledger.open_offers:
         return ledger
-    others = tuple(key for key in ledger.open_offers if key != prompt.id and key in ledger.rulings)
-    return replace(ledger, open_offers=(*others, prompt.id) if prompt.is_open else others)
+    others = tuple(key for key in ledger.open_offers if key != offer.id and key in ledger.rulings)
+    return replace(ledger, open_offers=(*others, offer.id) if offer.is_open else others)

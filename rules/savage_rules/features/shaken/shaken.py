@@ -1,4 +1,4 @@
-"""Shaken of both kinds: causing it, shaking it off, and asking who will."""
+"""This module causes Shaken of both kinds, shakes it off, and asks who will."""
 
 from collections.abc import Mapping
 
@@ -15,14 +15,13 @@ from savage_rules.features.shaken.rulings import Recovery, Shake
 from savage_rules.features.trait_rolls import trait_rolls
 from savage_rules.features.trait_rolls.rulings import TraitRoll
 from savage_rules.figure import SHAKEN, Figure, FigureId
-from savage_rules.modifiers import named
 from savage_rules.record import replace
 
 _LONGEST_DURATION = 99
 
 
 def shake(transaction: Transaction, _user: User, command: MakeShaken) -> None:
-    """It never wounds: only damage does that."""
+    """Make a figure Shaken. That never wounds it, as only damage does."""
     figure = transaction.figure(command.figure)
     require_rule(transaction.rules.shaken.magic or not command.magic, "shaken.magic")
     if command.rounds is not None:
@@ -36,6 +35,7 @@ def shake(transaction: Transaction, _user: User, command: MakeShaken) -> None:
 
 
 def unshake(transaction: Transaction, user: User, command: Unshake) -> None:
+    """Shake off Shaken with a Spirit roll or a Benny."""
     figure = transaction.own_figure(user, command.figure)
     magic = command.magic or ("shaken" not in figure.statuses and not command.ref)
     status = "magic_shaken" if magic else "shaken"
@@ -58,8 +58,7 @@ def unshake(transaction: Transaction, user: User, command: Unshake) -> None:
         raise Refused("not_its_turn", name=figure.name)
     if has_tried(transaction.ledger, figure.id, status) and (command.ref or not user.gm):
         raise Refused("already_tried", name=figure.name)
-    reflexes = transaction.rules.shaken.combat_reflexes * ("combat-reflexes" in figure.sheet.edges)
-    roll = trait_rolls.rolled(transaction, figure, "spirit", named(sheet=reflexes))
+    roll = trait_rolls.rolled(transaction, figure, "spirit", kind="recovery")
     transaction.issue(replace(roll, purpose="magic_shaken" if magic else "shaken", cause=cause, turn=turn))
 
 
@@ -70,7 +69,7 @@ def has_tried(ledger: Ledger, figure: FigureId, status: str) -> bool:
 
 
 def recovery_of(ledger: Ledger, figure: FigureId) -> Recovery | None:
-    """The card that asks this figure in the turn or phase under way."""
+    """Find the card that asks this figure to recover in the turn or phase under way."""
     slots = {started.slot for started in ledger.bouts.values()}
     current = (card for card in ledger.standing(Recovery) if card.slot in slots)
     return next((card for card in current if any(who.id == figure for who, _ in card.asked)), None)
@@ -79,6 +78,7 @@ def recovery_of(ledger: Ledger, figure: FigureId) -> Recovery | None:
 def on_turns_begun(
     transaction: Transaction, fight: Fight, slot: str, turns: Mapping[FigureId, TurnKey]
 ) -> None:
+    """End any magical Shaken that has run out, and ask those still Shaken to recover."""
     figures = [figure for key in turns if (figure := transaction.state.figure(key)) and not figure.taken_out]
     over = {figure.id for figure in figures if _wears_off(transaction, figure, turns[figure.id])}
     if not transaction.rules.shaken.recovery_card or any(
@@ -101,7 +101,7 @@ def on_turns_begun(
 
 
 def on_icons(transaction: Transaction, before: Figure, after: Figure, echo: bool) -> None:
-    """An icon put on by hand has no duration, so an earlier one must not cut it short."""
+    """Drop an earlier duration when magical Shaken is put on by hand, so that it is not cut short."""
     if (
         not echo
         and "magic_shaken" in after.statuses - before.statuses
@@ -119,7 +119,7 @@ def _magic_on(ledger: Ledger, figure: Figure) -> Shake | None:
 
 
 def _wears_off(transaction: Transaction, figure: Figure, turn: TurnKey) -> bool:
-    """It is felt at the start of so many of the figure's turns, and is gone at the next."""
+    """Count this turn against a magical Shaken, and lift it once it has been felt for all its turns."""
     cause = _magic_on(transaction.ledger, figure) if "magic_shaken" in figure.statuses else None
     if not cause or not cause.rounds or turn in cause.turns_felt:
         return False

@@ -1,55 +1,60 @@
-"""Trait rolls that the referee makes."""
+"""This module makes the trait rolls that the referee rolls itself."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from savage_rules.combat.attack import Defence
-from savage_rules.combat.traits import is_action, pool_for, with_burdens
+from savage_rules.combat.traits import is_action, pool_for
 from savage_rules.dice import STANDARD_TN, roll_trait
 from savage_rules.engine.audience import User, audience_for
-from savage_rules.engine.ruling import Attempt, Ruling
+from savage_rules.engine.modifiers import PlannedRoll, modifiers_for
+from savage_rules.engine.ruling import Attempt, Ruling, TurnKey
 from savage_rules.engine.transaction import Transaction
-from savage_rules.features.actions.account import owed_by_action, turn_to_act
+from savage_rules.features.actions.account import turn_to_act
 from savage_rules.features.trait_rolls.commands import RollTrait
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
 from savage_rules.features.trait_rolls.verdict import judged
 from savage_rules.figure import Figure
-from savage_rules.modifiers import Modifiers, named, without
+from savage_rules.modifiers import Modifiers
 from savage_rules.record import replace
 
 R = TypeVar("R", bound=Roll)
 
 
 def roll_for(transaction: Transaction, user: User, command: RollTrait) -> None:
+    """Roll the trait that a command asks for."""
     transaction.issue(
         rolled_in_turn(transaction, transaction.own_figure(user, command.figure), command.trait)
     )
 
 
 def rolled_in_turn(transaction: Transaction, figure: Figure, trait_key: str) -> TraitRoll:
-    """As one of the turn's actions, where it is one."""
+    """Roll and judge a trait, as one of the turn's actions where it is one."""
     turn = turn_to_act(transaction.ledger, figure.id) if is_action(trait_key, transaction.rules) else None
-    roll = rolled(
-        transaction, figure, trait_key, owed_by_action(transaction.ledger.of_turn(turn), transaction.rules)
-    )
-    return replace(roll, turn=turn, is_action=turn is not None)
+    return rolled(transaction, figure, trait_key, turn=turn)
 
 
 def issue_within(transaction: Transaction, roll: R, cause: Ruling) -> R:
-    """As part of another ruling, and on its card unless their audiences differ."""
+    """Issue a roll as part of another ruling, and on its card unless their audiences differ."""
     within = cause.kind if roll.audience == cause.audience else ""
     return transaction.issue(replace(roll, cause=cause.id, within=within), undoable=False)
 
 
-def rolled(transaction: Transaction, figure: Figure, trait_key: str, extra: Modifiers = ()) -> TraitRoll:
-    """Rolled and judged, for the caller to give its purpose and issue."""
-    rules = transaction.rules
-    pool, trait = pool_for(figure, trait_key, rules), figure.sheet.traits.get(trait_key)
-    modifiers = with_burdens(pool.modifiers, figure.sheet, trait_key, rules)
-    if trait_key == "fighting" and rules.posture.enabled:
-        modifiers = (
-            *without(modifiers, ["posture"]),
-            *named(posture=rules.posture.stance(figure.posture).melee),
-        )
+def rolled(
+    transaction: Transaction,
+    figure: Figure,
+    trait_key: str,
+    extra: Modifiers = (),
+    *,
+    kind: Literal["recovery", "trait"] = "trait",
+    turn: TurnKey | None = None,
+) -> TraitRoll:
+    """Roll and judge a trait, for the caller to give its purpose and issue.
+
+    `extra` holds the modifiers of this occasion alone, and `turn` makes the roll one of that turn's actions.
+    """
+    pool, trait = pool_for(figure, trait_key, transaction.rules), figure.sheet.traits.get(trait_key)
+    planned = PlannedRoll(kind=kind, roller=figure, trait=trait_key, by_referee=True, turn=turn)
+    modifiers = modifiers_for(transaction.state, planned, pool.modifiers)
     roll = TraitRoll(
         by=figure.who,
         trait=trait_key,
@@ -60,7 +65,8 @@ def rolled(transaction: Transaction, figure: Figure, trait_key: str, extra: Modi
             ),
         ),
         last_turn=transaction.ledger.last_turn.get(figure.id),
-        is_action=False,
+        is_action=turn is not None,
+        turn=turn,
         weighed=(*modifiers, *extra),
         defence=Defence(tn=STANDARD_TN),
         audience=audience_for(figure),

@@ -1,4 +1,4 @@
-"""Side initiative: the roll, and the tracker order that plays it out."""
+"""This module rolls side initiative, and numbers the tracker to play it out."""
 
 from savage_rules.board import Combatant, Fight
 from savage_rules.combat.initiative import initiative_edges, roll_initiative
@@ -18,6 +18,7 @@ _CROWDED_STEP = 2**-7
 
 
 def roll(transaction: Transaction, _user: User, command: RollInitiative) -> None:
+    """Roll initiative for the heroes and the foes of a fight, or note an ambush."""
     rules = transaction.rules.initiative
     fight = _fight_for(transaction.state, command)
     if fight.id in transaction.ledger.orders:
@@ -43,6 +44,7 @@ def roll(transaction: Transaction, _user: User, command: RollInitiative) -> None
 
 
 def judged_initiative(ruling: Initiative) -> Initiative:
+    """Work out which heroes act before the foes, with the GM's overrides."""
     foes = int(ruling.overridden.get("foes", ruling.foes_roll))
     best_first = sorted(ruling.rolls, key=lambda roll: -roll.result)
     winners = tuple(roll.who for roll in best_first if roll.result + ruling.ties_win > foes)
@@ -50,13 +52,14 @@ def judged_initiative(ruling: Initiative) -> Initiative:
 
 
 def band_of(state: State, combatant: Combatant, order: Order) -> Band:
+    """Name the part of the round in which a combatant acts."""
     figure = state.figure(combatant.figure)
     side = figure.side if figure else "neutral"
     return "winners" if side == "heroes" and combatant.figure in order.first else side
 
 
 def is_in_bands(state: State, fight: Fight, order: Order) -> bool:
-    """Whether the sides are in their order. Within a side, the GM may shuffle."""
+    """Say whether the sides are in their order. Within a side, the GM may shuffle."""
     return all(_is_in_band(state, combatant, order) for combatant in fight.combatants)
 
 
@@ -81,7 +84,7 @@ def _leaders(fight: Fight) -> dict[str | None, Combatant]:
 
 
 def tracker_numbers(state: State, fight: Fight, order: Order) -> dict[str, float]:
-    """Distinct numbers, a band to a side. The hidden come last in theirs, so that no gap betrays them."""
+    """Number the combatants, a band to a side. The hidden come last, so that no gap betrays them."""
     leaders, leaving = _leaders(fight), {c.id for c in misgrouped(state, fight, order)}
 
     def own_rank(combatant: Combatant) -> tuple[bool, int, str, str]:
