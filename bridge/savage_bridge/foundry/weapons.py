@@ -1,4 +1,4 @@
-"""An actor's weapons, with a guess at the type of each one that has none."""
+"""This module reads an actor's weapons, and guesses the type of each one that has none."""
 
 import re
 from collections.abc import Sequence

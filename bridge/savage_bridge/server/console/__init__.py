@@ -1,1 +1,1 @@
-"""The console: the GM's pages."""
+"""This package serves the console, which is the GM's pages."""

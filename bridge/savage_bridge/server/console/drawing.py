@@ -1,4 +1,4 @@
-"""A ruling on its map, in squares, for the console's SVG."""
+"""This module lays a ruling out on its map, in squares, for the console's SVG."""
 
 from collections.abc import Iterable
 
@@ -31,7 +31,7 @@ class Drawing:
     rows: int
     walls: list[tuple[list[float], str]]
     figures: list[tuple[Figure, bool]]
-    """Each with whether the ruling is about it."""
+    """Each figure comes with whether the ruling is about it."""
     path: tuple[Place, ...]
     zones: list[tuple[Square, str]]
     provoked: list[Place]
@@ -40,7 +40,7 @@ class Drawing:
 
 
 def drawing_of(ruling: Ruling, making: Origin) -> Drawing | None:
-    """As the board stood when it was made. None where it is about nobody on a square map."""
+    """Draw a ruling on the board as it stood then, or give None if it is about nobody on a square map."""
     state = State(board=making.after.board, ledger=making.before.ledger)
     about = {who.id: figure for who in figures_in(ruling) if (figure := state.figure(who.id))}
     about |= {figure.id: figure for figure in _posed(ruling, making, about)}
@@ -114,7 +114,7 @@ def _posed(ruling: Ruling, making: Origin, about: dict[str, Figure]) -> tuple[Fi
 
 
 def _path(ruling: Ruling, making: Origin) -> tuple[Place, ...]:
-    """A free attack's is that of the move that provoked it."""
+    """Find a ruling's path. A free attack's is that of the move that provoked it."""
     cause = making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, Attack) else None
     path: tuple[Place, ...] = getattr(getattr(ruling, "walk", None) or cause or ruling, "path", ())
     return path

@@ -1,4 +1,4 @@
-"""The front page, with the tables and the pairings, and the questions before one of them is taken away."""
+"""This module serves the front page of tables and pairings, and asks before one of them is taken away."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What the console keeps between requests. Each thing is made when a page first asks for it."""
+"""This module holds what the console keeps between requests. Each thing is made when first asked for."""
 
 from typing import Any, TypeVar
 

@@ -1,4 +1,4 @@
-"""Importing the console's pages when one is first opened, so that a server that only referees stays small."""
+"""This module imports a page when it is first opened, so that a server that only referees stays small."""
 
 from functools import partial
 from pkgutil import resolve_name

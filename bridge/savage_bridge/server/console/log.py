@@ -1,4 +1,4 @@
-"""The log of rulings, and each ruling's own page."""
+"""This module serves the log of rulings, and each ruling's own page."""
 
 import asyncio
 import re
@@ -32,16 +32,16 @@ _PAGE_LENGTH = 50
 
 
 class Indexes:
-    """Each is made when its log is first opened, and then only catches up."""
+    """This keeps an index of each table's rulings, made when its log is first opened."""
 
     def __init__(self) -> None:
         self._indexes: dict[int, RulingIndex] = {}
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.run = secrets.token_hex(4)
-        """Tells this run of the server from others, whose pages a browser may have kept."""
+        """This tells this run of the server from others, whose pages a browser may have kept."""
 
     async def of(self, request: web.Request, table: TableInfo) -> RulingIndex:
-        """Use it before awaiting anything, after which another request may be adding to it."""
+        """Bring a table's index up to date. Use it before any await, when another request may add to it."""
         async with self._locks[table.id]:
             index = self._indexes.setdefault(table.id, RulingIndex(table.id))
             if index.upto < table.events:
@@ -149,7 +149,7 @@ def _latest(database: sqlite3.Connection, table: TableInfo, line: Line) -> Rulin
 
 
 def _inert(card: str) -> Markup:
-    """Its buttons work only in chat, and must not take the keyboard's focus here."""
+    """Disable a card's buttons, which work only in chat and must not take the keyboard's focus here."""
     return Markup(re.sub(r"<(/?)button\b", r"<\1span", card))
 
 

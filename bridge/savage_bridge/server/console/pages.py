@@ -1,4 +1,4 @@
-"""What the console's pages share. All are beside `/`, so their relative links work under any prefix."""
+"""This module holds what the pages share. All are beside `/`, so their links work under any prefix."""
 
 import sqlite3
 from collections.abc import Callable, Mapping

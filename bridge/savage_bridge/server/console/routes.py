@@ -1,4 +1,4 @@
-"""The console's routes."""
+"""This module lists the console's routes."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The page of a table's rules."""
+"""This module serves the page of a table's rules."""
 
 from aiohttp import web
 

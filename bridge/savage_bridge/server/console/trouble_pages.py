@@ -1,4 +1,4 @@
-"""Showing whatever goes wrong with a request as a page in the reader's language."""
+"""This module shows whatever goes wrong with a request as a page in the reader's language."""
 
 import sqlite3
 

@@ -1,4 +1,4 @@
-"""Each reason why a page cannot be shown, with what the GM can do about it."""
+"""This module lists each reason why a page cannot be shown, with what the GM can do about it."""
 
 from savage_rules.language.translation import N_
 from savage_rules.record import record
@@ -12,7 +12,7 @@ class Trouble:
 
 
 class Refusal(Exception):
-    """Ends a request with the page of a trouble."""
+    """A refusal ends a request with the page of a trouble."""
 
     def __init__(self, trouble: Trouble) -> None:
         super().__init__(trouble.title)

@@ -1,4 +1,4 @@
-"""What other rules would have changed. A replay runs in the background, and its page shows how far it is."""
+"""This module shows what other rules would have changed, by a replay that runs in the background."""
 
 import asyncio
 import secrets
@@ -41,16 +41,16 @@ class Question:
     mistakes: tuple[Mistake, ...]
     tried: RulesChosen
     in_force: RulesChosen
-    """The table's own rules when it was asked."""
+    """These were the table's own rules when the question was asked."""
     last_ruled_in: int
-    """The journal's entry with the table's latest ruling when it was asked."""
+    """This entry of the journal had the table's latest ruling when the question was asked."""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     answer: "asyncio.Task[Replay | None] | None" = None
     done: float = 0
     abandoned: bool = False
     trouble: troubles.Trouble | None = None
     in_words: dict[str, dict[str, object]] = field(default_factory=dict)
-    """The answer by language, since an open page asks for it again every second."""
+    """The answer is kept by language, since an open page asks for it again every second."""
 
     def note_progress(self, done: int, total: int) -> None:
         """Note how far the replay is, and end it if it is no longer wanted: a thread cannot be cancelled."""
@@ -60,7 +60,7 @@ class Question:
 
 
 class Questions(dict[int, Question]):
-    """Holds the latest question about each table, by the table's number."""
+    """This holds the latest question about each table, by the table's number."""
 
 
 async def show(request: web.Request) -> web.Response:
