@@ -17,7 +17,7 @@ from savage_rules.language import vocabulary, words
 from savage_rules.language.names import EDGES, TRAITS
 from savage_rules.language.translation import LANGUAGES, N_, amount_in, counted, name_in, translate
 from savage_rules.modifiers import total_of
-from savage_rules.presets import Setting
+from savage_rules.presets.wording import setting_text as setting_text
 
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
 # text is escaped. An invisible character inside each keeps it text.
@@ -39,15 +39,6 @@ def warm_up(language: str) -> None:
     """Compile the templates that a move needs, or a game's first card would wait for that."""
     for name in ("parts",):
         environment_for(language).get_template(f"{name}.html")
-
-
-def setting_text(value: Setting | None, language: str = "en") -> str:
-    """As it would be typed after `/sb rules KEY`."""
-    if value is None:
-        return "—"
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value)) or vocabulary.choice_in(language, "none")
-    return vocabulary.choice_in(language, "on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 @cache

@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.scenarios import report
 from savage_bridge.scenarios.format import (
     BadScenario,
@@ -27,6 +26,7 @@ from savage_rules.engine.line import nearest
 from savage_rules.language.names import TRAITS, trait_key
 from savage_rules.presets import PRESETS, resolve
 from savage_rules.presets.mistakes import changes_in, mistakes_in
+from savage_rules.presets.wording import mistake_text
 
 _KEYS = [
     field.alias or name

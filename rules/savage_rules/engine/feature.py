@@ -12,6 +12,7 @@ from savage_rules.engine.kind import Kind, ReplyKind
 from savage_rules.engine.modifiers import ModifierHook
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling, RulingId, TurnKey, Write
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.showing import Change
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
@@ -45,6 +46,7 @@ class Feature:
     """Draws each topic that it answers from the state."""
     notices: Mapping[str, Sentence] = field(default_factory=dict)
     refusals: Mapping[str, Sentence] = field(default_factory=dict)
+    settings: tuple[Settings[Any], ...] = ()
     fields: Mapping[str, str] = field(default_factory=dict)
     """The labels of its own fields that can be overridden."""
     events: tuple[On[Any], ...] = ()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from savage_rules.engine.stored import RECORDS
 from savage_rules.language import words
+from savage_rules.presets import add_section
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from savage_rules.engine.feature import Feature, Sentence
     from savage_rules.engine.kind import Kind, ReplyKind
     from savage_rules.engine.replies import TopicReply
+    from savage_rules.engine.settings import Settings
     from savage_rules.engine.verb import Verb
     from savage_rules.engine.view import View
 
@@ -24,6 +26,7 @@ VERBS: dict[str, Verb[Any]] = {}
 TOPICS: dict[str, Callable[[TopicReply, View], Card]] = {}
 NOTICES: dict[str, Sentence] = {}
 REFUSALS: dict[str, Sentence] = {}
+SETTINGS: dict[str, Settings[Any]] = {}
 FIELD_LABELS: dict[str, str] = dict(words.FIELDS)
 
 
@@ -37,6 +40,9 @@ def install(*features: Feature) -> None:
             _add(REPLY_KINDS, reply.record.kind, reply)
         for verb in feature.verbs:
             _add(VERBS, verb.name, verb)
+        for section in feature.settings:
+            _add(SETTINGS, section.key, section)
+            add_section(section.key, section.model)
         for table, own in (
             (TOPICS, feature.topics),
             (NOTICES, feature.notices),

@@ -32,6 +32,7 @@ _MODULES = (
     "overrides.feature",
     "undo",
     "campaign.feature",
+    "campaign_rules",
     "reveal",
     "sides",
     "export",

@@ -1,6 +1,7 @@
 """Areas: who is caught by a burst or a cone."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from savage_rules import work
@@ -31,6 +32,7 @@ from savage_rules.engine.reading import targeted
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.undoing import Undoing
@@ -38,6 +40,7 @@ from savage_rules.engine.verb import Form, Verb
 from savage_rules.engine.view import View
 from savage_rules.figure import Figure, FigureId, Reason, SceneId, Who
 from savage_rules.grid.place import Place, Square
+from savage_rules.house_rules import AreaRules
 from savage_rules.language import words
 from savage_rules.language.translation import N_
 from savage_rules.record import record, replace
@@ -242,6 +245,17 @@ def _why(area: Area, view: View) -> Blocks:
     ]
 
 
+def _area_in_words(own: AreaRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    radii = f"{own.small} / {own.medium} / {own.large}"
+    yield _(
+        "Radii {radii}; the cone is {length} by {width}.",
+        radii=radii,
+        length=own.cone_length,
+        width=own.cone_width,
+    )
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -273,4 +287,8 @@ FEATURE = Feature(
             undoing=Undoing(after=highlight),
         ),
     ),
+    notices={
+        "hidden_caught": N_("The area also catches, unseen by the heroes: {names}."),
+    },
+    settings=(Settings(key="area", title=N_("Areas"), model=AreaRules, in_words=_area_in_words),),
 )

@@ -1,6 +1,6 @@
 """Rerolls. Each is another try of the same ruling, which keeps its overrides."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from savage_rules.campaign.crews import is_crew
@@ -13,16 +13,19 @@ from savage_rules.engine.line import Line
 from savage_rules.engine.reading import ref_not_name
 from savage_rules.engine.ruling import Act, Attempt
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction, require_rule
 from savage_rules.engine.undoing import ActKind
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.holds.rulings import Interrupt
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll, roll_of
 from savage_rules.features.trait_rolls.verdict import FAILURES
 from savage_rules.figure import SHAKEN, Figure, FigureId, Who
+from savage_rules.house_rules import BennyRules
 from savage_rules.language.translation import N_
 from savage_rules.modifiers import Modifiers, total_of
 from savage_rules.record import record, replace
@@ -168,6 +171,15 @@ def has_bennies(state: State, who: Who) -> bool:
     return state.rules.bennies.enabled and figure is not None and figure.sheet.bennies > 0
 
 
+def _bennies_in_words(own: BennyRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    yield (
+        _("Even double 1s may be rerolled.")
+        if own.reroll_double_ones
+        else _("Double 1s may not be rerolled.")
+    )
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -180,4 +192,12 @@ FEATURE = Feature(
             run=benny,
         ),
     ),
+    refusals={
+        "soaked_already": N_("{name} has already tried to soak that damage, so it cannot be rerolled."),
+        "reroll_not_needed": N_("A reroll would change nothing for {name} now, so no Benny was taken."),
+        "roll_too_old": N_("That roll of {name} is from an earlier turn, so it cannot be rerolled."),
+        "no_reroll": N_("{name}: double 1s may not be rerolled."),
+        "no_bennies": N_("{name} has no Bennies."),
+    },
+    settings=(Settings(key="bennies", title=N_("Bennies"), model=BennyRules, in_words=_bennies_in_words),),
 )

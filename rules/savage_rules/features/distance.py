@@ -1,5 +1,6 @@
 """Measuring between two figures."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from savage_rules.engine.audience import User, reply_to
@@ -20,12 +21,14 @@ from savage_rules.engine.kind import ReplyKind, own_fields
 from savage_rules.engine.line import Line
 from savage_rules.engine.replies import Reply
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.engine.view import View
 from savage_rules.figure import FigureId, Who
 from savage_rules.grid.diagonals import Diagonals
 from savage_rules.grid.place import gaps
+from savage_rules.house_rules import GridRules
 from savage_rules.language import words
 from savage_rules.language.translation import N_
 from savage_rules.record import record
@@ -93,6 +96,14 @@ def _card(distance: Distance, view: View) -> Card:
     return Card("distance", blocks)
 
 
+def _grid_in_words(own: GridRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    if own.diagonals == "scene":
+        yield _("Diagonals cost what the scene says.")
+    else:
+        yield _("Diagonals cost {rule}.", rule=own.diagonals.replace("exact", "√2"))
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -106,4 +117,5 @@ FEATURE = Feature(
         ),
     ),
     replies=(ReplyKind(record=Distance, card=_card, facts={**own_fields("squares", "adjacent")}),),
+    settings=(Settings(key="grid", title=N_("Distance"), model=GridRules, in_words=_grid_in_words),),
 )

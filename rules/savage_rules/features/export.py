@@ -3,6 +3,7 @@
 from typing import Literal
 
 from savage_rules.engine.audience import User, reply_to
+from savage_rules.engine.card import Card
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
@@ -10,8 +11,10 @@ from savage_rules.engine.line import Line, one_of
 from savage_rules.engine.replies import Reply
 from savage_rules.engine.ruling import RulingId
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.sentences import notice_card
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack
@@ -59,6 +62,16 @@ def export(transaction: Transaction, user: User, command: ExportRuling) -> None:
     )
 
 
+def scenario_name(number: str) -> str:
+    return f"ruling-{number}.toml"
+
+
+def _card(reply: Export, view: View) -> Card:
+    number = view.state.ledger.rulings[reply.ruling].number
+    text = N_("#{number} is saved as {name}, in your browser’s downloads. “savage-bridge check” plays it.")
+    return notice_card(text, {"number": number, "name": scenario_name(number)}, view)
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -71,5 +84,11 @@ FEATURE = Feature(
             run=export,
         ),
     ),
-    replies=(ReplyKind(record=Export, facts={**own_fields("ruling")}),),
+    replies=(ReplyKind(record=Export, card=_card, facts={**own_fields("ruling")}),),
+    refusals={
+        "not_exportable": N_(
+            "#{number} is of the kind “{kind}”."
+            " Only a move, a free attack, an attack or damage can be exported."
+        ),
+    },
 )

@@ -6,6 +6,7 @@ from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.ledger import WarnedOnce
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.transaction import Transaction
+from savage_rules.language.translation import N_
 
 _TOLD = "gap"
 
@@ -43,4 +44,15 @@ def _tell(transaction: Transaction, what: str, **details: str) -> None:
 
 FEATURE = Feature(
     events=(On(event=Moved, do=on_move), On(event=SceneSeen, do=on_snapshot), On(event=Gap, do=on_gap)),
+    notices={
+        "gap": N_(
+            "The link was down for {seconds} s, and the referee has caught up."
+            " Moves from turns that had ended opened no prompts."
+        ),
+        "gap_overflowed": N_(
+            "The link was down for {seconds} s, and more happened than could be kept."
+            " The board is up to date, but nothing from that time was ruled on."
+        ),
+        "missed_moves": N_("Moved while no GM’s tab was connected: {names}. That move was not ruled on."),
+    },
 )

@@ -1,6 +1,7 @@
 """Packs, specialities and what else a sheet has no field for."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, cast
 
 from savage_rules.engine.audience import User, audience_of_sheet
@@ -21,11 +22,13 @@ from savage_rules.engine.line import MOST_WORDS, NONE, Line, Misread, number, on
 from savage_rules.engine.reading import SWITCH, figure_and, trait_of, weapon_of
 from savage_rules.engine.ruling import Kit, Ruling, TurnKey
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.transaction import Refused, Transaction, require_range
 from savage_rules.engine.verb import Form, Verb
-from savage_rules.engine.view import View
+from savage_rules.engine.view import View, signed
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import Figure, FigureId, Who
+from savage_rules.house_rules import LoadRules, SpecialityRules
 from savage_rules.language import words
 from savage_rules.language.names import fold
 from savage_rules.language.translation import N_
@@ -245,6 +248,16 @@ def _card(ruling: KitChange, view: View) -> Card:
     )
 
 
+def _load_in_words(own: LoadRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    yield _("Overload takes {pace} off Pace and {running} off running.", pace=own.pace, running=own.running)
+
+
+def _speciality_in_words(own: SpecialityRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    yield _("A weapon outside your specialities is at {penalty}.", penalty=signed(own.penalty))
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -288,6 +301,18 @@ FEATURE = Feature(
             facts={"figure": lambda r: r.figure.id, **own_fields("field", "value")},
             action=lambda r: ActionTaken() if r.is_action else None,
             indexed=_indexed,
+        ),
+    ),
+    refusals={
+        "no_pack": N_("{name} has no pack. Give its weight first: /sb pack 20"),
+        "pack_dropped": N_("{name} has already dropped the pack."),
+        "pack_carried": N_("{name} is already carrying the pack."),
+        "nothing_given": N_("Give at least one of the options."),
+    },
+    settings=(
+        Settings(key="load", title=N_("Load"), model=LoadRules, in_words=_load_in_words),
+        Settings(
+            key="speciality", title=N_("Speciality"), model=SpecialityRules, in_words=_speciality_in_words
         ),
     ),
 )

@@ -1,10 +1,36 @@
 """The replies that any feature may give, and the word about what could not be read."""
 
+from savage_rules.engine import own_sentences
 from savage_rules.engine.events import Trouble
 from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import ReplyKind, own_fields
+from savage_rules.engine.registry import TOPICS
 from savage_rules.engine.replies import Notice, Refusal, TopicReply
+from savage_rules.engine.sentences import card_of_notice, card_of_refusal
 from savage_rules.engine.transaction import Transaction
+from savage_rules.language.translation import N_
+
+_UNREADABLE = {
+    "bad_fault": N_("The referee failed on one event ({name}) and changed nothing. Its log has the details."),
+    "bad_sheet": N_("The sheet of {name} could not be read, so that token is not ruled on."),
+    "bad_roll": N_("A roll by {name} could not be read, so it was not judged."),
+    "bad_module_roll": N_(
+        "A card of {name} could not be read, so its roll was not judged. You are told only once."
+        " Roll from the system’s own sheet instead, and type /sb doctor for the reason."
+    ),
+    "bad_token": N_(
+        "The size or place of the token {name} could not be read, so the referee leaves it out"
+        " until you correct it."
+    ),
+    "bad_wall": N_(
+        "A wall on the scene {name} could not be read, so the referee measures as if it were not there."
+    ),
+    "bad_move": N_("A move by {name} could not be read, so it was not judged."),
+    "bad_full_scene": N_("The scene {name} has more than 2,000 tokens. The referee leaves out the newest."),
+    "bad_full_walls": N_("The scene {name} has more than 20,000 walls. The referee leaves out the newest."),
+    "bad_full_party": N_("The players have more than 2,000 characters. The referee leaves out the newest."),
+    "bad_frame": N_("Something from Foundry could not be read, and was left out. {name}"),
+}
 
 
 def on_trouble(transaction: Transaction, event: Trouble) -> None:
@@ -14,10 +40,16 @@ def on_trouble(transaction: Transaction, event: Trouble) -> None:
 FEATURE = Feature(
     replies=(
         ReplyKind(
-            record=Refusal, facts={**own_fields("reason"), "nearest": lambda r: r.details.get("nearest", "")}
+            record=Refusal,
+            card=card_of_refusal,
+            facts={**own_fields("reason"), "nearest": lambda r: r.details.get("nearest", "")},
         ),
-        ReplyKind(record=Notice, facts={**own_fields("what")}),
-        ReplyKind(record=TopicReply, facts={**own_fields("topic")}),
+        ReplyKind(record=Notice, card=card_of_notice, facts={**own_fields("what")}),
+        ReplyKind(
+            record=TopicReply, card=lambda r, view: TOPICS[r.topic](r, view), facts={**own_fields("topic")}
+        ),
     ),
     events=(On(event=Trouble, do=on_trouble),),
+    notices={**own_sentences.NOTICES, **_UNREADABLE},
+    refusals=own_sentences.REFUSALS,
 )

@@ -3,13 +3,17 @@
 from typing import Literal
 
 from savage_rules.engine.audience import GM_ONLY, User
+from savage_rules.engine.card import Buttons, Card
+from savage_rules.engine.card_parts import button
 from savage_rules.engine.command import Command
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.ledger import Paused
 from savage_rules.engine.reading import bare
 from savage_rules.engine.replies import Notice
+from savage_rules.engine.sentences import Details, notice_card
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
+from savage_rules.engine.view import View
 from savage_rules.language.translation import N_
 from savage_rules.record import record
 
@@ -23,6 +27,11 @@ class Pause(Command):
 def pause(transaction: Transaction, _user: User, command: Pause) -> None:
     transaction.write(Paused(paused=command.paused))
     transaction.write(Notice(what="paused" if command.paused else "resumed", audience=GM_ONLY))
+
+
+def _paused(details: Details, view: View) -> Card:
+    _, text = view.translate, N_("Paused. Moves and rolls are not ruled on until you resume.")
+    return notice_card(text, details, view, Buttons([button(_("Resume"), "resume")]))._replace(key="paused")
 
 
 FEATURE = Feature(
@@ -51,4 +60,8 @@ FEATURE = Feature(
     outdated_replies=lambda change: (
         ["paused"] if change.before.ledger.paused and not change.after.ledger.paused else []
     ),
+    notices={
+        "paused": _paused,
+        "resumed": N_("The referee is back."),
+    },
 )

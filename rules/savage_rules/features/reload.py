@@ -22,12 +22,14 @@ from savage_rules.engine.overriding import Numbers, Overriding
 from savage_rules.engine.reading import weapon_of
 from savage_rules.engine.ruling import Ruling, TurnKey, Write
 from savage_rules.engine.scope import Scope
+from savage_rules.engine.settings import Settings
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.engine.view import View, signed
 from savage_rules.features.actions.account import turn_for_action
 from savage_rules.figure import FigureId, Who
+from savage_rules.house_rules import ReloadRules
 from savage_rules.language.translation import N_
 from savage_rules.record import record, replace
 
@@ -119,6 +121,13 @@ def _why(_ruling: Reload, view: View) -> Blocks:
     ]
 
 
+def _reload_in_words(own: ReloadRules, view: View) -> Iterator[str]:
+    _ = view.translate
+    yield _(
+        "Reloading is an action, once a round. A pump action takes {shells} at most.", shells=own.pump_shells
+    )
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -153,4 +162,10 @@ FEATURE = Feature(
             ),
         ),
     ),
+    refusals={
+        "nothing_to_reload": N_("{name} has no weapon with a capacity on its sheet."),
+        "weapon_full": N_("{weapon} is already full."),
+        "already_reloaded": N_("{name} has already reloaded this round."),
+    },
+    settings=(Settings(key="reload", title=N_("Reloading"), model=ReloadRules, in_words=_reload_in_words),),
 )

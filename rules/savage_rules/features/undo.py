@@ -244,4 +244,9 @@ FEATURE = Feature(
             facts={**own_fields("redo"), "rulings": lambda r: [r.act.ruling, *r.followers]},
         ),
     ),
+    refusals={
+        "not_overridden": N_("“{field}” is not overridden on #{number}."),
+        "nothing_to_undo": N_("There is nothing to undo. To take back a move, give its number."),
+        "nothing_to_redo": N_("There is nothing to redo."),
+    },
 )

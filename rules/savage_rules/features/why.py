@@ -97,4 +97,7 @@ FEATURE = Feature(
         ),
     ),
     topics={"why": _card},
+    refusals={
+        "nothing_to_explain": N_("There is no ruling to explain yet."),
+    },
 )

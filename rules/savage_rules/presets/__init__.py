@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
 from savage_rules import work
 from savage_rules.house_rules import HouseRules
@@ -31,6 +31,25 @@ OPEN_TABLES = dict(_open_tables(HouseRules))
 """The tables that take rows under any key, with the model of a row."""
 
 
+_ADDED: dict[str, type[BaseModel]] = {}
+
+
+def add_section(key: str, model: type[BaseModel]) -> None:
+    """Give the rules a feature's own section, unless they have it. Its defaults serve every preset."""
+    if key in HouseRules.model_fields:
+        return
+    _ADDED[key] = model
+    OPEN_TABLES.update(_open_tables(model, f"{key}."))
+    for cached in (preset_settings, _whole_model, _resolve_few, _resolve_many):
+        cached.cache_clear()
+
+
+@cache
+def _whole_model() -> type[HouseRules]:
+    added: dict[str, Any] = {key: (model, model()) for key, model in _ADDED.items()}
+    return create_model("HouseRules", __base__=HouseRules, **added) if added else HouseRules
+
+
 def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Setting]:
     flat: dict[str, Setting] = {}
     for key, value in table.items():
@@ -45,7 +64,10 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> dict[str, Setting]:
 def preset_settings(name: str) -> Mapping[str, Setting]:
     settings = flatten(tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text("utf-8")))
     parent = settings.pop("extends", None)
-    return {**preset_settings(str(parent)), **settings} if parent else settings
+    if parent:
+        return {**preset_settings(str(parent)), **settings}
+    defaults = flatten({key: model().model_dump() for key, model in _ADDED.items()})
+    return settings | {key: value for key, value in defaults.items() if key not in settings}
 
 
 def settings_of(preset: str, changes: Changes = ()) -> dict[str, Setting]:
@@ -108,7 +130,7 @@ def _resolve(preset: str, changes: Changes) -> HouseRules:
         for section in sections:
             table = table.setdefault(section, {})
         table[key] = value
-    return HouseRules.model_validate(nested)
+    return _whole_model().model_validate(nested)
 
 
 _resolve_few = lru_cache(maxsize=64)(_resolve)

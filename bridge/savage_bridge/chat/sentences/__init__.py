@@ -1,13 +1,8 @@
-"""The texts of notices and refusals, gathered from a file for each topic."""
+"""The texts of refusals that templates draw."""
 
-from savage_bridge.chat.sentences import campaign, fight, tracker, typed, unreadable
-from savage_bridge.chat.sentences.mistakes import (
-    MISTAKES as MISTAKES,
-    mistake_text as mistake_text,
-    problem_text as problem_text,
-)
+from savage_bridge.chat.sentences import campaign
+from savage_rules.engine import registry
+from savage_rules.presets.wording import MISTAKES as MISTAKES, mistake_text as mistake_text
 
-_TOPICS = (campaign, fight, tracker, typed, unreadable)
-
-NOTICES: dict[str, str] = {key: text for topic in _TOPICS for key, text in topic.NOTICES.items()}
-REFUSALS: dict[str, str] = {key: text for topic in _TOPICS for key, text in topic.REFUSALS.items()}
+NOTICES = registry.NOTICES
+REFUSALS = {**campaign.REFUSALS, **{key: str(text) for key, text in registry.REFUSALS.items()}}

@@ -19,6 +19,8 @@ from savage_rules.features.actions.account import multi_action_penalty
 from savage_rules.features.actions.declaring import DeclareActions, declare_actions, on_acted, read_actions
 from savage_rules.features.actions.modifiers import add_turn_penalties
 from savage_rules.features.actions.rulings import Action
+from savage_rules.features.actions.sentences import REFUSALS
+from savage_rules.features.actions.settings import SETTINGS
 from savage_rules.language.translation import N_
 
 
@@ -79,4 +81,6 @@ FEATURE = Feature(
     ),
     modifiers=add_turn_penalties,
     events=(On(event=Acted, do=on_acted),),
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

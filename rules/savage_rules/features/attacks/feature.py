@@ -14,6 +14,8 @@ from savage_rules.features.attacks.commands import ChooseTarget, RollAttack, rea
 from savage_rules.features.attacks.from_chat import choose_target, on_roll
 from savage_rules.features.attacks.modifiers import add_position
 from savage_rules.features.attacks.rulings import Attack, Untargeted
+from savage_rules.features.attacks.sentences import NOTICES, REFUSALS
+from savage_rules.features.attacks.settings import SETTINGS
 from savage_rules.features.bennies import REROLLED
 from savage_rules.features.trait_rolls.parts import (
     ROLL_FACTS,
@@ -85,4 +87,7 @@ FEATURE = Feature(
     ),
     modifiers=add_position,
     events=(On(event=Rolled, do=on_roll),),
+    notices=NOTICES,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

@@ -17,6 +17,8 @@ from savage_rules.features.damage import applying, cards, rolling
 from savage_rules.features.damage.commands import Apply, RollDamage, Soak, read_soak
 from savage_rules.features.damage.modifiers import add_attack_bonuses
 from savage_rules.features.damage.rulings import Damage
+from savage_rules.features.damage.sentences import NOTICES, REFUSALS
+from savage_rules.features.damage.settings import SETTINGS
 from savage_rules.features.damage.verdict import judged_damage
 from savage_rules.features.trait_rolls.parts import modifier_sums, results_after
 from savage_rules.features.trait_rolls.rulings import TraitRoll
@@ -136,4 +138,7 @@ FEATURE = Feature(
     on_figure_changed=applying.on_statuses,
     on_ruling_changed=_on_ruling_changed,
     on_written=_on_written,
+    notices=NOTICES,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

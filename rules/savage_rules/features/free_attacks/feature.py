@@ -24,6 +24,8 @@ from savage_rules.features.free_attacks.commands import (
 )
 from savage_rules.features.free_attacks.corrections import OVERRIDING, UNDOING
 from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
+from savage_rules.features.free_attacks.sentences import REFUSALS
+from savage_rules.features.free_attacks.settings import SETTINGS
 from savage_rules.features.holds import held_attacks, holds
 from savage_rules.language.translation import N_
 from savage_rules.record import replace
@@ -147,4 +149,6 @@ FEATURE = Feature(
     topics={"orphaned": cards.orphaned},
     stale_cards=staleness.stale_cards,
     outdated_replies=staleness.outdated_replies,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

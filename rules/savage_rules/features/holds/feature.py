@@ -17,6 +17,8 @@ from savage_rules.features.holds.commands import (
 )
 from savage_rules.features.holds.corrections import OVERRIDING_CONTEST, UNDOING_CONTEST, UNDOING_HOLD
 from savage_rules.features.holds.rulings import Hold, Interrupt
+from savage_rules.features.holds.sentences import REFUSALS
+from savage_rules.features.holds.settings import SETTINGS
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.trait_rolls.rulings import TraitRoll
 from savage_rules.figure import DISABLING
@@ -111,4 +113,6 @@ FEATURE = Feature(
     on_walk=holds.on_walk,
     on_fight_changed=lambda transaction, _fight, _is_over: holds.follow_turns(transaction),
     on_turns_changed=lambda transaction, _wound_back: holds.follow_turns(transaction),
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

@@ -7,8 +7,10 @@ from savage_rules.engine.kind import ReplyKind
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Form, Verb
+from savage_rules.features.house_rules.cards import bad_setting, news_card, rule_changed, rules_card
 from savage_rules.features.house_rules.changes import change_rule, on_rules_read
 from savage_rules.features.house_rules.commands import ChangeRule, RulesNews, ShowRules, read_rules
+from savage_rules.features.house_rules.settings import SETTINGS
 from savage_rules.language.translation import N_
 
 
@@ -29,6 +31,14 @@ FEATURE = Feature(
             other_forms=(Form(makes=ChangeRule, run=change_rule, who="gm"),),
         ),
     ),
-    replies=(ReplyKind(record=RulesNews, facts={"changed": lambda r: [key for key, _, _ in r.changed]}),),
+    replies=(
+        ReplyKind(
+            record=RulesNews, card=news_card, facts={"changed": lambda r: [key for key, _, _ in r.changed]}
+        ),
+    ),
     events=(On(event=RulesRead, do=on_rules_read),),
+    settings=SETTINGS,
+    topics={"rules": rules_card},
+    notices={"rule_changed": rule_changed},
+    refusals={"bad_setting": bad_setting, "unknown_setting": N_("There is no setting “{word}”.")},
 )

@@ -14,6 +14,8 @@ from savage_rules.features.movement.modifiers import add_posture
 from savage_rules.features.movement.posture import TakePosture, read_posture, take_posture
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.movement.running import Run, read_run
+from savage_rules.features.movement.sentences import NOTICES, REFUSALS
+from savage_rules.features.movement.settings import SETTINGS
 from savage_rules.language.translation import N_
 
 
@@ -110,4 +112,7 @@ FEATURE = Feature(
     ),
     on_figure_changed=posture.on_statuses,
     topics={"why_uncounted": cards.why_uncounted},
+    notices=NOTICES,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

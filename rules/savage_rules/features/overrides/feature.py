@@ -4,6 +4,7 @@ from savage_rules.engine.feature import Feature
 from savage_rules.engine.verb import Verb
 from savage_rules.features.overrides.commands import Set, read_override
 from savage_rules.features.overrides.overrides import override
+from savage_rules.features.overrides.sentences import NOTICES, REFUSALS
 from savage_rules.language.translation import N_
 
 FEATURE = Feature(
@@ -18,4 +19,6 @@ FEATURE = Feature(
             run=override,
         ),
     ),
+    notices=NOTICES,
+    refusals=REFUSALS,
 )

@@ -12,6 +12,8 @@ from savage_rules.engine.verb import Verb
 from savage_rules.features.shaken import cards, shaken
 from savage_rules.features.shaken.commands import MakeShaken, Unshake, read_shake, read_unshake
 from savage_rules.features.shaken.rulings import Recovery, Shake
+from savage_rules.features.shaken.sentences import NOTICES, REFUSALS
+from savage_rules.features.shaken.settings import SETTINGS
 from savage_rules.language.translation import N_
 
 
@@ -72,4 +74,7 @@ FEATURE = Feature(
     ),
     on_figure_changed=shaken.on_icons,
     on_turns_begun=shaken.on_turns_begun,
+    notices=NOTICES,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

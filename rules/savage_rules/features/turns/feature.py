@@ -14,6 +14,8 @@ from savage_rules.features.sides import SideChange
 from savage_rules.features.turns import cards, initiative, turns
 from savage_rules.features.turns.commands import EndPhase, RollInitiative, read_initiative
 from savage_rules.features.turns.rulings import Initiative, Phase
+from savage_rules.features.turns.sentences import NOTICES, REFUSALS
+from savage_rules.features.turns.settings import SETTINGS
 from savage_rules.language.translation import N_
 from savage_rules.record import replace
 
@@ -99,4 +101,7 @@ FEATURE = Feature(
     after_event=_after_event,
     topics={"initiative": cards.offer_to_roll},
     outdated_replies=cards.outdated_replies,
+    notices=NOTICES,
+    refusals=REFUSALS,
+    settings=SETTINGS,
 )

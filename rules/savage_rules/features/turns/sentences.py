@@ -1,17 +1,8 @@
-"""What the referee says about the combat tracker, and what it did while the link was down."""
+"""What the referee says about the combat tracker."""
 
 from savage_rules.language.translation import N_
 
 NOTICES = {
-    "gap": N_(
-        "The link was down for {seconds} s, and the referee has caught up."
-        " Moves from turns that had ended opened no prompts."
-    ),
-    "gap_overflowed": N_(
-        "The link was down for {seconds} s, and more happened than could be kept."
-        " The board is up to date, but nothing from that time was ruled on."
-    ),
-    "missed_moves": N_("Moved while no GM’s tab was connected: {names}. That move was not ruled on."),
     "unordered_round": N_(
         "Turns were taken in round {number} before the referee could put the tracker in order."
         " It stays as it is, and each combatant has a turn of its own. The sides’ phases resume next round."

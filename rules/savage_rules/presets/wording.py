@@ -1,8 +1,10 @@
-"""What the referee says about a mistake in the house rules."""
+"""What the referee says about a setting, or a mistake in the house rules."""
 
 from collections.abc import Mapping
 
 from savage_rules.language.translation import N_, translate
+from savage_rules.language.vocabulary import choice_in
+from savage_rules.presets import Setting
 from savage_rules.presets.mistakes import Mistake
 
 MISTAKES = {
@@ -46,6 +48,15 @@ MISTAKES = {
     "not_toml": N_("this is not TOML ({problem})."),
 }
 _DID_YOU_MEAN = N_("Did you mean “{nearest}”?")
+
+
+def setting_text(value: Setting | None, language: str = "en") -> str:
+    """Write a setting's value as it would be typed after `/sb rules KEY`."""
+    if value is None:
+        return "—"
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value)) or choice_in(language, "none")
+    return choice_in(language, "on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def problem_text(language: str, what: str, details: Mapping[str, str]) -> str:
