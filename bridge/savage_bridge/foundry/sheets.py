@@ -1,6 +1,5 @@
-"""A prepared `swade` actor as a sheet. What the system has already applied is taken back out."""
+"""This module reads a prepared `swade` actor, and takes back out what the system has already applied."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from savage_bridge.foundry.labels import in_force, whole_number
@@ -10,6 +9,7 @@ from savage_bridge.foundry.swade import Actor, Item, PaceData, TraitData
 from savage_bridge.foundry.weapons import NATURAL, is_called, weapons_of
 from savage_rules.combat.edges import natural_weapon_edges
 from savage_rules.combat.weapons import is_ambidextrous
+from savage_rules.language.labels import label_pattern
 from savage_rules.language.names import edge_key, specialities_in, trait_key
 from savage_rules.modifiers import Modifier, Modifiers, total_of, without
 from savage_rules.sheet import MAX_WOUND_PENALTY, EdgeItem, Sheet, Trait, share_ignored, usual_most_wounds
@@ -19,7 +19,7 @@ TYPES_WITH_SHEETS = ("character", "npc")
 # These are what the game system has put into a prepared sheet, whatever the house rules say.
 _PRONE_PARRY = -2
 _ENCUMBERED_PACE = 2
-_ARCANE = re.compile(r"^(arcane[ -]background|мистический дар)")
+_ARCANE = label_pattern("sheets", "arcane_background", within="^{}")
 # The referee adds these itself, from the statuses and counters.
 _STATE_MODIFIERS = ("wounds", "fatigue", "distracted", "posture")
 
@@ -27,6 +27,7 @@ _BonusesByKey = tuple[tuple[str, Modifiers], ...]
 
 
 def read_sheet(actor: Actor, once: Once | None = None) -> Sheet:
+    """Translate an actor into the referee's sheet. Actors that are read with one `once` share the work."""
     once, system, stats, items = once or Once(), actor.system, actor.system.stats, actor.items
     wounds = max(0, system.wounds.value - system.wounds.ignored)
     more_wounds_ignored, more_fatigue_ignored = share_ignored(system.wounds_or_fatigue.ignored, wounds)
@@ -77,7 +78,7 @@ def read_sheet(actor: Actor, once: Once | None = None) -> Sheet:
 
 
 def _power_points(pools: Mapping[str, object]) -> tuple[str, int]:
-    """The general pool, unless the sheet uses only one that is named after an Arcane Background."""
+    """Pick the general pool, unless the sheet uses only one that is named after an Arcane Background."""
     used = {
         name: whole_number(pool.get("value")) or 0
         for name, pool in pools.items()
@@ -88,7 +89,7 @@ def _power_points(pools: Mapping[str, object]) -> tuple[str, int]:
 
 
 def _arcane(items: Iterable[Item]) -> str:
-    """As in "Arcane Background (Sorcery)"."""
+    """Read the source of magic from an Edge such as "Arcane Background (Sorcery)"."""
     backgrounds = (item for item in items if item.type == "edge" and is_called(item, _ARCANE))
     return next((source for item in backgrounds for source in specialities_in(item.name)), "")
 
