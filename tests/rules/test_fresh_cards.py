@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import given, settings, strategies as st
 
 from savage_bridge.chat.threads import card_for
@@ -203,3 +204,16 @@ def test_a_recovery_card_loses_its_buttons_with_its_turn():
     assert "Roll Spirit Spend a Benny" in game.text("recovery")
     game.do({"turn": "orc"})
     assert game.text("recovery") == "Recovery #1 aldo Shaken"
+
+
+@pytest.mark.parametrize("statuses", [[], ["shaken"]])
+@pytest.mark.parametrize("total", [9, None])
+def test_a_soaked_hit_that_the_system_then_applies_says_that_the_soak_was_left_out(statuses, total):
+    game = yard()
+    game.do({"change": "orc", "to": {"bennies": 1, "statuses": statuses}})
+    game.do({"attack": "aldo", "on": "orc", "rolled": [6, 1]}, {"damage": "aldo", "rolled": [5, 4]})
+    game.do({"say": "/sb soak orc", "dice": [5, 1]})
+    assert "Soaked" in game.text("damage")
+    applied_by_the_system(game, total, wounds=1, statuses=["shaken"])
+    assert "The game system applied this without the Soak." in game.text("damage")
+    assert "Apply" not in game.text("damage")

@@ -76,10 +76,19 @@ def can_apply(damage: Damage) -> bool:
         return False
     if not damage.applied_elsewhere:
         return damage.shaken or damage.wounds > 0 or ends_older_shaken(damage)
+    if soak_was_ignored(damage):
+        return False
     wounds, shaken = dealt_elsewhere(damage)
     return damage.total_elsewhere is not None and (
         damage.wounds > wounds or (damage.shaken != shaken and (damage.shaken or damage.soak is not None))
     )
+
+
+def soak_was_ignored(damage: Damage) -> bool:
+    """Tell whether the game system's dialog dealt wounds that our Soak roll had already removed."""
+    if not damage.soak or not damage.applied_elsewhere or damage.applied:
+        return False
+    return (damage.dealt if damage.total_elsewhere is None else dealt_elsewhere(damage)[0]) > damage.wounds
 
 
 def dealt_elsewhere(damage: Damage) -> tuple[int, bool]:
@@ -172,7 +181,7 @@ def follow_earlier_hit(transaction: Transaction, damage: Damage, more_wounds: in
 def on_damage_taken(transaction: Transaction, event: DamageTaken) -> None:
     """Close our Apply, but for what the system left out. If it was clicked already, tell the GM."""
     hits = [damage for damage in hits_on(transaction.ledger, event.figure) if damage.hit]
-    if waiting := [damage for damage in hits if can_apply(damage) and not damage.applied_elsewhere]:
+    if waiting := [damage for damage in hits if _is_waiting(transaction.ledger, damage)]:
         taken = ([damage for damage in waiting if event.total in _totals(damage)] or waiting)[-1]
         for other in waiting:
             # The icon that went on just now was the doing of the hit that has been taken.
@@ -195,6 +204,12 @@ def on_damage_taken(transaction: Transaction, event: DamageTaken) -> None:
         transaction.revise(replace(hits[-1], applied_elsewhere=True, written=written))
         details = {"name": hits[-1].on.name, "number": hits[-1].number}
         transaction.write(Notice(what="applied_twice", details=details, audience=GM_ONLY))
+
+
+def _is_waiting(ledger: Ledger, damage: Damage) -> bool:
+    """Tell whether the game system may be applying this hit. It knows nothing of our Soak."""
+    is_soaked = bool(damage.soak) and not damage.applied and _is_fresh(ledger, damage)
+    return not damage.applied_elsewhere and (can_apply(damage) or is_soaked)
 
 
 def _totals(damage: Damage) -> tuple[int, int]:

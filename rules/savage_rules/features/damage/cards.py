@@ -35,7 +35,7 @@ from savage_rules.engine.state import State
 from savage_rules.engine.view import UNKNOWN, View, signed
 from savage_rules.features.attacks.cards import veiled_overrides
 from savage_rules.features.bennies import has_bennies, has_benny_button
-from savage_rules.features.damage.applying import can_apply, can_soak, dealt_elsewhere
+from savage_rules.features.damage.applying import can_apply, can_soak, dealt_elsewhere, soak_was_ignored
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.trait_rolls.cards import benny_button, modifier_lines, rolls_for, within
 from savage_rules.house_rules import HouseRules
@@ -114,6 +114,8 @@ def _how_applied(damage: Damage, view: View) -> Text | None:
         is_out = any(write.what == "incapacitated" for write in damage.written)
         taken_out: Inline = [":", bold(view.word(words.REASONS, "incapacitated"))] if is_out else None
         return Text([_("Applied"), taken_out], "state")
+    if soak_was_ignored(damage):
+        return Text(_("The game system applied this without the Soak. Correct the sheet by hand."), "problem")
     if damage.total_elsewhere in (None, damage.total):
         return Text(_("Applied by the game system"), "state") if damage.applied_elsewhere else None
     differs = _(
@@ -191,7 +193,11 @@ SHOWING: Showing[Damage] = Showing(
     ],
     live=_choices,
     wants_answer=lambda damage, earlier: (
-        earlier is not None and can_apply(damage) and damage.wounds > earlier.wounds
+        earlier is not None
+        and (
+            (can_apply(damage) and damage.wounds > earlier.wounds)
+            or soak_was_ignored(damage) > soak_was_ignored(earlier)
+        )
     ),
     for_players=_for_players,
 )
