@@ -173,7 +173,7 @@ def place_area(transaction: Transaction, user: User, command: PlaceArea) -> None
         sheltered=tuple(
             Reason(who=figure.who, why="wall") for figure in touched if not _overlaps(figure, lit)
         ),
-        audience=audience_for(caster) if caster else None,
+        audience=audience_for(*filter(None, (caster, aimed_at))),
     )
     area = transaction.issue(area)
     highlight(transaction, area)

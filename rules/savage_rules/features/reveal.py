@@ -17,6 +17,7 @@ from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack, open_offers
+from savage_rules.features.holds.rulings import Interrupt
 from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
 from savage_rules.figure import Figure
 from savage_rules.language.translation import N_
@@ -36,7 +37,11 @@ def read_reveal(line: Line, _scope: Scope) -> Command:
 def can_reveal(ruling: Ruling) -> bool:
     if isinstance(ruling, Roll) and ruling.within:
         return False
-    return isinstance(ruling, Roll | FreeAttack | Damage | Area) and ruling.secret and not ruling.undone
+    return (
+        isinstance(ruling, Roll | FreeAttack | Interrupt | Damage | Area)
+        and ruling.secret
+        and not ruling.undone
+    )
 
 
 def reveal(transaction: Transaction, user: User, command: Reveal) -> None:
@@ -85,8 +90,10 @@ def _both_in_view(state: State, ruling: Attack | FreeAttack) -> bool:
 
 
 def _exchange(ledger: Ledger, ruling: Ruling) -> list[Ruling]:
-    """List the offer, the attack, the damage and the Soak that the ruling is one of, in that order."""
-    while isinstance(cause := ledger.rulings.get(ruling.cause or ""), FreeAttack | Attack | Damage):
+    """List, in order, the offer or opposed roll, attack, damage and Soak that the ruling is one of."""
+    while isinstance(
+        cause := ledger.rulings.get(ruling.cause or ""), FreeAttack | Interrupt | Attack | Damage
+    ):
         ruling = cause
     exchange = {ruling.id: ruling}
     for other in ledger.rulings.values():

@@ -70,6 +70,12 @@ def _hits_left(attack: Attack, state: State) -> int:
     return len(shots_left(attack, state.answers_to(attack))) if can_roll else 0
 
 
+def _forestalled(attack: Attack, view: View) -> Text | None:
+    _ = view.translate
+    said = _("This attack does not land: a held attack came first, and stopped the attacker.")
+    return Text(said, "problem") if attack.forestalled else None
+
+
 def card(attack: Attack, view: View) -> Card:
     _, hits = view.translate, _hits_left(attack, view.state)
     damage = button(_("Damage") + f" ×{hits}" * (hits > 1), "damage", attack, primary=True) if hits else None
@@ -77,6 +83,7 @@ def card(attack: Attack, view: View) -> Card:
         head(attack, view, [attack.by, "→", attack.on]),
         about(attack, view),
         *working(attack, view, attack.gang_up),
+        _forestalled(attack, view),
         Buttons([damage, benny_button(attack, view)], owners(attack.by)),
         roll_tools(attack, view, _OUTCOMES, _USUAL_FIELDS),
     ]
@@ -87,7 +94,12 @@ def why(attack: Attack, view: View) -> Blocks:
     _, weapon = view.translate, attack.arms.weapon
     has_bands = weapon and weapon.bands and not attack.melee
     bands = labelled(_("Range bands"), "/".join(map(str, weapon.bands))) if weapon and has_bands else None
-    return [about(attack, view), *working(attack, view, attack.gang_up), reasoning(attack, view, bands)]
+    return [
+        about(attack, view),
+        *working(attack, view, attack.gang_up),
+        _forestalled(attack, view),
+        reasoning(attack, view, bands),
+    ]
 
 
 def veiled_overrides(ruling: Ruling) -> tuple[Override, ...]:

@@ -62,7 +62,7 @@ FEATURE = Feature(
                 "by": lambda r: r.by.id,
                 "on": lambda r: r.on.id,
                 "weapon": lambda r: r.arms.weapon.id if r.arms.weapon else "",
-                **own_fields("distance"),
+                **own_fields("distance", "forestalled"),
                 "outcomes": lambda r: [outcome for _, outcome in r.results],
                 **ROLL_FACTS,
             },

@@ -31,6 +31,8 @@ class Attack(Roll):
     free: bool = False
     held: RulingId | None = None
     """The opposed roll, if this is the action that was held."""
+    forestalled: bool = False
+    """A held attack that it set off came first and left its attacker unable to act, so it does not land."""
     own_damage: bool = False
     distance: float | None
     gang_up: GangUp | None

@@ -167,7 +167,8 @@ def follow_attack(transaction: Transaction, attack: Attack, earlier: Attack) -> 
 
 
 def _outcomes(attack: Attack) -> list[str]:
-    return [outcome for _, outcome in attack.results] or [attack.outcome]
+    outcomes: list[str] = [outcome for _, outcome in attack.results] or [attack.outcome]
+    return ["miss"] * len(outcomes) if attack.forestalled else outcomes
 
 
 def _raise_sides(attack: Attack) -> int:

@@ -232,7 +232,11 @@ def orphaned(reply: TopicReply, view: View) -> Card:
     _, attack = view.translate, cast(Attack, view.state.ledger.rulings[reply.subject or ""])
     blocks: Blocks = [
         head(attack, view, [attack.by, "→", attack.on]),
-        Text(_("The move was undone, but this free attack was already made, and stands.")),
+        Text(
+            _("What set the hold off was undone, but this held attack was already made, and stands.")
+            if attack.held
+            else _("The move was undone, but this free attack was already made, and stands.")
+        ),
         Buttons([button(_("Undo the attack"), "undo", attack)]),
     ]
     return Card("orphaned", blocks, key=f"orphaned {attack.id}")

@@ -21,6 +21,7 @@ from savage_rules.engine.card_parts import (
     number,
     overrides,
     owners,
+    reveal_button,
     small,
     tools,
     undo_button,
@@ -47,6 +48,7 @@ from savage_rules.language.translation import N_
 _LOST = {
     "unable": N_("Lost: it cannot act"),
     "given_up": N_("Given up: it went on with its turn"),
+    "attacked": N_("Spent: it attacked without the opposed roll. Undo that attack to get the hold back."),
     "turn": N_("Lapsed"),
 }
 
@@ -124,7 +126,11 @@ def contest_card(contest: Interrupt, view: View) -> Card:
         f'"{enemy.id}"': enemy.name,
         f'"{holder.id},{enemy.id}"': _("Both at once"),
     }
-    changes = tools(ask(_("Overrule"), contest, choices, "first"), undo_button(contest, view))
+    changes = tools(
+        ask(_("Overrule"), contest, choices, "first"),
+        undo_button(contest, view),
+        reveal_button(contest, view),
+    )
     return Card("interrupt", [*blocks, undone_note(view) if contest.undone else changes], contest.undone)
 
 
@@ -142,7 +148,8 @@ def why_contest(contest: Interrupt, view: View) -> Blocks:
 SHOWING: Showing[Hold] = Showing(
     live=_lacks_a_token,
     wants_answer=lambda held, earlier: (
-        held.state == "triggered" and not (earlier and earlier.state == "triggered")
+        (held.state == "triggered" or held.lost_by == "attacked")
+        and not (earlier and earlier.state == held.state)
     ),
 )
 SHOWING_CONTEST: Showing[Interrupt] = Showing(

@@ -1,12 +1,13 @@
 """The declaration of held actions."""
 
-from savage_rules.engine.feature import Feature
+from savage_rules.engine.events import WallsSeen
+from savage_rules.engine.feature import Feature, On
 from savage_rules.engine.kind import Kind, no_action, own_fields, rejudged
 from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.holds import cards, holds
+from savage_rules.features.holds import cards, held_attacks, holds
 from savage_rules.features.holds.commands import (
     FireHold,
     RollInterrupt,
@@ -21,7 +22,7 @@ from savage_rules.features.holds.sentences import REFUSALS
 from savage_rules.features.holds.settings import SETTINGS
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.trait_rolls.rulings import TraitRoll
-from savage_rules.figure import DISABLING
+from savage_rules.figure import DISABLING, Figure
 from savage_rules.language.translation import N_
 
 
@@ -36,10 +37,18 @@ def _on_ruling_changed(transaction: Transaction, ruling: Ruling, earlier: Ruling
         holds.on_attack(transaction, ruling)
     elif isinstance(ruling, Move) and is_restored:
         holds.on_walk_restored(transaction, ruling)
-    elif ruling.undone:
+    elif ruling.undone and not (earlier and earlier.undone):
         holds.on_undone(transaction, ruling.id)
     if ruling.turn:
         holds.on_own_turn(transaction, ruling.turn)
+    if isinstance(ruling, Interrupt) or (isinstance(ruling, Attack) and ruling.held):
+        held_attacks.follow_forestalled(transaction)
+
+
+def _on_figure_changed(transaction: Transaction, before: Figure, after: Figure, _echo: bool) -> None:
+    if before.disabled_by != after.disabled_by:
+        holds.on_statuses(transaction, before, after)
+        held_attacks.follow_forestalled(transaction)
 
 
 def _on_written(transaction: Transaction, ruling: Ruling, written: tuple[Write, ...]) -> None:
@@ -107,7 +116,8 @@ FEATURE = Feature(
             undoing=UNDOING_CONTEST,
         ),
     ),
-    on_figure_changed=holds.on_statuses,
+    events=(On(event=WallsSeen, do=holds.on_walls),),
+    on_figure_changed=_on_figure_changed,
     on_ruling_changed=_on_ruling_changed,
     on_written=_on_written,
     on_walk=holds.on_walk,

@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from savage_rules import work
 from savage_rules.combat.free_attacks import Stride
-from savage_rules.engine.audience import User, audience_for, audience_of_sheet
+from savage_rules.engine.audience import GM_ONLY, User, audience_for, audience_of_sheet
 from savage_rules.engine.command import Ref
+from savage_rules.engine.events import WallsSeen
 from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Act, RulingId, TurnKey
 from savage_rules.engine.transaction import Refused, Transaction, require_owner
 from savage_rules.features.actions.account import has_acted
@@ -16,6 +18,7 @@ from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.free_attacks.commands import Answer
 from savage_rules.features.free_attacks.rulings import open_offers
 from savage_rules.features.holds.commands import FireHold, RollInterrupt, SetHold
+from savage_rules.features.holds.held_attacks import attacks_of
 from savage_rules.features.holds.rulings import Hold, Interrupt
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.trait_rolls import trait_rolls
@@ -64,6 +67,21 @@ def on_walk_restored(transaction: Transaction, move: Move) -> None:
         on_walk(transaction, mover, list(pairwise(move.walk.path)), grid, move.id)
 
 
+def on_walls(transaction: Transaction, event: WallsSeen) -> None:
+    """Set off the holds that wait for the sight of an enemy, if a door has opened on one."""
+    waiting = [
+        held for held in transaction.ledger.standing(Hold) if (held.state, held.when) == ("set", "sight")
+    ]
+    if not waiting or transaction.ledger.paused:
+        return
+    was, now = transaction.before.grid(event.scene), transaction.state.grid(event.scene)
+    for enemy in transaction.state.figures_on(event.scene):
+        for held, holder in _watching(transaction, enemy):
+            sees = held.when == "sight" and now and now.in_sight(holder.place, enemy.place)
+            if sees and was and not enemy.taken_out and not was.in_sight(holder.place, enemy.place):
+                transaction.revise(_triggered(held, enemy, None))
+
+
 def _where_set_off(when: str, holder: Figure, strides: Sequence[Stride], grid: Grid) -> Place | None:
     """Find the first square in which the holder sees the enemy move, or in which the enemy arrives."""
     if when not in ("moves", "adjacent", "sight"):
@@ -75,7 +93,7 @@ def _where_set_off(when: str, holder: Figure, strides: Sequence[Stride], grid: G
     return next((end for start, end in strides if meets(end) and not meets(start)), None)
 
 
-def _triggered(held: Hold, enemy: Figure, by: RulingId) -> Hold:
+def _triggered(held: Hold, enemy: Figure, by: RulingId | None) -> Hold:
     return replace(
         held,
         state="triggered",
@@ -100,7 +118,11 @@ def on_own_turn(transaction: Transaction, turn: TurnKey) -> None:
 
 
 def on_attack(transaction: Transaction, attack: Attack) -> None:
+    """Spend the attacker's own hold if this comes out of turn, and set off its enemies' holds."""
     attacker = transaction.state.figure(attack.by.id)
+    for held in transaction.ledger.standing(Hold):
+        if held.is_live and held.figure.id == attack.by.id and not attack.free and not attack.turn:
+            transaction.revise(replace(held, state="lost", lost_by="attacked", spent_on=attack.id))
     if not attacker or attack.secret:
         return
     grid = transaction.state.grid(attacker.scene)
@@ -110,14 +132,31 @@ def on_attack(transaction: Transaction, attack: Attack) -> None:
 
 
 def on_undone(transaction: Transaction, ruling: RulingId) -> None:
+    """Let the holds that an undone ruling had set off or spent wait again."""
     for held in transaction.ledger.standing(Hold):
-        if held.state == "triggered" and held.triggered_by == ruling:
-            transaction.revise(
-                replace(held, state="set", enemy=None, enemy_at=None, enemy_posture=None, triggered_by=None)
-            )
+        if held.spent_on == ruling:
+            transaction.revise(resumed(transaction.ledger, replace(held, spent_on=None)))
+        elif held.triggered_by == ruling and _withdraw_answer(transaction, held):
+            waiting = replace(held, enemy=None, enemy_at=None, enemy_posture=None, triggered_by=None)
+            transaction.revise(resumed(transaction.ledger, waiting))
 
 
-def on_statuses(transaction: Transaction, before: Figure, after: Figure, _echo: bool) -> None:
+def _withdraw_answer(transaction: Transaction, held: Hold) -> bool:
+    """Take back a hold's opposed roll, and tell whether it is free again. An attack that was made stands."""
+    ledger = transaction.ledger
+    contests = ledger.following(held.id, Interrupt)
+    if made := [attack for contest in contests for attack in attacks_of(ledger, contest)]:
+        transaction.write(TopicReply(topic="orphaned", subject=made[-1].id, audience=GM_ONLY))
+        return False
+    if held.state == "taken" and has_acted(ledger.of_turn(held.turn)):
+        return False
+    for contest in contests:
+        for ruling in (contest, *ledger.following(contest.id, TraitRoll)):
+            transaction.revise(replace(ruling, undone=True))
+    return held.state in ("triggered", "taken")
+
+
+def on_statuses(transaction: Transaction, before: Figure, after: Figure) -> None:
     if after.disabled_by and not before.disabled_by:
         for held in transaction.ledger.standing(Hold):
             if held.is_live and held.figure.id == after.id:

@@ -15,7 +15,9 @@ class Hold(Ruling):
     action: str
     when: str
     state: Literal["set", "triggered", "lost", "taken", "passed"] = "set"
-    lost_by: Literal["", "turn", "unable", "given_up"] = ""
+    lost_by: Literal["", "turn", "unable", "given_up", "attacked"] = ""
+    spent_on: RulingId | None = None
+    """The attack that its figure made out of turn without waiting for the opposed roll."""
     enemy: Who | None = None
     enemy_at: Place | None = None
     """Where the enemy stood when it set the trigger off."""
