@@ -10,13 +10,14 @@ from tomlkit.items import Item
 from savage_bridge.journal.past import Origin
 from savage_bridge.reports.restaging import Fidelity, Restaging, figure_in
 from savage_bridge.reports.script import Script, Table
-from savage_bridge.reports.summary import essence, headline
+from savage_bridge.reports.summary import headline
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.report import Report, matches, unmet
 from savage_bridge.scenarios.run import play_case
 from savage_rules.engine.kind import subject_of
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.ruling import RulingId
+from savage_rules.engine.summary import essence
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.damage.verdict import judged_damage

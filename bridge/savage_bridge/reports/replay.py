@@ -14,27 +14,19 @@ from itertools import islice
 import structlog
 
 from savage_bridge.journal.history import RolledFace, Stored, pages, state_at
-from savage_bridge.reports.summary import compared, is_worth_showing
+from savage_bridge.reports.summary import is_worth_showing
 from savage_rules.engine import events
 from savage_rules.engine.audience import User
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.decide import decide
 from savage_rules.engine.kind import rejudged, subject_of
 from savage_rules.engine.ledger import Done, Entry, FightOver, Ledger, RulesChosen, StartedFight
+from savage_rules.engine.registry import KINDS
 from savage_rules.engine.replies import Reversal
-from savage_rules.engine.ruling import Ruling, RulingId
+from savage_rules.engine.ruling import Attempt, Ruling, RulingId
 from savage_rules.engine.state import State, advance
-from savage_rules.features.bennies import Benny
-from savage_rules.features.campaign.commands import DefineRow
-from savage_rules.features.campaign.rulings import CampaignEntry, Cargo, Deal
-from savage_rules.features.damage.commands import Apply, RollDamage, Soak
-from savage_rules.features.damage.rulings import Damage
-from savage_rules.features.holds.rulings import Interrupt
-from savage_rules.features.house_rules.commands import ChangeRule
-from savage_rules.features.movement.rulings import Move
-from savage_rules.features.overrides.commands import Set
-from savage_rules.features.trait_rolls.rulings import Roll, TraitRoll
-from savage_rules.features.turns.rulings import Initiative
+from savage_rules.engine.summary import compared
+from savage_rules.engine.verb import form_of
 from savage_rules.features.undo import Undo
 from savage_rules.presets import Changes
 from savage_rules.presets.mistakes import mistakes_in
@@ -55,7 +47,8 @@ class Comparison:
     unrolled: tuple[str, ...] = ()
     """Dice that it would need, and that were never rolled."""
     failed: bool = False
-    had_damage: bool = False
+    followers: set[str] = field(default_factory=set)
+    """The kinds of ruling that followed from the real one."""
     played_under: RulesChosen = field(default_factory=RulesChosen)
 
     @property
@@ -129,11 +122,7 @@ def replay(
     trial = _Trial(rules) if rules else None
     found, turn = Replay(), _Turn(start, trial)
     for page in history:
-        if (
-            not turn.real.ledger.bouts
-            or turn.is_spoilt
-            or any(isinstance(e, StartedFight | FightOver | CampaignEntry) for e in page.entries)
-        ):
+        if not turn.real.ledger.bouts or turn.is_spoilt or any(map(_starts_afresh, page.entries)):
             turn.report_to(found)
             turn = _Turn(turn.real, trial)
         most_modifiers -= sum(n for one in turn.play(page) if (n := _own_modifiers_in(one)) and one.differs)
@@ -182,7 +171,7 @@ class _Turn:
     def play(self, page: Stored) -> list[Comparison]:
         """Judge one event again, and return the rulings that it touched."""
         before, self.real = self.real, advance(self.real, page.event, page.entries)
-        if self._trial and _changes_rules(page.event):
+        if self._trial and _changes_rules(page):
             return []
         ledger = self._ledger
         if self._trial:
@@ -197,9 +186,9 @@ class _Turn:
             structlog.get_logger().exception("could not judge an event again", seq=page.seq)
             failed = True
         made = _new(page.entries, before.ledger, self.real)
-        for cause in (self._made.get(one.cause or "") for one in made if isinstance(one, Damage)):
-            if cause:
-                cause.had_damage = True
+        for follower in made:
+            if cause := self._made.get(follower.cause or ""):
+                cause.followers.add(follower.kind)
         touched = self._pair(
             page.at, made, _new(entries, ledger, State(board=self.real.board, ledger=self._ledger))
         )
@@ -280,21 +269,11 @@ class _Turn:
 def _pinned(command: Command, entries: Sequence[Entry], real: Ledger) -> Command:
     """A command that meant the latest ruling, with the number of the one that it really reached."""
     acts = [entry.act for entry in entries if isinstance(entry, Done | Reversal)]
-    if not acts or getattr(command, "ref", True):
+    if not acts or getattr(command, "ref", True) or not (form := form_of(command)):
         return command
-    ref = Ref(number=acts[0].ruling)
-    made = next((e for e in entries if isinstance(e, Damage | TraitRoll) and e.id not in real.rulings), None)
-    match command:
-        case Set() | Apply() | Benny():
-            return replace(command, ref=ref)
-        case Undo() if acts[0].override:
-            return replace(command, ref=ref, field=acts[0].override.field)
-        case Undo() if acts[0].what == "made":
-            return replace(command, ref=ref)
-        case RollDamage() | Soak() if made and made.cause:
-            return replace(command, ref=Ref(number=made.cause))
-        case _:
-            return command
+    made = [entry for entry in entries if isinstance(entry, Ruling) and entry.id not in real.rulings]
+    pinned: Command = form.pinned(command, acts[0], made)
+    return pinned
 
 
 def _own_modifiers_in(one: Comparison) -> int:
@@ -302,10 +281,13 @@ def _own_modifiers_in(one: Comparison) -> int:
     return sum(bool(modifier.names) for modifier in weighed)
 
 
-def _changes_rules(event: events.Event) -> bool:
-    return isinstance(event, events.RulesRead) or (
-        isinstance(event, events.Said) and isinstance(event.command, ChangeRule | DefineRow)
-    )
+def _starts_afresh(entry: Entry) -> bool:
+    is_in_the_books = isinstance(entry, Ruling) and KINDS[entry.kind].posted is not None
+    return is_in_the_books or isinstance(entry, StartedFight | FightOver)
+
+
+def _changes_rules(page: Stored) -> bool:
+    return isinstance(page.event, events.RulesRead) or any(isinstance(e, RulesChosen) for e in page.entries)
 
 
 def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Ruling]:
@@ -316,10 +298,8 @@ def _new(entries: Sequence[Entry], before: Ledger, after: State) -> list[Ruling]
 
 
 def _rerolled(first: Ruling, ledger: Ledger) -> Ruling:
-    now = ledger.rulings.get(first.id)
-    if not isinstance(first, Roll | Damage) or not isinstance(now, Roll | Damage):
-        return first
-    return rejudged(State(ledger=ledger), replace(first, tries=now.tries))
+    tries = getattr(ledger.rulings.get(first.id), "tries", None)
+    return rejudged(State(ledger=ledger), replace(first, tries=tries)) if tries else first  # type: ignore[call-arg]
 
 
 def _topic(ruling: Ruling) -> tuple[object, ...]:
@@ -330,11 +310,12 @@ def _topic(ruling: Ruling) -> tuple[object, ...]:
 def _is_as_rolled(one: Comparison) -> bool:
     """Tell whether a roll came out of the same dice in the same way, whatever else its event lacked."""
     before, after = one.before, one.after
-    if not isinstance(before, Roll) or not isinstance(after, Roll):
+    tries = getattr(before, "tries", ())
+    if not before or not after or not tries or not isinstance(tries[0], Attempt):
         return False
-    return before.tries == after.tries and compared(before) == compared(after)
+    return tries == getattr(after, "tries", ()) and compared(before) == compared(after)
 
 
 def _has_dice(ruling: Ruling) -> bool:
-    is_run = isinstance(ruling, Move) and ruling.running is not None
-    return is_run or isinstance(ruling, Roll | Damage | Initiative | Interrupt | Cargo | Deal)
+    kind = KINDS[ruling.kind]
+    return kind.replaying.rests_on_dice(ruling) or bool(kind.showing.dice(ruling))

@@ -3,10 +3,9 @@
 from functools import partial
 
 from savage_bridge.reports.replay import Comparison, Replay
-from savage_bridge.reports.summary import changes, headline, result
-from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.damage.applying import HITS
-from savage_rules.features.free_attacks.rulings import FreeAttack
+from savage_bridge.reports.summary import headline, result
+from savage_rules.engine.registry import KINDS
+from savage_rules.engine.summary import changes
 from savage_rules.language.translation import translate
 from savage_rules.record import record
 
@@ -47,17 +46,7 @@ def finding(one: Comparison, language: str) -> Finding:
         missing = _("the referee failed on this event")
     elif one.unrolled:
         missing = _("needs a roll that never happened ({dice})", dice=", ".join(one.unrolled))
-    note = ""
-    if (
-        isinstance(before, Attack)
-        and isinstance(after, Attack)
-        and after.outcome in HITS
-        and before.outcome not in HITS
-        and not one.had_damage
-    ):
-        note = _("As a miss, it had no damage roll.")
-    elif isinstance(after, FreeAttack) and not before:
-        note = _("This attack was never rolled.")
+    note = after and KINDS[after.kind].replaying.note(before, after, one.followers)
     return Finding(
         at=one.at,
         ruling=before.id if before else None,
@@ -65,5 +54,5 @@ def finding(one: Comparison, language: str) -> Finding:
         before=result(before, language) if before else _("not made"),
         after=result(after, language) if after else missing,
         changes=changes(before, after, language) if before and after else [],
-        note=note,
+        note=_(note) if note else "",
     )

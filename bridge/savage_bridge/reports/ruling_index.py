@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from savage_bridge.journal.history import entries_after
-from savage_bridge.reports.summary import figures_in, is_worth_showing
+from savage_bridge.reports.summary import is_worth_showing
 from savage_rules.campaign.books import Campaign
+from savage_rules.engine.evolve import with_entry
 from savage_rules.engine.ledger import FightOver, StartedFight
+from savage_rules.engine.registry import KINDS
 from savage_rules.engine.ruling import Ruling, RulingId
-from savage_rules.features.campaign.posting import posted
-from savage_rules.features.campaign.rulings import CampaignEntry
+from savage_rules.engine.summary import figures_in
 
 _HOURS_BETWEEN_SESSIONS = 6
 
@@ -59,7 +60,7 @@ class RulingIndex:
     """The last entry that made or revised a ruling."""
     damaged: list[int] = field(default_factory=list)
     """The entries that could not be read, and so are left out."""
-    _booked: dict[RulingId, CampaignEntry] = field(default_factory=dict)
+    _booked: dict[RulingId, Ruling] = field(default_factory=dict)
     _under_way: dict[str, int] = field(default_factory=dict)
 
     def catch_up(self, database: sqlite3.Connection) -> None:
@@ -68,7 +69,7 @@ class RulingIndex:
             if entries is None:
                 self.damaged.append(seq)
             for entry in entries or ():
-                if isinstance(entry, CampaignEntry):
+                if isinstance(entry, Ruling) and KINDS[entry.kind].posted:
                     self._booked[entry.id], books_changed = entry, True
                 if isinstance(entry, StartedFight):
                     self._under_way[entry.fight] = entry.serial
@@ -99,7 +100,7 @@ class RulingIndex:
         """Work the books out afresh. After a damaged entry they are not known, and so are not given."""
         books = Campaign()
         for key, ruling in self._booked.items():
-            line, before, books = self.lines[key], books, posted(books, ruling)
+            line, before, books = self.lines[key], books, with_entry(books, ruling)
             line.day = books.day if books.day != before.day and not self.damaged else None
             line.purse = books.purse if books.purse != before.purse and not self.damaged else None
 

@@ -4,7 +4,7 @@ A field with no default is one that no kind can do without, so leaving it out fa
 themselves stay plain records, since journals hold them.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import field
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -42,6 +42,17 @@ class ActionTaken:
 
 
 @record
+class Replaying(Generic[R]):
+    """What a replay under other rules must know of a kind of ruling, besides its facts."""
+
+    also_compared: Facts[R] = field(default_factory=dict)
+    rests_on_dice: Callable[[R], bool] = lambda _ruling: False
+    """Whether dice decide it, even if its `showing` has none that the referee rolled."""
+    note: Callable[[R | None, R, Collection[str]], str] = lambda _real, _replayed, _followers: ""
+    """A remark on how it came out, given the real ruling and the kinds of what followed from that."""
+
+
+@record
 class Kind(Generic[R]):
     record: type[R]
     title: str
@@ -56,6 +67,11 @@ class Kind(Generic[R]):
     summary: Callable[[R, str], Sequence[str]] | None = None
     """Gives the parts of its line in the log, in a language. Without it the log prints its facts."""
     facts: Facts[R]
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """Names those of its facts that the log should print, unless they are fields with labels already."""
+    replaying: Replaying[R] = field(default_factory=Replaying)
+    is_logged: Callable[[R], bool] = lambda _ruling: True
+    """False for what was merely noted, which is no ruling to a GM."""
     action: Callable[[R], ActionTaken | None]
     """The action that it counts as in its turn, while it stands."""
     writes: Callable[[R, State], Iterable[Write]] | None = None

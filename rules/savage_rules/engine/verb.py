@@ -1,15 +1,17 @@
 """The one declaration of a `/sb` command. Parsing, permission, help, the docs and buttons all follow it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from savage_rules.engine.audience import User
-from savage_rules.engine.command import Command
+from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.line import Line
+from savage_rules.engine.registry import VERBS
+from savage_rules.engine.ruling import Act, Ruling
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Transaction
 from savage_rules.house_rules import HouseRules
-from savage_rules.record import record
+from savage_rules.record import record, replace
 
 C = TypeVar("C", bound=Command)
 Sender = Literal["anyone", "gm"]
@@ -24,6 +26,11 @@ class Form(Generic[C]):
     who: Sender
     covers: Callable[[C], bool] = lambda _: True
     """Picks out this command's own, where several commands share a record."""
+    pinned: Callable[[C, Act, Sequence[Ruling]], C] = lambda command, _act, _made: command
+    """Gives a command that named no ruling the number that it reached, from what it did and made.
+
+    A replay needs this where the latest ruling that fits could be another under other rules.
+    """
 
 
 @record
@@ -57,3 +64,19 @@ class Verb(Form[C]):
     def is_offered(self, rules: HouseRules) -> bool:
         """Tell whether help lists it, and a slip of the keyboard is pointed to it."""
         return not self.between_fights or self.is_enabled(rules)
+
+
+def form_of(command: Command) -> Form[Any] | None:
+    """Find the declaration of a command's record."""
+    forms = (form for verb in VERBS.values() for form in verb.forms)
+    return next((form for form in forms if type(command) is form.makes and form.covers(command)), None)
+
+
+def to_what_it_changed(command: Any, act: Act, _made: Sequence[Ruling]) -> Any:
+    """Pin a command to the ruling that it acted on."""
+    return replace(command, ref=Ref(number=act.ruling))
+
+
+def to_what_it_answered(command: Any, _act: Act, made: Sequence[Ruling]) -> Any:
+    """Pin a command to the cause of the ruling that it made."""
+    return replace(command, ref=Ref(number=made[0].cause)) if made and made[0].cause else command

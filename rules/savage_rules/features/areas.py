@@ -273,6 +273,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Area,
+            labels={"count": N_("Squares")},
             card=_card,
             why=_why,
             title=N_("area"),

@@ -17,7 +17,7 @@ from savage_rules.engine.settings import Settings
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Refused, Transaction, require_rule
 from savage_rules.engine.undoing import ActKind
-from savage_rules.engine.verb import Verb
+from savage_rules.engine.verb import Verb, to_what_it_changed
 from savage_rules.engine.view import View
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.rulings import Damage
@@ -189,6 +189,7 @@ FEATURE = Feature(
             who="anyone",
             read=read_benny,
             makes=Benny,
+            pinned=to_what_it_changed,
             run=benny,
         ),
     ),

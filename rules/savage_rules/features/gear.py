@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, cast
 
 from savage_rules.engine.audience import User, audience_of_sheet
@@ -23,6 +24,7 @@ from savage_rules.engine.reading import SWITCH, figure_and, trait_of, weapon_of
 from savage_rules.engine.ruling import Kit, Ruling, TurnKey
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.settings import Settings
+from savage_rules.engine.summary import value_text
 from savage_rules.engine.transaction import Refused, Transaction, require_range
 from savage_rules.engine.verb import Form, Verb
 from savage_rules.engine.view import View, signed
@@ -31,7 +33,7 @@ from savage_rules.figure import Figure, FigureId, Who
 from savage_rules.house_rules import LoadRules, SpecialityRules
 from savage_rules.language import words
 from savage_rules.language.names import fold
-from savage_rules.language.translation import N_
+from savage_rules.language.translation import N_, translate
 from savage_rules.record import record, replace
 from savage_rules.sheet import LONGEST_REACH
 
@@ -258,6 +260,19 @@ def _speciality_in_words(own: SpecialityRules, view: View) -> Iterator[str]:
     yield _("A weapon outside your specialities is at {penalty}.", penalty=signed(own.penalty))
 
 
+def _summary(change: KitChange, language: str) -> list[str]:
+    _ = partial(translate, language)
+    labels = {
+        "pack": _("The pack weighs"),
+        "dropped": _("Drops the pack"),
+        "specialities": _("Speciality"),
+        "group": _("group"),
+        "reach": _("Reach"),
+        "pump": _("pump action"),
+    }
+    return [change.about, f"{labels[change.field]}: {value_text(change.value, language)}"]
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -294,6 +309,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=KitChange,
+            summary=_summary,
             card=_card,
             why=says(N_("The sheet has no field for this, so the server keeps it for the character.")),
             title=N_("gear"),

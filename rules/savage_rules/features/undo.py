@@ -1,6 +1,6 @@
 """Undo and redo. Both are new entries, follow only the links of cause, and roll no dice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from savage_rules.engine import card_parts
@@ -216,6 +216,12 @@ def _card(reversal: Reversal, view: View) -> Card:
     return Card("reversal", blocks)
 
 
+def _pinned(command: Undo, act: Act, _made: Sequence[Ruling]) -> Undo:
+    if act.override:
+        return replace(command, ref=Ref(number=act.ruling), field=act.override.field)
+    return replace(command, ref=Ref(number=act.ruling)) if act.what == "made" else command
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -225,6 +231,7 @@ FEATURE = Feature(
             who="gm",
             read=read_undo,
             makes=Undo,
+            pinned=_pinned,
             run=undo,
         ),
         Verb(

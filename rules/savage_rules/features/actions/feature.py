@@ -71,6 +71,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Action,
+            labels={"declared": N_("Actions")},
+            is_logged=lambda r: r.declared is not None,
             card=_card,
             why=_why,
             title=N_("actions"),

@@ -1,11 +1,12 @@
 """The declaration of attacks."""
 
+from collections.abc import Collection
 from functools import partial
 
 from savage_rules.engine.card_parts import says
 from savage_rules.engine.events import Rolled
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import ActionTaken, Kind, own_fields
+from savage_rules.engine.kind import ActionTaken, Kind, Replaying, own_fields
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.attacks import cards
@@ -17,6 +18,7 @@ from savage_rules.features.attacks.rulings import Attack, Untargeted
 from savage_rules.features.attacks.sentences import NOTICES, REFUSALS
 from savage_rules.features.attacks.settings import SETTINGS
 from savage_rules.features.bennies import REROLLED
+from savage_rules.features.damage.applying import HITS
 from savage_rules.features.trait_rolls.parts import (
     ROLL_FACTS,
     bennies_spent,
@@ -24,10 +26,17 @@ from savage_rules.features.trait_rolls.parts import (
     roll_as_action,
     roll_values,
 )
+from savage_rules.features.trait_rolls.summary import outcome_summary
 from savage_rules.features.trait_rolls.verdict import ATTACK_OUTCOMES
 from savage_rules.language.translation import N_
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.record import replace
+
+
+def _replay_note(real: Attack | None, replayed: Attack, followers: Collection[str]) -> str:
+    is_new_hit = real and replayed.outcome in HITS and real.outcome not in HITS
+    return N_("As a miss, it had no damage roll.") if is_new_hit and "damage" not in followers else ""
+
 
 FEATURE = Feature(
     verbs=(
@@ -53,6 +62,9 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Attack,
+            summary=outcome_summary,
+            labels={"distance": N_("Distance")},
+            replaying=Replaying(rests_on_dice=lambda _attack: True, note=_replay_note),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,
@@ -75,6 +87,7 @@ FEATURE = Feature(
         ),
         Kind(
             record=Untargeted,
+            labels={"candidates": N_("Figures")},
             card=cards.untargeted_card,
             why=says(N_("The roll came with no target that the referee knows.")),
             showing=cards.SHOWING_UNTARGETED,

@@ -1,15 +1,17 @@
 """The declaration of damage."""
 
+from functools import partial
+
 from savage_rules.engine.events import DamageRolled, DamageTaken
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import Kind, no_action, own_fields
+from savage_rules.engine.kind import Kind, Replaying, no_action, own_fields
 from savage_rules.engine.overriding import COUNT, MODIFIER, YES_OR_NO, Allowed, Overriding, Value
 from savage_rules.engine.reading import of_ruling
 from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.state import State
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.undoing import ActKind, Undoing
-from savage_rules.engine.verb import Verb
+from savage_rules.engine.verb import Verb, to_what_it_answered, to_what_it_changed
 from savage_rules.engine.writes import write_out
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.bennies import REROLLED
@@ -22,7 +24,7 @@ from savage_rules.features.damage.settings import SETTINGS
 from savage_rules.features.damage.verdict import judged_damage
 from savage_rules.features.trait_rolls.parts import modifier_sums, results_after
 from savage_rules.features.trait_rolls.rulings import TraitRoll
-from savage_rules.language.translation import N_
+from savage_rules.language.translation import N_, translate
 from savage_rules.modifiers import by_key
 from savage_rules.record import replace
 
@@ -79,6 +81,15 @@ _APPLIED: ActKind[Damage] = ActKind(
 )
 
 
+def _summary(damage: Damage, language: str) -> list[str]:
+    _ = partial(translate, language)
+    return [
+        _("{total} vs {tn}", total=damage.total, tn=damage.toughness),
+        _("Shaken") if damage.shaken else "",
+        f"{_('Wounds')} {damage.wounds}" if damage.wounds else "",
+    ]
+
+
 FEATURE = Feature(
     verbs=(
         Verb(
@@ -89,6 +100,7 @@ FEATURE = Feature(
             needs=("damage",),
             read=of_ruling(lambda ref: RollDamage(ref=ref)),
             makes=RollDamage,
+            pinned=to_what_it_answered,
             run=rolling.roll_damage,
         ),
         Verb(
@@ -98,6 +110,7 @@ FEATURE = Feature(
             who="anyone",
             read=read_soak,
             makes=Soak,
+            pinned=to_what_it_answered,
             run=applying.soak,
         ),
         Verb(
@@ -107,12 +120,15 @@ FEATURE = Feature(
             who="anyone",
             read=of_ruling(lambda ref: Apply(ref=ref)),
             makes=Apply,
+            pinned=to_what_it_changed,
             run=applying.apply,
         ),
     ),
     rulings=(
         Kind(
             record=Damage,
+            summary=_summary,
+            replaying=Replaying(rests_on_dice=lambda _ruling: True),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,

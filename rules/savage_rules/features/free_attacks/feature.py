@@ -1,10 +1,12 @@
 """The declaration of free attacks."""
 
+from functools import partial
+
 from savage_rules.board import FightId
 from savage_rules.engine.audience import User
 from savage_rules.engine.events import FigureGone, SceneGone, SceneSeen, TimersSet, TimeUp
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import Kind, no_action, own_fields
+from savage_rules.engine.kind import Kind, Replaying, no_action, own_fields
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.reading import of_ruling
 from savage_rules.engine.transaction import Transaction
@@ -27,7 +29,8 @@ from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
 from savage_rules.features.free_attacks.sentences import REFUSALS
 from savage_rules.features.free_attacks.settings import SETTINGS
 from savage_rules.features.holds import held_attacks, holds
-from savage_rules.language.translation import N_
+from savage_rules.language import words
+from savage_rules.language.translation import N_, translate
 from savage_rules.record import replace
 
 
@@ -45,6 +48,12 @@ def _on_fight_changed(transaction: Transaction, fight: FightId, is_over: bool) -
     if is_over:
         offers.on_fight_over(transaction, fight)
     uncounted.tell_afresh(transaction)
+
+
+def _summary(offer: FreeAttack, language: str) -> list[str]:
+    _ = partial(translate, language)
+    states = {"open": _("Open"), "taken": _("Struck"), "passed": _("Passed"), "withdrawn": _("Withdrawn")}
+    return [_(words.TRIGGERS[offer.provocation.trigger]), states[offer.state]]
 
 
 FEATURE = Feature(
@@ -109,6 +118,11 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=FreeAttack,
+            summary=_summary,
+            labels={"at": N_("Square"), "trigger": N_("Trigger")},
+            replaying=Replaying(
+                note=lambda real, _replayed, _followers: "" if real else N_("This attack was never rolled.")
+            ),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,

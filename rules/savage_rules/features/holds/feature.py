@@ -2,7 +2,7 @@
 
 from savage_rules.engine.events import WallsSeen
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import Kind, no_action, own_fields, rejudged
+from savage_rules.engine.kind import Kind, Replaying, no_action, own_fields, rejudged
 from savage_rules.engine.ruling import Ruling, Write
 from savage_rules.engine.transaction import Transaction
 from savage_rules.engine.verb import Verb
@@ -94,6 +94,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Hold,
+            summary=lambda hold, _language: [hold.action],
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,
@@ -105,6 +106,7 @@ FEATURE = Feature(
         ),
         Kind(
             record=Interrupt,
+            replaying=Replaying(rests_on_dice=lambda _ruling: True),
             card=cards.contest_card,
             why=cards.why_contest,
             showing=cards.SHOWING_CONTEST,

@@ -1,8 +1,10 @@
 """The declaration of movement."""
 
+from functools import partial
+
 from savage_rules.engine.events import Moved, MoveUndone, RunRolled
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import ActionTaken, Kind, own_fields
+from savage_rules.engine.kind import ActionTaken, Kind, Replaying, own_fields
 from savage_rules.engine.ledger import Ledger
 from savage_rules.engine.overriding import Numbers, Overriding, Value, Words
 from savage_rules.engine.replies import Reversal
@@ -16,7 +18,8 @@ from savage_rules.features.movement.rulings import Move
 from savage_rules.features.movement.running import Run, read_run
 from savage_rules.features.movement.sentences import NOTICES, REFUSALS
 from savage_rules.features.movement.settings import SETTINGS
-from savage_rules.language.translation import N_
+from savage_rules.language import words
+from savage_rules.language.translation import N_, amount_in, translate
 
 
 def _values(move: Move, _state: State) -> dict[str, Value]:
@@ -40,6 +43,13 @@ _OVERRIDING = Overriding(
     ),
     decides=lambda field: ["spent"] if field == "cost" else [],
 )
+
+
+def _summary(move: Move, language: str) -> list[str]:
+    _ = partial(translate, language)
+    spent, allowance = (amount_in(language, number) for number in (move.spent, move.allowance))
+    pace = _("Pace {spent} of {allowance}", spent=spent, allowance=allowance)
+    return [pace, *(_(words.PROBLEMS[one]) for one in move.problems)]
 
 
 FEATURE = Feature(
@@ -87,6 +97,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Move,
+            summary=_summary,
+            replaying=Replaying(rests_on_dice=lambda move: move.running is not None),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,

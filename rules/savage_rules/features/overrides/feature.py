@@ -1,7 +1,7 @@
 """The declaration of overrides."""
 
 from savage_rules.engine.feature import Feature
-from savage_rules.engine.verb import Verb
+from savage_rules.engine.verb import Verb, to_what_it_changed
 from savage_rules.features.overrides.commands import Set, read_override
 from savage_rules.features.overrides.overrides import override
 from savage_rules.features.overrides.sentences import NOTICES, REFUSALS
@@ -16,6 +16,7 @@ FEATURE = Feature(
             who="gm",
             read=read_override,
             makes=Set,
+            pinned=to_what_it_changed,
             run=override,
         ),
     ),

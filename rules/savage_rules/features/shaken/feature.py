@@ -1,12 +1,14 @@
 """The declaration of Shaken."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import Kind, no_action, nobody, own_fields
 from savage_rules.engine.overriding import Overriding, Value
 from savage_rules.engine.ruling import Write
 from savage_rules.engine.state import State
+from savage_rules.engine.summary import stated
 from savage_rules.engine.undoing import Undoing
 from savage_rules.engine.verb import Verb
 from savage_rules.features.shaken import cards, shaken
@@ -14,7 +16,8 @@ from savage_rules.features.shaken.commands import MakeShaken, Unshake, read_shak
 from savage_rules.features.shaken.rulings import Recovery, Shake
 from savage_rules.features.shaken.sentences import NOTICES, REFUSALS
 from savage_rules.features.shaken.settings import SETTINGS
-from savage_rules.language.translation import N_
+from savage_rules.language import words
+from savage_rules.language.translation import N_, translate
 
 
 def _writes(shake: Shake, _state: State) -> Iterator[Write]:
@@ -25,6 +28,11 @@ def _writes(shake: Shake, _state: State) -> Iterator[Write]:
 
 def _values(shake: Shake, _state: State) -> dict[str, Value]:
     return {} if shake.rounds is None else {"rounds": shake.overridden.get("rounds", shake.rounds)}
+
+
+def _summary(shake: Shake, language: str) -> list[str]:
+    _ = partial(translate, language)
+    return [_(words.REASONS[shake.status]) if shake.on else _("Over"), *stated(shake, language)]
 
 
 FEATURE = Feature(
@@ -51,6 +59,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Shake,
+            summary=_summary,
             card=cards.shake_card,
             why=cards.WHY,
             title=N_("being Shaken"),

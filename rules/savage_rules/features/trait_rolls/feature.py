@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from savage_rules.engine.feature import Feature
-from savage_rules.engine.kind import Kind, own_fields
+from savage_rules.engine.kind import Kind, Replaying, own_fields
 from savage_rules.engine.overriding import Value
 from savage_rules.engine.ruling import Write
 from savage_rules.engine.state import State
@@ -15,6 +15,7 @@ from savage_rules.features.trait_rolls import cards
 from savage_rules.features.trait_rolls.commands import RollTrait, read_roll
 from savage_rules.features.trait_rolls.parts import ROLL_FACTS, overriding_of_roll, roll_as_action
 from savage_rules.features.trait_rolls.rulings import TraitRoll
+from savage_rules.features.trait_rolls.summary import roll_summary
 from savage_rules.features.trait_rolls.trait_rolls import roll_for
 from savage_rules.features.trait_rolls.verdict import FAILURES
 from savage_rules.figure import SHAKEN
@@ -53,6 +54,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=TraitRoll,
+            summary=roll_summary,
+            replaying=Replaying(rests_on_dice=lambda _ruling: True),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING_A_ROLL,

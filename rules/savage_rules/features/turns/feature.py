@@ -2,7 +2,7 @@
 
 from savage_rules.engine.events import Event, FightsSeen
 from savage_rules.engine.feature import Feature, On
-from savage_rules.engine.kind import Kind, no_action, nobody, own_fields
+from savage_rules.engine.kind import Kind, Replaying, no_action, nobody, own_fields
 from savage_rules.engine.ledger import Paused, RulesChosen
 from savage_rules.engine.overriding import COUNT, Figures, Overriding, listed, named_in
 from savage_rules.engine.reading import of_ruling
@@ -75,6 +75,7 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=Initiative,
+            replaying=Replaying(rests_on_dice=lambda _ruling: True),
             card=cards.card,
             why=cards.why,
             showing=cards.SHOWING,
