@@ -14,8 +14,8 @@ from savage_rules.engine.kind import subject_of
 from savage_rules.engine.view import UNKNOWN
 from savage_rules.features.actions.account import multi_action_penalty
 from savage_rules.language import vocabulary, words
-from savage_rules.language.names import EDGES, TRAITS
-from savage_rules.language.translation import LANGUAGES, N_, amount_in, counted, name_in, translate
+from savage_rules.language.names import edge_name as edge_name, trait_name as trait_name
+from savage_rules.language.translation import N_, amount_in, counted, name_in, translate
 from savage_rules.modifiers import total_of
 from savage_rules.presets.wording import setting_text as setting_text
 
@@ -85,7 +85,7 @@ def environment_for(language: str) -> Environment:
         "signed": signed,
         "ref": buttons.ref,
         "setting": partial(setting_text, language=language),
-        "counted": counted,
+        "counted": partial(counted, language=language),
         "usage": partial(vocabulary.usage_in, language),
         "verb": partial(vocabulary.verb_in, language),
     }
@@ -101,14 +101,6 @@ def _sentence(language: str, text: str, details: Mapping[str, str]) -> str:
     """Fill in a notice or a refusal. Details named after a table of words are codes."""
     values = {name: _word(language, v, name) if name in words.TABLES else v for name, v in details.items()}
     return translate(language, text, **values)
-
-
-def trait_name(language: str, key: str) -> str:
-    return TRAITS[key][LANGUAGES.index(language)] if key in TRAITS else key
-
-
-def edge_name(language: str, key: str) -> str:
-    return name_in(language, EDGES.get(key, (key,)))
 
 
 def _skill_die(language: str, sides: int) -> str:

@@ -21,7 +21,7 @@ from savage_rules.features.doctor import Diagnosis
 from savage_rules.features.export import scenario_name as scenario_name
 from savage_rules.language import words
 from savage_rules.language.translation import counted, name_in, translate
-from savage_rules.language.vocabulary import CHOICES, OPTIONS
+from savage_rules.language.vocabulary import choice_in, option_in
 from savage_rules.settings import Row, names_of
 
 
@@ -90,7 +90,9 @@ def _named(details: Mapping[str, str], state: State, language: str) -> dict[str,
         if key in tables
     }
     amount = details.get("value", "")
-    money = counted(name_in(language, state.rules.trade.money), int(amount) if amount.isdecimal() else 0)
+    money = counted(
+        name_in(language, state.rules.trade.money), int(amount) if amount.isdecimal() else 0, language
+    )
     return {"money": money, **details, **rows}
 
 
@@ -105,10 +107,10 @@ def _choices(refusal: Refusal, state: State, language: str) -> dict[str, str]:
     if refusal.reason == "not_a_choice":
         names = {key: translate(language, text).lower() for key, text in words.RESULTS.items()}
     elif refusal.reason in ("which_trapping", "other_trapping"):
-        option, kinds = OPTIONS["trapping"][0], state.rules.trappings.kinds
+        option, kinds = option_in(language, "trapping"), state.rules.trappings.kinds
         typed = {key: name_in(language, names_of(key, kinds)).removeprefix(f"{option} ") for key in kinds}
         names = {
             f"trapping={key}": f"{option}={name}"
-            for key, name in (typed | {"none": CHOICES["none"][0]}).items()
+            for key, name in (typed | {"none": choice_in(language, "none")}).items()
         }
     return {"choices": ", ".join(names.get(choice, choice) for choice in details["choices"].split(", "))}

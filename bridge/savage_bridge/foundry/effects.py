@@ -133,11 +133,8 @@ def _seen(fight: Fight) -> TrackerSeen:
     return TrackerSeen(round=fight.round, awaiting_round=fight.awaiting_round, marked=fight.mark, dealt=dealt)
 
 
-def effect_of(
-    effect: effects.Effect, board: Board, effect_id: str, language: str = "en", russian: bool = False
-) -> TableEffect:
+def effect_of(effect: effects.Effect, board: Board, effect_id: str, language: str) -> TableEffect:
     """Put one of the referee's effects as the module takes it."""
-    language = "ru" if russian else language
     match effect:
         case effects.ShowMadness():
             gained = [GainedEdge(swid=key, name=edge_name(language, key)) for key in effect.gained]

@@ -10,6 +10,7 @@ from savage_rules.dice import read_formula
 from savage_rules.engine.events import How
 from savage_rules.figure import LOW_POSTURES, Posture, Side, slip_for_status
 from savage_rules.grid.diagonals import Diagonals
+from savage_rules.language.translation import LANGUAGES
 from savage_rules.modifiers import ModifierKey
 from savage_rules.presets import DEFAULT_PRESET
 from savage_rules.settings import Bonus
@@ -174,7 +175,7 @@ _COMPANIONS = {
 class Case(Part):
     title: str
     preset: str = DEFAULT_PRESET
-    language: Literal["en", "ru"] = "en"
+    language: Literal[LANGUAGES] = "en"  # type: ignore[valid-type]
     grid: Literal["square", "hex", "gridless"] = "square"
     fight: bool = True
     rules: dict[str, Any] = {}

@@ -79,7 +79,7 @@ def judge(
     cards = cards_for(state, event, decision, language)
     effects = [
         *(
-            effect_of(one, decision.state.board, f"{salt}-{seq}-{index}", russian=language == "ru")
+            effect_of(one, decision.state.board, f"{salt}-{seq}-{index}", language)
             for index, one in enumerate(decision.effects)
         ),
         *(_card_effect(card, f"{salt} {card.key or (seq, index)}") for index, card in enumerate(cards)),

@@ -7,7 +7,7 @@ from typing import TypeVar
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.line import MOST_WORDS, Line, Misread, nearest
 from savage_rules.engine.scope import Scope
-from savage_rules.figure import Figure, FigureId, Side
+from savage_rules.figure import Figure, FigureId
 from savage_rules.language.folders import ENGLISH
 from savage_rules.language.inflection import alike
 from savage_rules.language.names import TRAITS, fold, trait_key, trait_name
@@ -88,7 +88,6 @@ def _require_owner(figure: Figure, scope: Scope) -> None:
         raise Misread("not_allowed", name=figure.name)
 
 
-SIDE_NAMES: dict[Side, tuple[str, ...]] = {"heroes": ("heroes",), "foes": ("foes",), "neutral": ("neutral",)}
 SWITCH = {True: ("on",), False: ("off",)}
 
 

@@ -7,7 +7,7 @@ from savage_rules.engine.card import Card
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ReplyKind, own_fields
-from savage_rules.engine.line import Line, one_of
+from savage_rules.engine.line import Line, read_choice
 from savage_rules.engine.replies import Reply
 from savage_rules.engine.ruling import RulingId
 from savage_rules.engine.scope import Scope
@@ -46,7 +46,7 @@ Exportable = Move | FreeAttack | Attack | Damage
 
 def read_export(line: Line, _scope: Scope) -> Command:
     ref = line.ref(bare=True)
-    anonymous = bool(line) and one_of(line.word(), {True: ("anonymous", "anon", "анонимно")})
+    anonymous = bool(line and read_choice(line.word(), ["anonymous"]))
     return ExportRuling(ref=ref, anonymous=anonymous)
 
 

@@ -1,6 +1,6 @@
 """Correcting the side that a figure is on."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from savage_rules.engine.audience import GM_ONLY, User
 from savage_rules.engine.card import Card, Span, Text
@@ -15,8 +15,7 @@ from savage_rules.engine.evolve import with_value
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import Kind, no_action, own_fields
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.line import Line, one_of
-from savage_rules.engine.reading import SIDE_NAMES
+from savage_rules.engine.line import Line, read_choice
 from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.transaction import Transaction
@@ -46,7 +45,7 @@ class SetSide(Command):
 
 def read_side(line: Line, scope: Scope) -> Command:
     *name, last = line.words() or [line.word()]
-    wanted = one_of(last, SIDE_NAMES)
+    wanted: Side = read_choice(last, get_args(Side))
     return SetSide(figure=scope.figure(name).id, side=wanted)
 
 

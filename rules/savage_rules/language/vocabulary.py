@@ -3,20 +3,11 @@
 import re
 from functools import cache
 
-from savage_rules.language.folders import (
-    STORED,
-    CommandTable,
-    Entries,
-    first_in,
-    in_every_language,
-    language_for,
-)
+from savage_rules.language.folders import CommandTable, Entries, first_in, in_every_language, language_for
 from savage_rules.language.inflection import alike
 from savage_rules.language.spelling import fold
 
 _USAGE_WORD = re.compile(r"(?<![\w/-])([A-Za-z]+)\b(=?)")
-
-OPTIONS, CHOICES = STORED[1].tables["options"], STORED[1].tables["choices"]
 
 
 @cache

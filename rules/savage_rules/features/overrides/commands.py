@@ -8,6 +8,7 @@ from typing import Literal
 from savage_rules.engine import amounts
 from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.line import NONE, Line, Misread, key_for, nearest, number, plain
+from savage_rules.engine.registry import FIELD_LABELS
 from savage_rules.engine.scope import Scope
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.language import vocabulary, words
@@ -77,8 +78,8 @@ def _field_names(scope: Scope) -> list[tuple[str, str]]:
     return [
         # A name of the GM's own may be a built-in one in another language.
         *((name, one.key) for attack in attacks[-1:] for one in attack.weighed for name in one.names),
-        *((key, key) for key in words.FIELDS),
-        *((translate(language, text), key) for key, text in words.FIELDS.items() for language in LANGUAGES),
+        *((key, key) for key in FIELD_LABELS),
+        *((translate(language, text), key) for key, text in FIELD_LABELS.items() for language in LANGUAGES),
         *((name, key) for key in own for name in (key, *every_name(own[key]))),
         *((name, key) for key, names in vocabulary.listed_in("fields").items() for name in names[1:]),
     ]
