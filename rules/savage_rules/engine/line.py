@@ -215,9 +215,3 @@ def choice_details(by_language: Mapping[str, Iterable[str]]) -> dict[str, str]:
         "choices" if language == ENGLISH else f"choices_{language}": ", ".join(names)
         for language, names in by_language.items()
     }
-
-
-def one_of(word: str, choices: Mapping[T, Sequence[str]]) -> T:
-    """Read a choice that is known by the first of its spellings."""
-    by_english = {names[0]: choice for choice, names in choices.items()}
-    return by_english[read_choice(word, by_english)]

@@ -88,9 +88,6 @@ def _require_owner(figure: Figure, scope: Scope) -> None:
         raise Misread("not_allowed", name=figure.name)
 
 
-SWITCH = {True: ("on",), False: ("off",)}
-
-
 def of_ruling(make: Callable[[Ref | None], Command]) -> Reader:
     return lambda line, _scope: make(line.ref(bare=True))
 

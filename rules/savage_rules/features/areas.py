@@ -26,7 +26,7 @@ from savage_rules.engine.command import Command, Ref
 from savage_rules.engine.effects import AskForSquare, Highlight
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import Kind, no_action
-from savage_rules.engine.line import Line, Misread, one_of
+from savage_rules.engine.line import Line, Misread, read_choice
 from savage_rules.engine.overriding import Figures, Overriding, listed, named_in
 from savage_rules.engine.reading import targeted
 from savage_rules.engine.replies import Notice
@@ -75,12 +75,7 @@ class ShowArea(Command):
     ref: Ref
 
 
-_SIZES = {
-    "small": ("small", "малый", "sbt"),
-    "medium": ("medium", "средний", "mbt"),
-    "large": ("large", "большой", "крупный", "lbt"),
-    "cone": ("cone", "конус"),
-}
+_SIZES = ("small", "medium", "large", "cone")
 
 
 _SQUARE = re.compile(r"(?:^|\s)(-?[0-9]{1,6})\s*[,;]\s*(-?[0-9]{1,6})$")
@@ -89,7 +84,7 @@ _SQUARE = re.compile(r"(?:^|\s)(-?[0-9]{1,6})\s*[,;]\s*(-?[0-9]{1,6})$")
 def read_area(line: Line, scope: Scope) -> Command:
     if ref := line.ref():
         return ShowArea(ref=ref)
-    size, rest = one_of(line.word(), _SIZES), line.words()
+    size, rest = read_choice(line.word(), _SIZES), line.words()
     if square := _SQUARE.search(" ".join(rest)):
         name = " ".join(rest)[: square.start()].split()
         caster = scope.figure(name, scope.acting).id if name or size == "cone" else None

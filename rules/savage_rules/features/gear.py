@@ -19,8 +19,8 @@ from savage_rules.engine.feature import Feature
 from savage_rules.engine.kind import ActionTaken, Kind, own_fields
 from savage_rules.engine.kit import kit_key, pack_weight
 from savage_rules.engine.ledger import Ledger
-from savage_rules.engine.line import MOST_WORDS, NONE, Line, Misread, number, one_of, options, whole
-from savage_rules.engine.reading import SWITCH, figure_and, trait_of, weapon_of
+from savage_rules.engine.line import MOST_WORDS, NONE, Line, Misread, number, options, read_switch, whole
+from savage_rules.engine.reading import figure_and, trait_of, weapon_of
 from savage_rules.engine.ruling import Kit, Ruling, TurnKey
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.settings import Settings
@@ -34,6 +34,7 @@ from savage_rules.house_rules import LoadRules, SpecialityRules
 from savage_rules.language import words
 from savage_rules.language.names import fold
 from savage_rules.language.translation import N_, translate
+from savage_rules.language.vocabulary import spellings
 from savage_rules.record import record, replace
 from savage_rules.sheet import LONGEST_REACH
 
@@ -85,7 +86,7 @@ class DescribeWeapon(Command):
     pump: bool | None = None
 
 
-_PACK_WORDS = {"drop": True, "сбросить": True, "take": False, "взять": False}
+_PACK_WORDS = {word: choice == "drop" for choice in ("drop", "take") for word in spellings("choices", choice)}
 
 
 def read_pack(line: Line, scope: Scope) -> Command:
@@ -129,7 +130,7 @@ def read_weapon(line: Line, scope: Scope) -> Command:
         weapon=chosen,
         group="" if group in NONE else group,
         reach=whole(given["reach"]) if "reach" in given else None,
-        pump=one_of(given["pump"], SWITCH) if "pump" in given else None,
+        pump=read_switch(given["pump"]) if "pump" in given else None,
     )
 
 
