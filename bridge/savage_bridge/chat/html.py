@@ -47,6 +47,8 @@ _SPANS = {
     "left": ('<span class="sb-left">', "</span>"),
     "chance": ('<b class="sb-chance">', "</b>"),
     "chips": ('<span class="sb-chips">', "</span>"),
+    "dice": ('<span class="sb-dice">', "</span>"),
+    "own_line": ("<div>", "</div>"),
     "gm_tools": ('<span class="sb-tools" data-for="gm">', "</span>"),
 }
 _BADGE_TAGS = {"name": "b", "swatch": "i"}
@@ -124,6 +126,11 @@ def _two_sides(kinds: str, left: Inline, right: Inline) -> str:
     return f'<div class="{kinds}">{one} {other}</div>'
 
 
+def _pair(pair: Pair) -> str:
+    kinds = f"sb-line{' sb-problem' * pair.is_problem}{' sb-detail' * pair.is_detail}"
+    return _two_sides(kinds, pair.left, pair.right)
+
+
 def _text(text: Text) -> str:
     for_whom = ' data-for="gm"' if text.for_gm else ""
     return f'<div class="sb-{text.style}"{for_whom}>{_inline(text.parts)}</div>'
@@ -165,7 +172,7 @@ _INLINES: dict[type, Callable[[Any], str]] = {
 }
 _BLOCKS: dict[type, Callable[[Any], str]] = {
     Heading: lambda block: _two_sides("sb-head", *block),
-    Pair: lambda block: _two_sides(f"sb-line{' sb-problem' * block.is_problem}", block.left, block.right),
+    Pair: _pair,
     Verdict: lambda block: _two_sides("sb-verdict", *block),
     Text: _text,
     Buttons: _buttons,

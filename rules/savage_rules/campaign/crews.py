@@ -2,12 +2,15 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import Literal, get_args
 
 from savage_rules.campaign.books import Ship
 from savage_rules.campaign.settings import CrewRules
 from savage_rules.dice import RAISE, STANDARD_TN, Degree, Throw
+from savage_rules.figure import Who
+from savage_rules.language.translation import translate
 from savage_rules.record import record
 
 DICE = (4, 6, 8, 10, 12)
@@ -74,3 +77,11 @@ def crew_of(ship: Ship) -> str:
 
 def is_crew(person: str) -> bool:
     return person.startswith(_CREW)
+
+
+def name_of(who: Who, language: str) -> str:
+    """Name a figure, or a ship's unnamed crew, which is stored under the name of its ship."""
+    if not is_crew(who.id):
+        return who.name
+    _ = partial(translate, language)
+    return _("Crew") if who.name == "crew" else _("Crew of {ship}", ship=who.name)

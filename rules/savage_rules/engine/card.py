@@ -28,6 +28,8 @@ class Span(NamedTuple):
         "left",
         "chance",
         "chips",
+        "dice",
+        "own_line",
         "gm_tools",
     ]
     parts: Inline
@@ -80,6 +82,7 @@ class Pair(NamedTuple):
     left: Inline
     right: Inline = None
     is_problem: bool = False
+    is_detail: bool = False
 
 
 class Verdict(NamedTuple):

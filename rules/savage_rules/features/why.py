@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from savage_rules.campaign.crews import is_crew, name_of
 from savage_rules.engine.audience import User, reply_to
 from savage_rules.engine.card import (
     Card,
@@ -77,7 +78,8 @@ def _card(reply: TopicReply, view: View) -> Card:
     _, ruling = view.translate, shown(view.state.ledger.rulings[reply.subject or ""], view)
     kind, subject = KINDS[ruling.kind], subject_of(ruling)
     assert kind.why
-    title: Inline = [subject, ":", _(kind.title)] if subject else _(kind.title).capitalize()
+    name = name_of(subject, view.language) if subject and is_crew(subject.id) else subject
+    title: Inline = [name, ":", _(kind.title)] if name else _(kind.title).capitalize()
     heading = Heading(title, small(f"#{ruling.number}") if view.hears(ruling) else None)
     return Card(
         "why", [heading, Text(_("Undone"), "state") if ruling.undone else None, *kind.why(ruling, view)]

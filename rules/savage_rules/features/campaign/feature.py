@@ -28,6 +28,15 @@ from savage_rules.features.campaign import (
     ships,
     trade_readers,
 )
+from savage_rules.features.campaign.card_parts import why_by_the_gm
+from savage_rules.features.campaign.character_cards import (
+    casting_card,
+    character_card,
+    learned_card,
+    ledger_card,
+    mind_change_card,
+    why_power,
+)
 from savage_rules.features.campaign.commands import (
     Arrive,
     Buy,
@@ -49,6 +58,17 @@ from savage_rules.features.campaign.commands import (
     ShowLedger,
     TakeRest,
     Unload,
+)
+from savage_rules.features.campaign.glow_cards import (
+    exposure_card,
+    madness_card,
+    party_card,
+    rest_card,
+    voyage_card,
+    why_exposure,
+    why_madness,
+    why_rest,
+    why_voyage,
 )
 from savage_rules.features.campaign.posting import posted
 from savage_rules.features.campaign.rulings import (
@@ -72,6 +92,20 @@ from savage_rules.features.campaign.rulings import (
     Voyage,
 )
 from savage_rules.features.campaign.settling import settle
+from savage_rules.features.campaign.ship_cards import sailing_card, ship_card, why_ship
+from savage_rules.features.campaign.trade_cards import (
+    arrival_card,
+    correction_card,
+    purchase_card,
+    sale_card,
+    salvage_card,
+    search_card,
+    unloading_card,
+    why_purchase,
+    why_sale,
+    why_salvage,
+    why_search,
+)
 from savage_rules.features.house_rules.changes import define_row
 from savage_rules.features.trait_rolls.cards import SHOWING_A_ROLL
 from savage_rules.features.trait_rolls.parts import (
@@ -475,6 +509,8 @@ FEATURE = Feature(
     rulings=(
         Kind(
             record=MadnessRoll,
+            card=madness_card,
+            why=why_madness,
             showing=SHOWING_A_ROLL,
             title=N_("madness"),
             parties=lambda r: (r.by,),
@@ -491,6 +527,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Exposure,
+            card=exposure_card,
+            why=why_exposure,
             title=N_("exposure"),
             parties=nobody,
             facts={**own_fields("hours")},
@@ -499,6 +537,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Voyage,
+            card=voyage_card,
+            why=why_voyage,
             title=N_("voyage"),
             parties=nobody,
             facts={**own_fields("days", "sailed"), "overloaded": lambda r: [who.id for who in r.overloaded]},
@@ -510,6 +550,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Rest,
+            card=rest_card,
+            why=why_rest,
             title=N_("rest"),
             parties=nobody,
             facts={**own_fields("days")},
@@ -518,6 +560,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=MindChange,
+            card=mind_change_card,
+            why=why_by_the_gm,
             title=N_("character"),
             parties=lambda r: (r.figure,),
             facts={"figure": lambda r: _figure_or_crew(r.figure.id), **own_fields("field")},
@@ -526,6 +570,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=PartyChoice,
+            card=party_card,
+            why=why_by_the_gm,
             title=N_("party"),
             parties=nobody,
             facts={"figures": lambda r: [who.id for who in r.figures]},
@@ -534,6 +580,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Learned,
+            card=learned_card,
+            why=why_power,
             title=N_("new power"),
             parties=lambda r: (r.figure,),
             facts={
@@ -546,6 +594,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Cast,
+            card=casting_card,
+            why=why_power,
             title=N_("casting"),
             parties=lambda r: (r.figure,),
             facts={
@@ -562,6 +612,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=ShipChange,
+            card=ship_card,
+            why=why_ship,
             title=N_("ship"),
             parties=nobody,
             facts={
@@ -575,6 +627,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Sailing,
+            card=sailing_card,
+            why=why_ship,
             showing=replace(
                 SHOWING_A_ROLL,
                 dice=lambda roll: [*filter(None, [roll.crew_throw]), *SHOWING_A_ROLL.dice(roll)],
@@ -589,6 +643,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Arrival,
+            card=arrival_card,
+            why=why_by_the_gm,
             title=N_("arrival"),
             parties=nobody,
             facts={
@@ -601,6 +657,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Correction,
+            card=correction_card,
+            why=why_by_the_gm,
             title=N_("correction"),
             parties=nobody,
             facts={**own_fields("field", "amount")},
@@ -609,6 +667,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Cargo,
+            card=salvage_card,
+            why=why_salvage,
             showing=Showing(dice=lambda find: [(find.die,), (find.relic_die,)]),
             title=N_("salvage"),
             parties=nobody,
@@ -619,6 +679,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Unloading,
+            card=unloading_card,
+            why=why_by_the_gm,
             title=N_("unloading"),
             parties=nobody,
             facts={"spaces": lambda r: plain_number(sum(lot.spaces for lot in r.lots))},
@@ -627,6 +689,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Sale,
+            card=sale_card,
+            why=why_sale,
             title=N_("sale"),
             parties=lambda r: (r.figure,) if r.figure else (),
             facts={**own_fields("cogs", "days")},
@@ -638,6 +702,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Search,
+            card=search_card,
+            why=why_search,
             showing=Showing(dice=lambda search: [(search.die,)] if search.die else []),
             title=N_("search"),
             parties=lambda r: (r.figure,) if r.figure else (),
@@ -650,6 +716,8 @@ FEATURE = Feature(
         ),
         Kind(
             record=Purchase,
+            card=purchase_card,
+            why=why_purchase,
             showing=Showing(dice=lambda search: [(search.die,)] if search.die else []),
             title=N_("purchase"),
             parties=lambda r: (r.figure,) if r.figure else (),
@@ -661,6 +729,7 @@ FEATURE = Feature(
             rests_on_a_roll=True,
         ),
     ),
+    topics={"ledger": ledger_card, "character": character_card},
     events=(On(event=CharactersSeen, do=_on_characters_seen),),
     on_figure_changed=_on_figure_changed,
     after_command=settle,
