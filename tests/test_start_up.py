@@ -30,3 +30,11 @@ def test_help_lists_each_command_as_its_own_help_begins():
     assert {one.name: one.get_short_help_str(100) for one in found.values()} == {
         name: summary for name, (_, summary) in COMMANDS.items()
     }
+
+
+def test_a_server_imports_neither_the_console_nor_the_other_commands():
+    script = "import sys; from savage_bridge.cli import main; main.commands['serve']; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    imported = set(run.stdout.split())
+    assert "savage_bridge.server.websocket" in imported
+    assert not imported & {"rich", "websockets", "savage_bridge.server.console.pages", "savage_bridge.doctor"}

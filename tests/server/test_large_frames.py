@@ -70,7 +70,7 @@ def test_each_figure_and_wall_is_a_pause(monkeypatch):
     monkeypatch.setattr(pauses, "_pause", lambda value: paused.append(type(value).__name__) or value)
     message = scene([fighter("orc", 1, 1)], [{"id": "w", "c": [0, 0, 100, 0]}])
     (event,) = events_in(parsing.parse(large_frames.frame_of(message)).event, State())
-    adapter = pauses.PausingAdapter(type(event))
+    adapter = pauses.PausingAdapter(pauses.one_schema({"event": type(event)}), "event")
     assert adapter.validate_json(adapter.dump_json(event)) == event
     assert paused == ["Wall", "Figure"] * 2
 

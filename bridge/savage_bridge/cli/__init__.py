@@ -3,6 +3,8 @@
 import io
 import sys
 from collections import UserDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
 
@@ -33,7 +35,21 @@ class _Subcommands(UserDict[str, Any]):
     """Imports each subcommand when it is looked up."""
 
     def __getitem__(self, name: str) -> Any:
-        return resolve_name(f"{__name__}.{self.data[name][0]}")
+        # structlog loads rich wherever that is installed: four megabytes, for tracebacks that we keep plain.
+        with _as_if_missing("rich"):
+            return resolve_name(f"{__name__}.{self.data[name][0]}")
+
+
+@contextmanager
+def _as_if_missing(package: str) -> Iterator[None]:
+    """Make importing a package fail for a while, unless it is loaded already."""
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault(package, None)
+    try:
+        yield
+    finally:
+        if modules[package] is None:
+            del modules[package]
 
 
 class _Main(click.Group):

@@ -14,6 +14,7 @@ FILE_NAME = "journal.sqlite3"
 LOCK_NAME = "server.lock"
 
 _SMALLEST_PAGE = 512
+_CACHE_KB = 400
 
 _FORMAT_1 = """
 CREATE TABLE IF NOT EXISTS tables (
@@ -113,6 +114,8 @@ def open_database(data_dir: Path, *, verify: bool = False, even_behind: bool = F
         (version,) = database.execute("PRAGMA user_version").fetchone()
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
+        # A game writes pages and seldom reads them again, and the system caches the file anyway.
+        database.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         _migrate(database, version, data_dir)
     except sqlite3.Error as error:
         database.close()

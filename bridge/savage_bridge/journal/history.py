@@ -6,12 +6,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, get_args
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from savage_bridge.journal.database import JournalError, packed
-from savage_bridge.journal.pauses import PausingAdapter
+from savage_bridge.journal.pauses import PausingAdapter, one_schema
 from savage_rules.engine.events import Event
 from savage_rules.engine.ledger import Entry, StoredEntry
 from savage_rules.engine.state import State, advance
@@ -25,9 +25,19 @@ LATEST = 2**62
 
 _STAMP = b"version "
 
-EVENT: PausingAdapter[Event] = PausingAdapter(Annotated[Event, Field(discriminator="type")])
-ENTRIES: TypeAdapter[tuple[Entry, ...]] = TypeAdapter(tuple[StoredEntry, ...])
-STATE: PausingAdapter[State] = PausingAdapter(State)
+_SCHEMA = one_schema(
+    {
+        "event": Annotated[Event, Field(discriminator="type")],
+        "entries": tuple[StoredEntry, ...],
+        "state": State,
+        **{kind.__name__: kind for kind in get_args(Event)},
+    }
+)
+EVENT = PausingAdapter[Event](_SCHEMA, "event")
+ENTRIES = PausingAdapter[tuple[Entry, ...]](_SCHEMA, "entries")
+STATE = PausingAdapter[State](_SCHEMA, "state")
+EVENT_OF_KIND = {kind: PausingAdapter[Event](_SCHEMA, kind.__name__) for kind in get_args(Event)}
+"""Each writes one kind of event. The adapter of their union takes twice as long, with no pauses."""
 
 RolledFace = tuple[str, int, int]
 """Its purpose, the die's sides, and the face."""

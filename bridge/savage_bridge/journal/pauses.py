@@ -5,11 +5,12 @@ stops the event loop even from another thread. The lock can change hands wheneve
 """
 
 import json
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import GetCoreSchemaHandler, GetPydanticSchema, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
+from typing_extensions import TypedDict
 
 from savage_rules.figure import Figure
 from savage_rules.grid.walls import Wall
@@ -20,26 +21,34 @@ _NUMEROUS = (Figure, Wall)
 Value = TypeVar("Value")
 
 
-class PausingAdapter(Generic[Value]):
-    """Reads and writes a type as JSON, with a pause at each figure and wall.
+def one_schema(kinds: Mapping[str, Any]) -> TypeAdapter[dict[str, Any]]:
+    """Build the adapter of an object that may hold each of these types under its name.
 
-    Its schema takes megabytes, so it is built only when it is first used.
+    The stored types have most of their records in common, and a schema for each would take megabytes.
     """
+    holder: Any = TypedDict("Holder", dict(kinds), total=False)  # type: ignore[misc]
+    with_pauses: Any = Annotated[holder, GetPydanticSchema(_with_pauses)]
+    return TypeAdapter(with_pauses)
 
-    def __init__(self, kind: Any) -> None:
-        self._kind: Any = Annotated[kind, GetPydanticSchema(_with_pauses)]
 
-    @cached_property
-    def _adapter(self) -> TypeAdapter[Value]:
-        return TypeAdapter(self._kind)
+class PausingAdapter(Generic[Value]):
+    """Reads and writes one of the types of `one_schema` as JSON, with a pause at each figure and wall."""
+
+    def __init__(self, schema: TypeAdapter[dict[str, Any]], name: str) -> None:
+        self._validator, self._serializer = schema.validator, schema.serializer
+        self._name, self._opening = name, f'{{"{name}":'.encode()
 
     def dump_json(self, value: Value) -> bytes:
-        return self._adapter.dump_json(value)
+        return self._serializer.to_json({self._name: value})[len(self._opening) : -1]
 
     def validate_json(self, text: str | bytes) -> Value:
         if len(text) > _LARGE:
-            return self._adapter.validate_python(json.loads(text, object_hook=_pause))
-        return self._adapter.validate_json(text)
+            holder = self._validator.validate_python({self._name: json.loads(text, object_hook=_pause)})
+        else:
+            encoded = text.encode() if isinstance(text, str) else text
+            holder = self._validator.validate_json(self._opening + encoded + b"}")
+        value: Value = holder[self._name]
+        return value
 
 
 def _pause(value: Value) -> Value:

@@ -6,13 +6,13 @@ import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import closing
-from functools import cache
 
 from savage_bridge.journal import progress
 from savage_bridge.journal.database import JournalBehind, path_of, reading
 from savage_bridge.journal.history import (
     CHECKPOINT_EVERY,
     ENTRIES,
+    EVENT_OF_KIND,
     LATEST,
     RolledFace,
     TableInfo,
@@ -20,7 +20,6 @@ from savage_bridge.journal.history import (
     state_at,
 )
 from savage_bridge.journal.live_file import LiveFile
-from savage_bridge.journal.pauses import PausingAdapter
 from savage_bridge.journal.progress import Progress
 from savage_rules.engine.events import Event
 from savage_rules.engine.ledger import Entry
@@ -55,17 +54,10 @@ class Row:
     checkpoint: bytes | None
 
 
-@cache
-def _adapter_of(kind: type) -> PausingAdapter[Event]:
-    """Give the adapter of one kind of event. That of their union takes twice as long, with no pauses."""
-    return PausingAdapter(kind)
-
-
 def row_of(page: Page) -> Row:
-    kind: type = type(page.event)
     return Row(
         page=page,
-        event=_adapter_of(kind).dump_json(page.event).decode(),
+        event=EVENT_OF_KIND[type(page.event)].dump_json(page.event).decode(),
         entries=ENTRIES.dump_json(page.entries).decode(),
         checkpoint=stamped(page.state) if page.seq % CHECKPOINT_EVERY == 0 else None,
     )
