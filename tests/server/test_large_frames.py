@@ -2,6 +2,7 @@
 
 import json
 import sys
+import weakref
 from itertools import product
 
 import pytest
@@ -53,6 +54,14 @@ def test_sheets_that_differ_in_one_part_are_each_read_as_they_would_be_alone():
     sheets = [reader.read(token.actor)[0] for token in shared]
     assert sheets == [read_sheet(Actor.model_validate(token["actor"])) for token in crowd]
     assert sheets[0] != sheets[6] and sheets[0].traits["fighting"] is sheets[6].traits["fighting"]
+
+
+def test_what_was_kept_to_read_a_crowd_is_freed_without_the_collector():
+    reader = SheetReader()
+    reader.read(fighter("orc", 1, 1)["actor"])
+    kept = weakref.ref(reader._once)
+    del reader
+    assert kept() is None
 
 
 def test_actors_inside_actors_are_not_compared_again_at_every_level(monkeypatch):

@@ -3,6 +3,7 @@
 import hashlib
 import marshal
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from pydantic import ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
@@ -74,6 +75,11 @@ class Once:
 
     def __init__(self) -> None:
         self._results: dict[object, tuple[Any, object]] = {}
+
+    @cached_property
+    def inner(self) -> "Once":
+        """Give another, for the work's own use. Were this one an argument, it would keep itself alive."""
+        return Once()
 
     def __call__(self, work: Callable[[Part, *Rest], Result], part: Part, *rest: *Rest) -> Result:
         key = work, id(part), rest

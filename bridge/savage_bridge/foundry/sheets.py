@@ -37,7 +37,7 @@ def read_sheet(actor: Actor, once: Once | None = None) -> Sheet:
     parry_skill = once(_parry_skill, items, system.details.parry_base_swid or actor.settings.parry_base_swid)
     bonuses = {key: _bonuses(modifiers) for key, modifiers in stats.global_mods.items() if modifiers}
     shared = tuple(bonuses.items())
-    traits = once(_skills, items, shared, once) | once(_attributes, system.attributes, shared)
+    traits = once(_skills, items, shared, once.inner) | once(_attributes, system.attributes, shared)
     if parry_skill in traits:
         traits.setdefault("fighting", traits[parry_skill])
     return Sheet(
