@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 from tests.live import Server
@@ -15,6 +16,13 @@ settings.load_profile("seeded")
 for name in [name for name in os.environ if name.startswith("SAVAGE_BRIDGE_")]:
     del os.environ[name]
 os.environ["SAVAGE_BRIDGE_CONFIG"] = os.devnull
+
+
+@pytest.fixture(autouse=True)
+def _plain_logs():
+    """Reset the log, which a command that is run in this process points at a stream that ends with it."""
+    yield
+    structlog.reset_defaults()
 
 
 @pytest.fixture

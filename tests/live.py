@@ -1,4 +1,4 @@
-"""The real server, on a free loopback port, with dice that a test can fix."""
+"""This module runs the real server on a free loopback port, with dice that a test can fix."""
 
 from aiohttp import web
 from click.testing import CliRunner
@@ -40,7 +40,7 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     async def start(self, *, link=True):
-        """Without its link it is down for the module, but still serves the practice table's pages."""
+        """Start the server. Without its link it is down for the module, but still serves the pages."""
         self.database = open_database(self.data_dir)
         self.credentials = Credentials(self.database)
         app = make_app(self.database, self.dice, ["bridge.test"], self.rule_files)
@@ -68,5 +68,5 @@ class Server:
         )
 
     def run(self, *arguments):
-        """The command line, on this server's data."""
+        """Run the command line on this server's data."""
         return CliRunner().invoke(main, [*map(str, arguments), "--data-dir", str(self.data_dir)])

@@ -44,8 +44,8 @@ def test_a_replay_finds_no_difference(path):
 
 def test_every_ruling_has_a_line_and_every_blow_a_map(path):
     for name, game, ruling in rulings_of(path):
-        drawing, making = drawing_of(ruling, game.makings[ruling.id]), game.makings[ruling.id]
-        if ruling.kind in ("attack", "damage") and making.after.grid(making.after.figure(ruling.by.id).scene):
+        drawing, origin = drawing_of(ruling, game.origins[ruling.id]), game.origins[ruling.id]
+        if ruling.kind in ("attack", "damage") and origin.after.grid(origin.after.figure(ruling.by.id).scene):
             assert drawing.blow, name
         if isinstance(ruling, CampaignEntry | Exportable) and is_worth_showing(ruling):
             assert all(say(ruling, language) for say in (headline, result) for language in ("en", "ru")), name
@@ -53,7 +53,7 @@ def test_every_ruling_has_a_line_and_every_blow_a_map(path):
 
 def test_every_export_comes_out_as_it_did(path):
     exports = {
-        name: scenario_of(ruling, game.state.ledger, game.makings.get, anonymous=False)
+        name: scenario_of(ruling, game.state.ledger, game.origins.get, anonymous=False)
         for name, game, ruling in rulings_of(path)
         if isinstance(ruling, Exportable)
     }

@@ -1,4 +1,4 @@
-"""The server around the referee: Foundry's data in, chat cards out."""
+"""This package is the server around the referee. It takes Foundry's data in, and sends chat cards out."""
 
 from importlib.metadata import version
 

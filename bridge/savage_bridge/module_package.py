@@ -1,4 +1,4 @@
-"""The Foundry module's files: packed for Foundry's installer, or put straight into its data folder."""
+"""This module packs the Foundry module's files for its installer, or puts them into its data folder."""
 
 import io
 import json
@@ -24,11 +24,11 @@ MODULE_DIR = next(
 
 
 class CannotInstall(Exception):
-    """The message is for the person who asked."""
+    """The module cannot be installed. The message is for the person who asked."""
 
 
 def manifest_text(base_url: str | None = None) -> str:
-    """With no address to update from, Foundry leaves the module as it is."""
+    """Write the manifest. With no address to update from, Foundry leaves the module as it is."""
     fields = json.loads((MODULE_DIR / "module.json").read_text("utf-8"))
     urls = {"manifest": f"{base_url}/module/module.json", "download": f"{base_url}/module/{ZIP_NAME}"}
     return json.dumps(fields | urls if base_url else fields, indent=2)
@@ -56,7 +56,7 @@ def usual_places() -> list[Path]:
 
 
 def modules_folder(place: Path) -> Path | None:
-    """From Foundry's user data folder, its `Data`, or `Data/modules` itself."""
+    """Find the modules' folder from Foundry's user data folder, its `Data`, or `Data/modules` itself."""
     return next(
         (
             data / "modules"
@@ -73,7 +73,7 @@ def installed_version(modules: Path) -> str | None:
 
 
 def install(modules: Path) -> Path:
-    """An older copy is replaced whole, and only once the new one is ready."""
+    """Copy the module into place. An older copy is replaced whole, and only once the new one is ready."""
     target = modules / MODULE_ID
     if target.is_symlink() or (target.exists() and not installed_version(modules)):
         raise CannotInstall(
@@ -103,7 +103,7 @@ def install(modules: Path) -> Path:
 
 
 def _data_folders(place: Path) -> Iterator[Path]:
-    """Foundry's usual folder stays behind when its data is moved, and its options say where to."""
+    """List where the data may be. If it was moved, the options in Foundry's usual folder say where to."""
     if isinstance(moved := _json_in(place / "Config" / "options.json").get("dataPath"), str) and moved:
         yield Path(moved) / "Data"
     yield from (place / "Data", place)

@@ -1,4 +1,4 @@
-"""A real Chromium for the browser tests. Without one they fail; they never skip."""
+"""These fixtures give the browser tests a real Chromium. Without one they fail; they never skip."""
 
 import shutil
 from collections.abc import AsyncIterator
@@ -31,7 +31,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture
 def page_errors() -> list[str]:
-    """Uncaught errors and `console.error` calls. A test that expects one checks it and clears the list."""
+    """Collect uncaught errors and `console.error` calls. A test that expects one clears the list."""
     return []
 
 

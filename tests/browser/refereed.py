@@ -1,4 +1,4 @@
-"""The practice table with the real module and the real server."""
+"""These helpers open the practice table with the real module and the real server."""
 
 from playwright.async_api import expect
 
@@ -14,7 +14,7 @@ async def sit_down(page, server, **query):
 
 
 def cards(view, kind="card"):
-    """Those that this viewer can see."""
+    """Find the cards of a kind that this viewer can see."""
     return view.frame.locator(f"#chat-log .sb-card.sb-{kind}:visible")
 
 

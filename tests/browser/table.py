@@ -1,4 +1,4 @@
-"""Drives the practice table by mouse and keyboard. A square is (column, row) on the padded canvas."""
+"""This module drives the practice table by mouse and keyboard. A square is (column, row) on the canvas."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +23,7 @@ FIX_DICE = """() => {
 
 
 class View:
-    """One user's browser tab."""
+    """A view is one user's browser tab."""
 
     def __init__(self, page: Page, seat: str) -> None:
         self.page = page
@@ -51,7 +51,7 @@ class View:
         return self.frame.locator(f'#board .token[data-name="{name}"]')
 
     async def run(self, body: str, arg: Any = None) -> Any:
-        """Runs the body of an async function in this frame, with `arg` and `token(name)` in scope."""
+        """Run the body of an async function in this frame, with `arg` and `token(name)` in scope."""
         return await self.frame.evaluate(f"async (arg) => {{ {PRELUDE} {body} }}", arg)
 
     async def get(self, expression: str, arg: Any = None) -> Any:
@@ -67,7 +67,7 @@ class View:
         return offset["j"], offset["i"]
 
     async def settle(self) -> None:
-        """Waits until the tokens stand still here and every frame has heard of it."""
+        """Wait until the tokens stand still here and every frame has heard of it."""
         while True:
             await self.run("await new Promise((done) => setTimeout(done, 80));")
             if await self.get(
@@ -106,7 +106,7 @@ class View:
         await self._click(button)
 
     async def highlighted(self, layer_name: str) -> dict[Square, int]:
-        """The squares drawn in a highlight layer here, with their colours as numbers."""
+        """Give the squares that are drawn in a highlight layer here, with their colours as numbers."""
         cells = await self.run(
             """const cells = document.querySelectorAll(`#board [data-layer="${CSS.escape(arg)}"] > rect`);
             return [...cells].map((cell) => {
@@ -123,7 +123,7 @@ class View:
         await self.until("token(arg).object.controlled", name)
 
     async def drag(self, name: str, *squares: Square) -> None:
-        """Drags to the last square, with a waypoint (and so a leg) on each earlier one."""
+        """Drag to the last square, with a waypoint (and so a leg) on each earlier one."""
         await self.hover(name)
         for index, square in enumerate(squares, start=1):
             await self.page.mouse.down()
@@ -135,7 +135,7 @@ class View:
         await self.settle()
 
     async def press(self, name: str, *keys: str) -> None:
-        """Selects a token and presses keys: "ArrowLeft", "Numpad9" (a diagonal), "Control+z"."""
+        """Select a token and press keys: "ArrowLeft", "Numpad9" (a diagonal), "Control+z"."""
         await self.select(name)
         for key in keys:
             await self.page.keyboard.press(key)
@@ -173,7 +173,7 @@ class View:
         await self._toggle_in_hud(name, '[data-action="visibility"]', "token(arg).hidden")
 
     async def toggle_door(self, door: int | str = 0) -> None:
-        """Clicks a door, given by its wall id or by its index among the scene's doors."""
+        """Click a door, given by its wall id or by its index among the scene's doors."""
         wall = "(canvas.scene.walls.get(arg) ?? canvas.scene.walls.filter((wall) => wall.door)[arg])"
         wall_id, state = await self.get(f"[{wall}.id, {wall}.ds]", door)
         await self.frame.locator(f'[data-wall-id="{wall_id}"] .handle').click()
@@ -185,7 +185,7 @@ class View:
         await box.press("Enter")
 
     async def open_roll(self, name: str, kind: str, item: str = "") -> Locator:
-        """Opens the roll dialog. `kind` is attack, damage, skill or running."""
+        """Open the roll dialog. `kind` is attack, damage, skill or running."""
         await self.select(name)
         await self.frame.locator(f'#sheet [data-roll="{kind}"][data-name="{item}"]').click()
         return self.frame.locator("dialog.roll-dialog")
@@ -224,7 +224,7 @@ class View:
         return await self.get(f"{posted}.id", known)
 
     async def attack(self, name: str, weapon: str, *, target: str | None = None, **dialog: Any) -> str:
-        """Rolls and returns the message's id, as do the other rolls.
+        """Roll and return the message's id, as do the other rolls.
 
         `dialog` takes `untick` (labels), `multi_action` (-2), `extra` ("+1") and `mode` (gm, blind, self).
         A trait roll also takes `dice` (rate of fire), and damage `raised`.
@@ -249,7 +249,7 @@ class View:
         return await self._click_for_roll(self.message(message_id).locator(".benny-reroll"))
 
     async def apply_damage(self, message_id: str, to: str | None = None) -> None:
-        """Applies a damage roll with the system's button, to the selected tokens or the one named."""
+        """Applie a damage roll with the system's button, to the selected tokens or the one named."""
         if to:
             await self.select(to)
         await self.message(message_id).locator(".calculate-wounds").click()
@@ -260,7 +260,7 @@ class View:
             await self.until("window.hookFired")
 
     async def _expect_hook(self, hook: str, condition: str = "true") -> None:
-        """Sets `window.hookFired` at the hook's next call whose `args` meet the condition."""
+        """Set `window.hookFired` at the hook's next call whose `args` meet the condition."""
         await self.run(
             f"""window.hookFired = false;
             Hooks.off(...(window.awaitedHook ?? [arg, 0]));
@@ -274,7 +274,7 @@ class View:
         return self.frame.locator("dialog.shaken")
 
     async def answer_shaken(self, choice: str) -> None:
-        """Answers the system's prompt with roll, benny or cancel."""
+        """Answer the system's prompt with roll, benny or cancel."""
         await self.shaken_prompt.last.locator(f"[data-action={choice}]").click()
         if choice == "roll":
             await self._click_for_roll(self.frame.locator("dialog.roll-dialog [data-action=ok]"))
@@ -283,7 +283,7 @@ class View:
         await self.frame.locator(f'#combat [data-action="{action}"]').click()
 
     async def next_turn(self) -> None:
-        """The GM's Next turn or a player's End Turn. After the last turn, the GM agrees to a new round."""
+        """Press Next turn, or a player's End Turn. After the last turn, the GM agrees to a new round."""
         gm = self if await self.get("game.user.isGM") else View(self.page, "gm")
         round_, refilled = await self.get(
             """[game.combat.round, game.settings.get("swade", "autoInit") ? "cards"
@@ -330,7 +330,7 @@ class View:
         await self.until("!game.combats.has(arg)", combat_id)
 
     async def cut_off(self) -> None:
-        """Cuts this tab's line to Foundry's server. What it sends meanwhile waits; what others do is lost."""
+        """Cut this tab's line to Foundry's server. What it sends meanwhile waits; what others do is lost."""
         await self.page.evaluate("(seat) => practice.server.cutOff(seat)", self.seat)
         await self.until("!game.socket.connected")
 
@@ -347,7 +347,7 @@ class View:
 
 
 class Table:
-    """The whole page."""
+    """A table is the whole page, with a view for each seat."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -357,7 +357,7 @@ class Table:
 
     @classmethod
     async def open(cls, page: Page, url: str) -> Self:
-        """Returns once both games are ready and self-pairing, if any, is over."""
+        """Return once both games are ready and self-pairing, if any, is over."""
         await page.goto(url)
         table = cls(page)
         await table.ready()
@@ -376,14 +376,14 @@ class Table:
         await self.ready()
 
     async def queue_dice(self, *faces: int) -> None:
-        """Fixes the next faces rolled in the open frames: the trait die and its aces, then the Wild Die."""
+        """Fix the next faces rolled in the open frames: the trait die and its aces, then the Wild Die."""
         await self.page.evaluate("(faces) => { (window.queuedFaces ??= []).push(...faces); }", list(faces))
         for frame in self.page.main_frame.child_frames:
             if not frame.is_detached():
                 await frame.evaluate(FIX_DICE)
 
     async def load_scene(self, path: Path | str) -> str:
-        """Chooses a scene export, and returns the notice that the table answers with."""
+        """Choose a scene export, and return the notice that the table answers with."""
         await self.notice.evaluate("(notice) => { notice.hidden = true; }")
         await self.page.locator("#scene-file").set_input_files(path)
         await expect(self.notice).to_be_visible(timeout=15_000)
@@ -391,13 +391,13 @@ class Table:
         return await self.notice.locator("span").inner_text()
 
     async def add_view(self, seat: str, user_id: str = GM_ID, *, browser: str | None = None) -> View:
-        """Opens another tab. With `browser="gm"` it shares the client settings of the GM's frame."""
+        """Open another tab. With `browser="gm"` it shares the client settings of the GM's frame."""
         options = {"name": seat, "userId": user_id, "browser": browser or seat}
         await self.page.evaluate("async (options) => { await practice.seats.open(options); }", options)
         return View(self.page, seat)
 
     async def add_user(self, name: str, role: int) -> str:
-        """Roles: 1 player, 3 assistant, 4 GM. Returns the id."""
+        """Add a user, and return the id. The roles are 1 for a player, 3 for an assistant and 4 for a GM."""
         return await self.gm.get("(await User.create(arg)).id", {"name": name, "role": role})
 
     async def close_view(self, view: View) -> None:

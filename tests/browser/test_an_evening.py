@@ -13,7 +13,7 @@ from tests.browser.test_roll_modules import install
 from tests.browser.test_whole_fight import phase_is, sheet_is
 
 CORNERS = [(300, 300), (1500, 300), (1500, 1100), (300, 1100)]
-TABLES = {
+HALL = {
     "name": "Hall",
     "width": 1200,
     "height": 800,
@@ -56,7 +56,7 @@ async def end_phase(table, view, *, new_round=False):
 
 
 async def test_three_rounds_with_better_rolls_and_a_restart(page, server, tmp_path):
-    (tmp_path / "hall.json").write_text(json.dumps(TABLES))
+    (tmp_path / "hall.json").write_text(json.dumps(HALL))
     table = await sit_down(page, server, v=14)
     gm, player = table.gm, table.player
     await table.load_scene(os.environ.get("EVENING_SCENE", tmp_path / "hall.json"))

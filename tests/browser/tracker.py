@@ -1,4 +1,4 @@
-"""Sets up the practice table's tracker, and reads back what it and the referee made of it."""
+"""These helpers set up the practice table's tracker, and read back what it and the referee made of it."""
 
 from playwright.async_api import expect
 
@@ -14,7 +14,7 @@ async def with_combatants(view, body, arg=None):
 
 
 async def group(gm, leader, *followers):
-    """Makes a tracker group, which holds its leader's card."""
+    """Make a tracker group, which holds its leader's card."""
     await with_combatants(
         gm,
         """const [leader, ...followers] = arg.map(one);
@@ -28,7 +28,7 @@ async def group(gm, leader, *followers):
 
 
 async def sit_down_to_four(page, server, version, *, deals_cards=False):
-    """Opens round 1 with cards, in the order Aldo, Orc, Mira, Goblin."""
+    """Open round 1 with cards, in the order Aldo, Orc, Mira, Goblin."""
     table = await sit_down(page, server, v=version)
     await table.gm.run("await game.settings.set('swade', 'autoInit', arg)", deals_cards)
     await with_combatants(table.gm, "await one('Wolf').delete(); await one('Lurker').delete();")
@@ -36,7 +36,7 @@ async def sit_down_to_four(page, server, version, *, deals_cards=False):
 
 
 async def roll_sides(table, server):
-    """Aldo alone beats the foes."""
+    """Roll side initiative so that Aldo alone beats the foes."""
     heroes = [name for name in await table.gm.get(ORDER) if name in ("Aldo", "Mira")]
     server.queue_dice(*(18 if name == "Aldo" else 3 for name in heroes), 11)
     await table.gm.say("/sb initiative")
@@ -44,7 +44,7 @@ async def roll_sides(table, server):
 
 
 async def phase_is(view, text):
-    """Waits until the newest phase card says so, and is the only one with a button."""
+    """Wait until the newest phase card says so, and is the only one with a button."""
     await expect(cards(view, "phase").last).to_contain_text(text)
     await expect(cards(view, "phase").last.get_by_role("button", name="End phase")).to_be_visible()
     await expect(view.frame.get_by_role("button", name="End phase")).to_have_count(1)
@@ -55,7 +55,7 @@ async def mark_is(view, round_, name):
 
 
 async def press_next(gm, *marks):
-    """Presses Next Turn for each name, within one round."""
+    """Press Next Turn for each name, within one round."""
     for name in marks:
         await gm.frame.locator('#combat [data-action="nextTurn"]').click()
         await gm.until("game.combat.combatant.name === arg", name)

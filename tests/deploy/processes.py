@@ -1,4 +1,4 @@
-"""The server and other programs as processes of their own."""
+"""These helpers run the server and other programs as processes of their own."""
 
 import asyncio
 import os
@@ -17,7 +17,7 @@ COMMAND = (sys.executable, "-m", "savage_bridge")
 
 
 def tool(name):
-    """`make test` gets these from apt. Where there is apt, a missing one is a failure."""
+    """Find a program that `make test` gets from apt. Where there is apt, a missing one is a failure."""
     found = shutil.which(name, path=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
     if not found and not shutil.which("apt-get"):
         pytest.skip(f"{name} is not on PATH")
@@ -40,7 +40,7 @@ async def run(*line, env=None, cwd=None):
 
 @asynccontextmanager
 async def running(*line, until, env=None, cwd=None):
-    """Gives the process, with all that it printed up to `until` as its `said`."""
+    """Give the process, with all that it printed up to `until` as its `said`."""
     process = await asyncio.create_subprocess_exec(
         *line, stdout=PIPE, stderr=STDOUT, env=os.environ | (env or {}), cwd=cwd
     )

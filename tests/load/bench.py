@@ -1,4 +1,4 @@
-"""Times a move that provokes two attacks, beside the least that any server could do with its frame."""
+"""This benchmark times a move that provokes two attacks, beside the least that any server could do."""
 
 import argparse
 import asyncio
@@ -94,7 +94,7 @@ async def untargeted(folder):
 
 
 async def one_round(seats):
-    """Shuffled, so that no table always follows the same other one."""
+    """Time every seat, in a shuffled order so that no table always follows the same other one."""
     times, chance = defaultdict(list), random.Random(0)
     for _ in range(WARM_UP + SAMPLES):
         for name in chance.sample(list(seats), len(seats)):

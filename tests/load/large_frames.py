@@ -1,4 +1,4 @@
-"""What the largest frames and tables cost the server: `python -m tests.load.large_frames`."""
+"""This measures what the largest frames and tables cost: `python -m tests.load.large_frames`."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ from tests.server.client import hello
 
 
 def largest_scene(kinds):
-    """It has as many tokens and walls as the limits allow, and so many different sheets."""
+    """Make a scene with as many tokens and walls as the limits allow, and so many different sheets."""
     tokens = [fighter(f"t{n}", n % 50, n // 50) for n in range(MOST_TOKENS)]
     for n, token in enumerate(tokens):
         token["actor"]["system"]["details"]["encumbrance"]["max"] = 60 + n % kinds
@@ -69,7 +69,7 @@ class Metered(Process):
 
 @asynccontextmanager
 async def seated(folder):
-    """A fresh server that has ruled once, so that no case pays for warming up or uses another's memory."""
+    """Start a server and let it rule once, so that no case pays for warming up or uses another's memory."""
     async with Metered(folder) as server:
         await server.start()
         socket = await server.seat()
@@ -107,7 +107,7 @@ async def frame_cost(folder, name):
 
 
 async def large_table_costs(folder):
-    """What it costs to write the checkpoint of the largest scene, and to open its table from that."""
+    """Measure writing the checkpoint of the largest scene, and opening its table from that."""
     async with seated(folder) as (server, socket):
         await exchange(socket, frame_of(largest_scene(MOST_TOKENS)))
         filler = {"type": "token_deleted", "uuid": "nobody"}
@@ -124,7 +124,7 @@ async def large_table_costs(folder):
 
 
 async def costs(folder):
-    """Each case's `cpu_ms`, `stall_ms` and `mb`, by name."""
+    """Measure each case's `cpu_ms`, `stall_ms` and `mb`, by name."""
     frames = {name: await frame_cost(folder / str(number), name) for number, name in enumerate(FRAMES)}
     return frames | await large_table_costs(folder / "table")
 

@@ -1,4 +1,4 @@
-"""The `savage-bridge` command, with a route that tells what the server has spent since it was last asked.
+"""This runs `savage-bridge` with a route that tells what the server has spent since it was last asked.
 
 A stall is counted in CPU time, so that other work on the machine does not lengthen it. Linux only.
 """

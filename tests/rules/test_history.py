@@ -23,7 +23,7 @@ class Recorded(Game):
     """A scenario's game that keeps what a journal would."""
 
     def __init__(self, case):
-        self.pages, self.makings = [], {}
+        self.pages, self.origins = [], {}
         super().__init__(Case.model_validate(case))
 
     def take(self, event, dice):
@@ -34,7 +34,7 @@ class Recorded(Game):
         )
         for entry in page.entries:
             if isinstance(entry, Ruling):
-                self.makings.setdefault(entry.id, Origin(event=event, before=before, after=page.state))
+                self.origins.setdefault(entry.id, Origin(event=event, before=before, after=page.state))
         return super().take(event, Repeated(page.dice))
 
     def found(self, rules):
@@ -98,7 +98,7 @@ def test_any_exported_ruling_passes_check(tmp_path_factory, case, steps, anonymo
     game, path = played(case, steps), tmp_path_factory.mktemp("export") / "ruling.toml"
     for ruling in game.state.ledger.rulings.values():
         if isinstance(ruling, Exportable):
-            text = scenario_of(ruling, game.state.ledger, game.makings.get, anonymous=anonymous)
+            text = scenario_of(ruling, game.state.ledger, game.origins.get, anonymous=anonymous)
             path.write_text(text)
             assert check_files([path], as_json=False) == 0, text
             expected = [

@@ -1,4 +1,4 @@
-"""The `savage-bridge` command. A subcommand is imported only when it is run, since the rules are large."""
+"""This package is the command line. It imports a subcommand only to run it, since the rules are large."""
 
 import io
 import sys
@@ -32,7 +32,7 @@ COMMANDS = {
 
 
 class _Subcommands(UserDict[str, Any]):
-    """Imports each subcommand when it is looked up."""
+    """This mapping imports each subcommand when it is looked up."""
 
     def __getitem__(self, name: str) -> Any:
         # structlog loads rich wherever that is installed: four megabytes, for tracebacks that we keep plain.

@@ -1,4 +1,4 @@
-"""`savage-bridge doctor`."""
+"""This module is the `doctor` command."""
 
 import asyncio
 import platform

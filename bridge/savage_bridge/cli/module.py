@@ -1,4 +1,4 @@
-"""Getting the module into Foundry."""
+"""These commands get the module into Foundry."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""House-rules files, and trying rules out."""
+"""These commands write and check house-rules files, and try rules out."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The address of the server that is running on a data folder, for the other commands to find."""
+"""This module leaves a running server's address in its data folder, for the other commands to find."""
 
 from contextlib import suppress
 from pathlib import Path

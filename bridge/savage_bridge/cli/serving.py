@@ -1,4 +1,4 @@
-"""Running the server, and who may connect to it."""
+"""These commands run the server, and say who may connect to it."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""The server's settings file. A flag outranks the environment, and the environment outranks the file."""
+"""This module reads the settings file. A flag outranks the environment, which outranks the file."""
 
 import os
 import re
@@ -35,7 +35,7 @@ def _unquoted(value: object) -> object:
 
 
 class Settings(BaseModel):
-    """Each is the flag of that name."""
+    """The file may hold these settings, each of which is the flag of that name."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -57,13 +57,13 @@ def use_file(context: click.Context, _option: click.Parameter, path: Path | None
 
 
 def table_and_file(text: str, folder: Path = Path()) -> tuple[str, Path]:
-    """From `[TABLE=]FILE`. No table is every table."""
+    """Split `[TABLE=]FILE` into its table and its path. An empty name stands for every table."""
     table, path = text.split("=", 1) if "=" in text and not (folder / text).exists() else ("", text)
     return table, (folder / Path(path).expanduser()).absolute()
 
 
 def _read(path: Path) -> dict[str, object]:
-    """Its paths start from its own folder."""
+    """Read a settings file. Its paths start from its own folder."""
     try:
         table = tomllib.loads(_with_plain_spaces(decode(path.read_bytes())))
         settings = Settings.model_validate({key.replace("-", "_"): value for key, value in table.items()})

@@ -1,1 +1,1 @@
-"""`savage-bridge doctor`: what works, what does not, and the way out."""
+"""This package finds out for `savage-bridge doctor` what works, what does not, and the way out."""

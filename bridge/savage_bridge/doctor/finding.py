@@ -1,4 +1,4 @@
-"""One line of the doctor's answer."""
+"""This module defines one line of the doctor's answer."""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Checks of a running server, made the way that a browser comes to it."""
+"""This module checks a running server, coming to it the way that a browser does."""
 
 import asyncio
 import json
@@ -28,7 +28,7 @@ _UNPAIRED = {
 
 
 async def server_at(url: str) -> AsyncIterator[Finding]:
-    """Each check stands on those before it, so the first failure is the last finding."""
+    """Check the server step by step. Each stands on those before it, so a failure is the last finding."""
     for check in (_connection, _http, _websocket):
         async for finding in check(url):
             yield finding
@@ -155,7 +155,7 @@ async def _json(session: aiohttp.ClientSession, url: str) -> dict[str, object]:
 
 
 async def _websocket(url: str) -> AsyncIterator[Finding]:
-    """Being turned away by the server itself shows that frames pass both ways."""
+    """Try the websocket. Being refused by the server itself shows that frames pass both ways."""
     try:
         async with asyncio.timeout(_SECONDS), connect(f"ws{url.removeprefix('http')}/ws", proxy=None) as link:
             await link.send(json.dumps(_UNPAIRED))

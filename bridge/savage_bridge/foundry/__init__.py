@@ -1,1 +1,1 @@
-"""Foundry's and the game system's data to events, and effects back."""
+"""This package turns Foundry's and the game system's data into events, and effects back."""

@@ -1,4 +1,4 @@
-"""Scenes, tokens, walls and characters as events. What is odd, or past a limit, costs only itself."""
+"""This module turns scenes, tokens, walls and characters into events. An odd one costs only itself."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

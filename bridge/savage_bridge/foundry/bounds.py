@@ -1,4 +1,4 @@
-"""Field types that keep one odd or huge value from costing more than itself."""
+"""These field types keep one odd or huge value from costing more than itself."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -20,7 +20,7 @@ LONGEST_NAME = 200
 
 @dataclass(frozen=True)
 class Unreadable:
-    """An item of a list that could not be read, with what little names it."""
+    """This stands for an item of a list that could not be read, and keeps what little names it."""
 
     id: str
     name: str

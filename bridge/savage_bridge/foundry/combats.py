@@ -1,4 +1,4 @@
-"""Foundry's combat trackers: what the module sends of them, and the fights that they mean."""
+"""This module reads what Foundry's combat trackers hold, and gives the fights that they mean."""
 
 from typing import Annotated, Literal
 
@@ -111,7 +111,7 @@ def _turnover(combat: CombatData, before: Fight | None) -> Turnover | None:
 
 
 def _is_being_dealt(combat: CombatData, before: Fight | None) -> bool:
-    """Between rounds the system clears initiative and deals again, and the tracker's mark means nothing."""
+    """Tell whether the system is dealing between rounds, when the tracker's mark means nothing."""
     undealt = _undealt(combat)
     uses_initiative = combat.deals_itself or any(c.initiative is not None for c in combat.combatants)
     if combat.awaiting_round or (uses_initiative and combat.current in undealt):

@@ -1,4 +1,4 @@
-"""What a GM's tab saw of its world, as the findings of `/sb doctor`."""
+"""This module turns what a GM's tab saw of its world into the findings of `/sb doctor`."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""The referee's dice as Foundry rolls."""
+"""This module writes the referee's dice as Foundry rolls."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from savage_rules.dice import Die, Throw
 
 
 def roll_data(dice: Throw | tuple[Die, ...]) -> dict[str, Any]:
-    """An evaluated roll, for `Roll.fromData`: a trait roll's pool, or a sum."""
+    """Write a trait roll's pool, or a sum, as an evaluated roll for `Roll.fromData`."""
     if isinstance(dice, tuple):
         plus = {"class": "OperatorTerm", "options": {}, "evaluated": True, "operator": "+"}
         terms = [term for die in dice for term in (plus, _die_term(die))][1:]

@@ -1,4 +1,4 @@
-"""The base of every message from the module, and the limits on what one may hold."""
+"""This module holds the base of every message from Foundry, and the limits on what one may hold."""
 
 from typing import Annotated
 
@@ -15,6 +15,6 @@ LONGEST_PATH = 2_000
 
 
 class Message(BaseModel):
-    """Unknown keys are ignored, so that a newer module can add some."""
+    """Every message extends this. Unknown keys are ignored, so that a newer module can add some."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)

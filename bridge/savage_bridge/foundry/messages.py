@@ -1,4 +1,4 @@
-"""What the module forwards: Foundry's own values, in its own units."""
+"""These messages are what the Foundry module forwards: Foundry's own values, in its own units."""
 
 from typing import Annotated, Any, Literal
 
@@ -120,7 +120,7 @@ class CharacterData(Message):
 
 
 class CharactersMessage(Message):
-    """The players' characters: all of them, or those that have changed."""
+    """This message carries the players' characters: all of them, or those that have changed."""
 
     type: Literal["characters"]
     characters: Annotated[
@@ -159,7 +159,7 @@ class ModifierData(Message):
 
 
 class RollTag(Message):
-    """Noted on the roller's client, since the system's message names neither skill nor weapon."""
+    """The roller's client notes the skill and the weapon here, since the system's message names neither."""
 
     token: Id | None = None
     name: Text = ""
@@ -190,7 +190,7 @@ class RollMessage(Message):
 
 
 class Examination(Message):
-    """What the speaking tab saw when a GM typed `/sb doctor`."""
+    """This is what the speaking tab saw when a GM typed `/sb doctor`."""
 
     versions: TextByText = {}
     modules: Texts = []

@@ -1,4 +1,4 @@
-"""What is wrong with data from Foundry, in words that are safe to show."""
+"""This module says what is wrong with data from Foundry, in words that are safe to show."""
 
 from pydantic import ValidationError
 

@@ -1,4 +1,4 @@
-"""From the module's messages to the referee's events."""
+"""This module turns the Foundry module's messages into the referee's events."""
 
 from typing import assert_never
 
@@ -22,7 +22,7 @@ _FORCED_ACTIONS = ("forced", "push", "pull", "knockback", "fall")
 
 
 def events_of(message: messages.Observation | ModuleRollMessage, state: State) -> list[events.Event]:
-    """Nothing, where a message tells the board what it already holds."""
+    """Translate a message into events. There are none if it tells the board what it already holds."""
     board = state.board
     match message:
         case messages.SceneMessage():

@@ -1,4 +1,4 @@
-"""Scenes, walls and tokens, from pixels to squares."""
+"""This module translates scenes, walls and tokens from pixels to squares."""
 
 import math
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ _SIGHT: dict[int, Literal["limited", "blocked"]] = {10: "limited", 20: "blocked"
 
 
 class SheetReader:
-    """Reads each distinct actor of one message once, since a crowd is mostly copies."""
+    """This reads each distinct actor of one message once, since a crowd is mostly copies."""
 
     def __init__(self) -> None:
         self._read: dict[bytes, tuple[Sheet, frozenset[str]] | None] = {}
@@ -78,7 +78,7 @@ def wall_of(data: WallData) -> Wall:
 
 
 def place_of(position: Position, scene: Scene) -> Place:
-    """A token off the grid, or smaller than a square, is in the squares around its centre."""
+    """Find a token's squares. One that is off the grid, or small, is in the squares around its centre."""
     width, length = (
         min(WIDEST_FIGURE, max(1, math.floor(side + 0.5))) for side in (position.width, position.height)
     )
@@ -93,7 +93,7 @@ def place_of(position: Position, scene: Scene) -> Place:
 
 
 def figure_of(token: TokenData, scene: Scene, sheets: SheetReader | None = None) -> tuple[Figure, bool]:
-    """The figure, and whether it should have had a sheet that could not be read."""
+    """Make a token's figure, and tell whether it should have had a sheet that could not be read."""
     place, hidden = place_of(token.position, scene), token.hidden or token.disposition == _SECRET
     prop = Figure(
         id=token.uuid,
@@ -128,7 +128,7 @@ def figure_of(token: TokenData, scene: Scene, sheets: SheetReader | None = None)
 
 
 def character_of(data: CharacterData, sheets: SheetReader | None = None) -> Figure | None:
-    """None where the sheet cannot be read."""
+    """Make a character's figure, or give None if its sheet cannot be read."""
     token = TokenData(
         uuid=data.uuid,
         scene="-",

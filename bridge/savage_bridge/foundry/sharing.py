@@ -1,4 +1,4 @@
-"""Reading a crowd's sheets cheaply. They have most of their parts in common, so each part is read once."""
+"""This module makes a crowd's sheets cheap to read, by reading once each part that they have in common."""
 
 import hashlib
 import marshal
@@ -24,7 +24,7 @@ def fingerprint(value: object) -> bytes:
 
 
 class SharedParts:
-    """A JSON parser's object hook, which keeps one copy of each part that several actors have.
+    """This is a JSON parser's object hook, which keeps one copy of each part that several actors have.
 
     It gives up once it has compared `budget` bytes, since actors that are nested in actors would
     otherwise be compared again at every level.
@@ -71,7 +71,7 @@ READ_ONCE = WrapValidator(_read_once)
 
 
 class Once:
-    """Calls functions, and gives the earlier result for the very same part with equal further arguments."""
+    """This calls a function, or gives its earlier result for the very same part and equal other arguments."""
 
     def __init__(self) -> None:
         self._results: dict[object, tuple[Any, object]] = {}

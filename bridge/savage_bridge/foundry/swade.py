@@ -1,4 +1,4 @@
-"""The parts of a `swade` actor's prepared data that the referee reads. Most are optional, as sheets are."""
+"""These are the parts of a `swade` actor's prepared data that the referee reads. Most are optional."""
 
 import math
 from typing import Annotated, Any

@@ -1,1 +1,1 @@
-"""Everything that is stored, in one SQLite file."""
+"""This package keeps everything that is stored, in one SQLite file."""

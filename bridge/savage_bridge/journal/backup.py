@@ -1,4 +1,4 @@
-"""Copying the journal while it is in use, and putting a copy back."""
+"""This module copies the journal while it is in use, and puts a copy back."""
 
 import secrets
 import sqlite3
@@ -23,7 +23,7 @@ _SIDE_FILES = ("", "-wal", "-shm")
 
 
 def back_up(database: sqlite3.Connection, path: Path) -> None:
-    """The file appears only once it is whole and checked."""
+    """Copy the journal to a file, which appears only once it is whole and checked."""
     if path.exists():
         raise JournalError(f"{path} exists already, and was left as it is. Give another name.")
     try:
@@ -40,7 +40,7 @@ def back_up(database: sqlite3.Connection, path: Path) -> None:
 
 
 def restore(backup: Path, data_dir: Path) -> Path | None:
-    """Returns where the journal that it replaced now is."""
+    """Put a backup in the journal's place, and return where the journal that it replaced now is."""
     with sole_server(data_dir), tempfile.TemporaryDirectory(dir=data_dir) as folder:
         _prepare(backup, Path(folder), progress.noted(data_dir))
         aside = data_dir / f"journal.replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
@@ -79,7 +79,7 @@ def rescue(database: sqlite3.Connection, data_dir: Path) -> Path | None:
 
 
 def _begin_edition(database: sqlite3.Connection, world: str, had: progress.Progress) -> None:
-    """Sheets and chat remember the ids of what was done in the lost part, and would skip new ones."""
+    """Begin a new edition. Sheets and chat remember the lost part's ids, and would skip new ones."""
     for table_id, edition in database.execute(
         "SELECT id, edition FROM tables WHERE world = ?", (world,)
     ).fetchall():
@@ -91,7 +91,7 @@ def _begin_edition(database: sqlite3.Connection, world: str, had: progress.Progr
 
 
 def _rename_all(moves: list[tuple[Path, Path]]) -> None:
-    """Or none: Windows will not rename a file that another program has open."""
+    """Rename all the files or none. Windows will not rename one that another program has open."""
     for done, (old, new) in enumerate(moves):
         try:
             old.rename(new)
@@ -104,7 +104,7 @@ def _rename_all(moves: list[tuple[Path, Path]]) -> None:
 
 
 def _prepare(backup: Path, folder: Path, noted: Mapping[str, progress.Progress]) -> None:
-    """A copy in today's format, in which every table is known to open."""
+    """Make a copy in today's format, in which every table is known to open."""
     try:
         with reading(backup) as source:
             source.execute("SELECT count(*) FROM tables, (SELECT 1 FROM journal LIMIT 1)")

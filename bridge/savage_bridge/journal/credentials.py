@@ -1,4 +1,4 @@
-"""Pairing codes, tokens and logins. Only their hashes are stored."""
+"""This module makes and checks pairing codes, tokens and logins. Only their hashes are stored."""
 
 import hashlib
 import re
@@ -28,7 +28,7 @@ class Credentials:
         self._database = database
 
     def new_code(self) -> str:
-        """Digits, so that it can be typed on any keyboard layout."""
+        """Make a pairing code of digits, which can be typed on any keyboard layout."""
         digits = f"{secrets.randbelow(10**8):08}"
         self._store("code", digits, lifetime=CODE_MINUTES * 60)
         return f"{digits[:4]}-{digits[4:]}"
@@ -70,7 +70,7 @@ class Credentials:
             return database.execute(query, (_ID_LENGTH, listed_id.lower())).rowcount > 0
 
     def revoke_all(self) -> None:
-        """Codes and logins too."""
+        """End every pairing, code and login."""
         with self._database as database:
             database.execute("DELETE FROM credentials")
 

@@ -1,4 +1,4 @@
-"""Opening the journal file."""
+"""This module opens the journal's file, and brings it to today's format."""
 
 import os
 import sqlite3
@@ -169,14 +169,14 @@ def packed(state: bytes) -> bytes:
 
 
 def copy_database(database: sqlite3.Connection, path: Path) -> None:
-    """One moment of it, as a single file, whatever is being written meanwhile."""
+    """Copy one moment of the database to a single file, whatever is being written meanwhile."""
     with closing(sqlite3.connect(path)) as copy:
         database.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
 def _migrate(database: sqlite3.Connection, version: int, data_dir: Path) -> None:
-    """All or nothing. The journal as it was is kept beside it, for going back to the older program."""
+    """Bring the journal to today's format in one step, and keep a copy for the older program."""
     if 0 < version < FORMAT_VERSION:
         copy_database(database, data_dir / f"journal.format-{version}.sqlite3")
     if version < FORMAT_VERSION:
@@ -187,7 +187,7 @@ def _migrate(database: sqlite3.Connection, version: int, data_dir: Path) -> None
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection of its own, for a long read on another thread."""
+    """Open a connection that only reads, for a long read on another thread."""
     # The last connection that could write folds the log into the file as it closes, damaged or not.
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     # Not `as_uri`, which makes a host of a Windows network path.
@@ -203,7 +203,7 @@ def path_of(database: sqlite3.Connection) -> Path:
 
 
 def has_server(data_dir: Path) -> bool:
-    """Whether another process holds the data folder."""
+    """Tell whether another process holds the data folder."""
     try:
         with reading(data_dir / LOCK_NAME) as lock:
             lock.execute("PRAGMA busy_timeout = 0")

@@ -1,4 +1,4 @@
-"""Reading a table's whole history. Nothing here writes, so a game may be running."""
+"""This module reads a table's whole history. Nothing here writes, so a game may be running."""
 
 import json
 import sqlite3
@@ -64,7 +64,7 @@ class Stored:
 
 
 def tables(database: sqlite3.Connection) -> list[TableInfo]:
-    """The one that was played last comes first."""
+    """List the tables, beginning with the one that was played last."""
     rows = database.execute(
         "SELECT id, world, title, coalesce(seq, 0), at, removed FROM tables LEFT JOIN journal"
         " ON table_id = id AND seq = (SELECT max(seq) FROM journal WHERE table_id = id) ORDER BY at DESC, id"
@@ -170,7 +170,7 @@ def _stamp(version: int) -> bytes:
 def state_at(
     database: sqlite3.Connection, table_id: int, upto: int = LATEST, since: tuple[int, State] | None = None
 ) -> tuple[int, State]:
-    """After that entry, or the last one. Nothing is judged again."""
+    """Evolve the state as it was after that entry, or after the last one. Nothing is judged again."""
     near = since and 0 <= upto - since[0] < CHECKPOINT_EVERY
     seq, state = since if since and near else checkpoint(database, table_id, upto)
     for page in islice(pages(database, table_id, after=seq), upto - seq):

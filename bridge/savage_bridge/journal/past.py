@@ -1,4 +1,4 @@
-"""Finding one ruling in a table's history, with the table as it was then."""
+"""This module finds one ruling in a table's history, with the table as it was then."""
 
 import json
 import sqlite3
@@ -13,7 +13,7 @@ from savage_rules.record import record
 
 @record
 class Origin:
-    """The event in which a ruling was made."""
+    """This is the event in which a ruling was made, with the states before and after it."""
 
     event: Event
     before: State
@@ -26,7 +26,7 @@ class Past:
         self._last: tuple[int, State] | None = None
 
     def find(self, number: str) -> tuple[int, Ruling] | None:
-        """The ruling as it ended up, and where that is. A revealed secret answers to both its numbers."""
+        """Find a ruling as it ended up, and where that is. A revealed secret answers to both its numbers."""
         found = self._search("number", number, "DESC")
         return found and self._search("id", found[1].id, "DESC")
 
@@ -43,7 +43,7 @@ class Past:
         return self._last[1]
 
     def last_state_with(self, ruling: RulingId, revised_in: int, settled_in: int) -> State:
-        """What followed from a ruling may be changed after the ruling itself has passed out of reach."""
+        """Give the state once what followed from a ruling has settled, if the ruling is still in it."""
         state = self.state_after(max(revised_in, settled_in))
         return state if ruling in state.ledger.rulings else self.state_after(revised_in)
 

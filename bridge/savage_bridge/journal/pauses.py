@@ -1,4 +1,4 @@
-"""Reading and writing large JSON with pauses, in which other threads can run.
+"""This module reads and writes large JSON with pauses, in which other threads can run.
 
 The JSON code of Python and of pydantic keeps the interpreter's lock from start to end, so a large document
 stops the event loop even from another thread. The lock can change hands whenever they call Python code.
@@ -32,7 +32,7 @@ def one_schema(kinds: Mapping[str, Any]) -> TypeAdapter[dict[str, Any]]:
 
 
 class PausingAdapter(Generic[Value]):
-    """Reads and writes one of the types of `one_schema` as JSON, with a pause at each figure and wall."""
+    """This reads and writes one type of `one_schema` as JSON, with a pause at each figure and wall."""
 
     def __init__(self, schema: TypeAdapter[dict[str, Any]], name: str) -> None:
         self._validator, self._serializer = schema.validator, schema.serializer

@@ -1,4 +1,4 @@
-"""Taking tables off the console's list, and putting them back. No history is ever deleted."""
+"""This module takes tables off the console's list, and puts them back. No history is ever deleted."""
 
 import sqlite3
 from collections.abc import Iterable

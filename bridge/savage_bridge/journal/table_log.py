@@ -1,4 +1,4 @@
-"""One table's history. It only grows."""
+"""This module writes one table's history, which only grows."""
 
 import json
 import secrets
@@ -34,7 +34,7 @@ _SERVERS_OWN_EVENTS = ("gap", "rules_read", "time_up", "timers", "trouble")
 
 @record
 class Page:
-    """One event, with all that came of it."""
+    """A page is one event, with all that came of it."""
 
     seq: int
     event: Event
@@ -46,7 +46,7 @@ class Page:
 
 @record
 class Row:
-    """A page as text. Making one needs no database, so a large one can be made on another thread."""
+    """A row is a page as text. Making one needs no database, so it can be done on another thread."""
 
     page: Page
     event: str
@@ -87,7 +87,7 @@ class TableLog:
         self._shortfall = ""
 
     def resume(self) -> tuple[int, State]:
-        """The last sequence number and the state, from the checkpoint and the entries after it."""
+        """Give the last sequence number and the state, from the checkpoint and the entries after it."""
         return state_at(self.database, self._id)
 
     def resume_apart(self) -> tuple[int, State]:
@@ -110,14 +110,14 @@ class TableLog:
         self.check()
 
     def has(self, event_id: str) -> bool:
-        """Whether that event has been taken, with or without an entry."""
+        """Tell whether that event has been taken, with or without an entry."""
         return event_id in self._unsaved_idle or any(
             self._select(f"1 FROM {table} WHERE table_id = ? AND event_id = ?", event_id).fetchone()
             for table in ("journal", "idle_events")
         )
 
     def heard_others(self, after: int, event_ids: Collection[str]) -> bool:
-        """Whether a tab has reported any event but these since that entry."""
+        """Tell whether a tab has reported any event but these since that entry."""
         # An event's text begins with its type.
         later = self._select(
             "event_id, substr(event, 1, 40) FROM journal WHERE table_id = ? AND seq > ?", after
@@ -133,7 +133,7 @@ class TableLog:
         self._unsaved_idle.add(event_id)
 
     def commit(self, event_id: str, rows: Sequence[Row]) -> None:
-        """All or nothing, and on disk in the data folder when this returns."""
+        """Write all the rows or none. They are on disk in the data folder when this returns."""
         self.check()
         self._write(self.database, event_id, rows)
         self._committed(rows)
@@ -159,7 +159,7 @@ class TableLog:
             yield frame
 
     def confirm(self, seq: int) -> None:
-        """Only noted, since a write would hold up the next card, and effects are safe to send again."""
+        """Note that effects were carried out. Writing that now would hold up the next card."""
         self._confirmed = max(self._confirmed, seq)
 
     def tidy(self) -> None:

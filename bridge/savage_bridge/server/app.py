@@ -1,4 +1,4 @@
-"""The routes."""
+"""This module puts the server's routes together."""
 
 import asyncio
 import sqlite3

@@ -1,4 +1,4 @@
-"""What the speaking tab's frames do."""
+"""This module acts on the frames that the speaking tab sends."""
 
 import re
 from functools import partial
@@ -24,7 +24,7 @@ log = structlog.get_logger()
 
 
 async def receive(table: Table, tab: Tab, text: str) -> None:
-    """Raises TurnedAway past the table's rate. The module then keeps the event, and sends it again."""
+    """Act on one frame. Past the table's rate it raises RefusedConnection, and the tab sends it again."""
     large = len(text) > LARGE_FRAME
     frame = await on_own_thread(partial(parse, text)) if large else parse(text)
     if isinstance(frame, Done):
@@ -56,7 +56,7 @@ async def _events_of(table: Table, tab: Tab, backlog: Backlog) -> list[EventFram
 
 
 async def _refuse(table: Table, tab: Tab, text: str, mistake: str) -> None:
-    """A bad frame costs only itself."""
+    """Tell the tab and the GM of a bad frame, which costs only itself."""
     log.warning("bad frame", mistake=mistake)
     found = _ID.search(text[:500])
     if found:

@@ -1,4 +1,4 @@
-"""Keeping a socket from filling the server's memory before it has shown a code or a token."""
+"""This module keeps a socket from filling the server's memory before it has shown a code or a token."""
 
 import asyncio
 
@@ -9,7 +9,7 @@ _MOST_BYTES = 4 * LARGEST_HELLO + 1024
 
 
 class Gate(asyncio.Protocol):
-    """Stands between a connection and aiohttp, and lets no more than a hello through until it is opened.
+    """A gate stands between a connection and aiohttp, and passes no more than a hello until it is opened.
 
     aiohttp gathers a whole frame before it hands any of it over, and its limit on a frame is set for good.
     """

@@ -1,4 +1,4 @@
-"""One event through the referee and chat, to a page that is ready for the journal."""
+"""This module takes one event through the referee and chat, to a page that is ready for the journal."""
 
 import hashlib
 import secrets
@@ -17,7 +17,6 @@ from savage_bridge.journal.database import reading
 from savage_bridge.journal.history import RolledFace
 from savage_bridge.journal.past import Past
 from savage_bridge.journal.table_log import Page, TableLog
-from savage_bridge.reports.export import scenario_of
 from savage_bridge.server.protocol import Effects
 from savage_rules.dice import Dice
 from savage_rules.engine.audience import User
@@ -97,6 +96,9 @@ def judge(
 
 
 def exported(journal: TableLog, request: Export, state: State) -> DownloadEffect:
+    # Imported here, since it brings the scenarios and tomlkit, which most games never need.
+    from savage_bridge.reports.export import scenario_of
+
     ruling = state.ledger.rulings[request.ruling]
     assert isinstance(ruling, Exportable)
     with reading(journal.path) as database:
@@ -106,7 +108,7 @@ def exported(journal: TableLog, request: Export, state: State) -> DownloadEffect
 
 
 def _card_effect(card: Card, identity: str) -> CardEffect:
-    """The id is derived, so a card that is sent twice is still one message."""
+    """Make a card's effect. Its id is derived, so a card that is sent twice is still one message."""
     return CardEffect(
         type="card",
         id=hashlib.sha256(identity.encode()).hexdigest()[:16],

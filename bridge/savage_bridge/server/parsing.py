@@ -1,4 +1,4 @@
-"""From a frame's text to its model, at a bounded cost."""
+"""This module turns a frame's text into its model, at a bounded cost."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The frames of the websocket. docs/protocol.md describes them; the module's types are made from them."""
+"""These are the websocket's frames. docs/protocol.md describes them, and the module's types follow them."""
 
 import json
 from typing import Annotated, Any, Literal
@@ -37,7 +37,7 @@ Count = Annotated[int, Field(ge=0, lt=2**62)]
 
 
 class Reached(Message):
-    """The furthest point of the table's journal that a browser has heard of."""
+    """This is the furthest point of the table's journal that a browser has heard of."""
 
     edition: Count
     seq: Count
@@ -68,7 +68,7 @@ class EventFrame(Message):
 
 
 class Backlog(Message):
-    """The event frames that were not acknowledged when the link dropped, and those since, in order."""
+    """A backlog holds the event frames that were unacknowledged when the link dropped, and those since."""
 
     type: Literal["backlog"]
     id: Id
@@ -125,7 +125,7 @@ class Failure(BaseModel):
 
 
 class Frames(BaseModel):
-    """Every frame, for generating the module's types."""
+    """This lists every frame, for generating the module's types."""
 
     from_module: Hello | EventFrame | Backlog | Done
     from_server: Welcome | Role | Mode | Ack | Effects | Failure
@@ -141,7 +141,7 @@ def failure(code: ErrorCode, message: str, event_id: str | None = None) -> str:
 
 
 def _without_field_titles(schema: Any) -> Any:
-    """Each title would become a TypeScript alias of its own."""
+    """Take out the fields' titles, each of which would become a TypeScript alias of its own."""
     for model in (schema, *schema["$defs"].values()):
         for field in model["properties"].values():
             field.pop("title", None)

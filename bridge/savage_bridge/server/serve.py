@@ -1,4 +1,4 @@
-"""Running the server until it is told to stop."""
+"""This module runs the server until it is told to stop."""
 
 import asyncio
 import errno
@@ -19,11 +19,11 @@ _SWITCH_SECONDS = 0.001
 
 
 class CannotListen(Exception):
-    """The message is for the person who started the server."""
+    """The server cannot listen at its address. The message is for the person who started it."""
 
 
 def configure_logs() -> None:
-    """To standard error: readable on a terminal, and one JSON object a line otherwise."""
+    """Send the log to standard error: readable on a terminal, and as one JSON object a line otherwise."""
     on_terminal = sys.stderr.isatty()
     stamped: list[structlog.typing.Processor] = [
         structlog.processors.add_log_level,

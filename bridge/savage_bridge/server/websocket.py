@@ -26,7 +26,7 @@ from savage_bridge.server.table import Table
 from savage_bridge.server.tables import RefusedConnection, Tables
 from savage_rules.language.translation import supported
 
-TABLES = web.AppKey("hall", Tables)
+TABLES = web.AppKey("tables", Tables)
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 
 _HELLO_SECONDS = 10

@@ -1,4 +1,4 @@
-"""Serves the practice table under a path prefix, with the probe in the real module's place."""
+"""This module serves the practice table under a path prefix, with the probe in the real module's place."""
 
 import itertools
 from pathlib import Path

@@ -24,24 +24,24 @@ async def show(request: web.Request) -> web.Response:
 
 async def act(request: web.Request) -> web.Response:
     """Do what a button asks. A code is shown in the answer, so that it gets into no address or history."""
-    form, hall = await form_of(request), request.app[TABLES]
-    database = hall.database
+    form, tables = await form_of(request), request.app[TABLES]
+    database = tables.database
     if "revoke" in form:
-        await patiently(database, lambda: hall.credentials.revoke(form["revoke"]))
+        await patiently(database, lambda: tables.credentials.revoke(form["revoke"]))
     elif "remove" in form:
-        await patiently(database, lambda: removal.remove(database, _removable(hall, form["remove"])))
+        await patiently(database, lambda: removal.remove(database, _removable(tables, form["remove"])))
     elif "put_back" in form:
-        await patiently(database, lambda: removal.put_back(database, _listed(hall, form["put_back"])))
+        await patiently(database, lambda: removal.put_back(database, _listed(tables, form["put_back"])))
     else:
-        return await _front(request, await patiently(database, hall.credentials.new_code))
+        return await _front(request, await patiently(database, tables.credentials.new_code))
     raise web.HTTPSeeOther("./")
 
 
 async def ask_to_revoke(request: web.Request) -> web.Response:
-    hall = request.app[TABLES]
-    for pairing in hall.credentials.pairings():
+    tables = request.app[TABLES]
+    for pairing in tables.credentials.pairings():
         if pairing.id == request.query.get("id"):
-            return await page(request, "revoke", pairing=pairing, users=_users_by_pairing(hall))
+            return await page(request, "revoke", pairing=pairing, users=_users_by_pairing(tables))
     raise troubles.Refusal(troubles.NO_PAIRING)
 
 
@@ -51,44 +51,46 @@ async def ask_to_remove(request: web.Request) -> web.Response:
 
 
 async def _front(request: web.Request, code: str = "") -> web.Response:
-    hall = request.app[TABLES]
-    stored = history.tables(hall.database)
-    shown = [(table, _tabs_at(hall, table)) for table in stored if not table.removed]
+    tables = request.app[TABLES]
+    stored = history.tables(tables.database)
+    shown = [(table, _tabs_at(tables, table)) for table in stored if not table.removed]
     return await page(
         request,
         "front",
         tables=shown,
-        paused={t.id for t in stored if (live := hall.open_table(t.world)) and live.state.ledger.paused},
+        paused={t.id for t in stored if (live := tables.open_table(t.world)) and live.state.ledger.paused},
         left_over=[table.id for table, tabs in shown if _PRACTICE_WORLD.match(table.world) and not tabs],
         removed=[table for table in stored if table.removed],
-        pairings=hall.credentials.pairings(),
-        users=_users_by_pairing(hall),
+        pairings=tables.credentials.pairings(),
+        users=_users_by_pairing(tables),
         code=code,
         address=base_url(request),
         minutes=CODE_MINUTES,
     )
 
 
-def _listed(hall: Tables, numbers: str) -> list[TableInfo]:
+def _listed(tables: Tables, numbers: str) -> list[TableInfo]:
     """Find the tables of a list such as `2,5`."""
-    known = {str(table.id): table for table in history.tables(hall.database)}
+    known = {str(table.id): table for table in history.tables(tables.database)}
     wanted = dict.fromkeys(numbers.split(","))
     if not wanted.keys() <= known.keys():
         raise troubles.Refusal(troubles.NO_TABLE)
     return [known[number] for number in wanted]
 
 
-def _removable(hall: Tables, numbers: str) -> list[TableInfo]:
-    tables = _listed(hall, numbers)
-    if any(_tabs_at(hall, table) for table in tables):
+def _removable(tables: Tables, numbers: str) -> list[TableInfo]:
+    listed = _listed(tables, numbers)
+    if any(_tabs_at(tables, table) for table in listed):
         raise troubles.Refusal(troubles.TABLE_IN_USE)
-    return tables
+    return listed
 
 
-def _tabs_at(hall: Tables, table: TableInfo) -> list[Tab]:
-    live = hall.open_table(table.world)
+def _tabs_at(tables: Tables, table: TableInfo) -> list[Tab]:
+    live = tables.open_table(table.world)
     return list(live.tabs) if live else []
 
 
-def _users_by_pairing(hall: Tables) -> dict[str, str]:
-    return {tab.pairing: tab.user for table in history.tables(hall.database) for tab in _tabs_at(hall, table)}
+def _users_by_pairing(tables: Tables) -> dict[str, str]:
+    return {
+        tab.pairing: tab.user for table in history.tables(tables.database) for tab in _tabs_at(tables, table)
+    }

@@ -91,7 +91,7 @@ async def ruling(request: web.Request) -> web.Response:
 
     def look(database: sqlite3.Connection) -> dict[str, object]:
         past = Past(database, table.id)
-        making, state = past.origin_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
+        origin, state = past.origin_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
         latest = state.ledger.rulings[line.id]
         card = card_for(thread_of(latest), state, language)
         why = html_for(TopicReply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
@@ -99,7 +99,7 @@ async def ruling(request: web.Request) -> web.Response:
             "ruling": latest,
             "card": card and _inert(card.html),
             "why": _inert(why),
-            "drawing": drawing_of(latest, making),
+            "drawing": drawing_of(latest, origin),
             "exportable": isinstance(latest, Exportable),
         }
 

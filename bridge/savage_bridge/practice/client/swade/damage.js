@@ -22,7 +22,7 @@ function assess({ system, statuses }, { total, ap }) {
 
 /** Wounds stop at the maximum, which for an Extra is 0. Going past it does not also shake.
  * @param {Data} actor @param {number} wounds @returns {Promise<string>} the status given */
-async function harm(actor, wounds) {
+async function applyWounds(actor, wounds) {
   const { value, max } = actor.system.wounds;
   if (wounds) await actor.update({ "system.wounds.value": Math.min(value + wounds, max) });
   const status = wounds && value + wounds > max ? "incapacitated" : "shaken";
@@ -44,7 +44,7 @@ async function offerDamage(actor, context) {
     buttons: [{ action, label: t(`damage.${action}`, { wounds }) }],
   });
   if (!agreed) return;
-  const outcome = status === NONE ? "damage.accept" : `SWADE.Status.${await harm(actor, wounds)}`;
+  const outcome = status === NONE ? "damage.accept" : `SWADE.Status.${await applyWounds(actor, wounds)}`;
   await CONFIG.ChatMessage.documentClass.create({
     speaker,
     content: `${escapeHTML(speaker.alias)}: ${t(outcome)}`,
