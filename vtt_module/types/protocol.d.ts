@@ -1,7 +1,7 @@
 // Made from the pydantic models by `make types`.
 
 /**
- * Every frame, for generating the module's types.
+ * This lists every frame, for generating the module's types.
  */
 export interface Frames {
   from_module: Hello | EventFrame | Backlog | Done;
@@ -31,7 +31,7 @@ export interface UserData {
   gm?: boolean;
 }
 /**
- * The furthest point of the table's journal that a browser has heard of.
+ * This is the furthest point of the table's journal that a browser has heard of.
  */
 export interface Reached {
   edition: number;
@@ -142,7 +142,7 @@ export interface TokensMessage {
   echo?: boolean;
 }
 /**
- * The players' characters: all of them, or those that have changed.
+ * This message carries the players' characters: all of them, or those that have changed.
  */
 export interface CharactersMessage {
   type: "characters";
@@ -252,7 +252,7 @@ export interface RollMessage {
   blind?: boolean;
 }
 /**
- * Noted on the roller's client, since the system's message names neither skill nor weapon.
+ * The roller's client notes the skill and the weapon here, since the system's message names neither.
  */
 export interface RollTag {
   token?: string | null;
@@ -351,7 +351,7 @@ export interface CommandMessage {
   examination?: Examination | null;
 }
 /**
- * What the speaking tab saw when a GM typed `/sb doctor`.
+ * This is what the speaking tab saw when a GM typed `/sb doctor`.
  */
 export interface Examination {
   versions?: {
@@ -398,7 +398,7 @@ export interface Examination {
   }[];
 }
 /**
- * The event frames that were not acknowledged when the link dropped, and those since, in order.
+ * A backlog holds the event frames that were unacknowledged when the link dropped, and those since.
  */
 export interface Backlog {
   type: "backlog";
@@ -513,7 +513,7 @@ export interface InitiativeEffect {
   seen?: TrackerSeen | null;
 }
 /**
- * The tracker that an effect was meant for. The module drops the effect if it has moved on since.
+ * This is the tracker that an effect was meant for. The module drops the effect if it has moved on.
  */
 export interface TrackerSeen {
   round: number;
