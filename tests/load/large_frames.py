@@ -102,14 +102,17 @@ FRAMES = {
 
 
 async def frame_cost(folder, name):
+    # It is made first, since a client that is busy making it would miss the server's heartbeat.
+    text = frame_of(FRAMES[name]())
     async with seated(folder) as (server, socket):
-        return await server.cost_of(socket, frame_of(FRAMES[name]()))
+        return await server.cost_of(socket, text)
 
 
 async def large_table_costs(folder):
     """Measure writing the checkpoint of the largest scene, and opening its table from that."""
+    text = frame_of(largest_scene(MOST_TOKENS))
     async with seated(folder) as (server, socket):
-        await exchange(socket, frame_of(largest_scene(MOST_TOKENS)))
+        await exchange(socket, text)
         filler = {"type": "token_deleted", "uuid": "nobody"}
         while (await exchange(socket, frame_of(filler)))["seq"] < CHECKPOINT_EVERY - 1:
             pass

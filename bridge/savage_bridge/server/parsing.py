@@ -39,7 +39,7 @@ def parse(text: str) -> EventFrame | Backlog | Done | str:
 
 def mended(text: str) -> str:
     """Replace each half of a character in JSON text. A browser leaves one where it cuts an emoji in two."""
-    if not _SURROGATE.search(text):
+    if "\\" not in text or not _SURROGATE.search(text):
         return text
     return _LONE_SURROGATE.sub(lambda found: "\\ufffd" if found[1] else found[0], text)
 
