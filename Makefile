@@ -10,7 +10,7 @@ LINTERS := lint-python lint-types lint-module lint-practice
 # Python may be set not to keep what it compiles, and the tests start many servers.
 COMPILE := $(BIN)/python -m compileall -q bridge rules
 
-.PHONY: $(LINTERS) quick quick-tests run test test-lowest lint soak bench browser format types translations snapshots
+.PHONY: $(LINTERS) quick quick-tests run test test-lowest lint soak bench browser format types translations snapshots docs
 
 run: .venv/installed
 	$(BIN)/savage-bridge serve $(ARGS)
@@ -71,6 +71,9 @@ translations: .venv/installed-dev
 	$(BIN)/pybabel -q update -D cards -i .venv/cards.pot -d $(LOCALE) --no-wrap --no-fuzzy-matching \
 		--ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -D cards -d $(LOCALE)
+
+docs: .venv/installed-dev
+	$(BIN)/python -m tests.command_tables
 
 snapshots: .venv/installed-dev
 	WRITE_SNAPSHOTS=1 $(BIN)/pytest tests/snapshots

@@ -19,10 +19,10 @@ from savage_bridge.scenarios.report import FIELDS
 from savage_bridge.scenarios.run import Game
 from savage_bridge.server.judging import events_in, judge
 from savage_bridge.server.protocol import ErrorCode, Frames
-from savage_rules.engine.registry import VERBS
 from savage_rules.house_rules import OwnModifier
 from savage_rules.modifiers import MODIFIER_KEYS
 from savage_rules.presets import preset_settings
+from tests.command_tables import with_tables
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -36,13 +36,12 @@ def missing(names, text):
     return [name for name in names if f"`{name}`" not in text]
 
 
-def test_every_command_and_modifier_is_listed():
-    assert (
-        missing(
-            [*(verb.usage for verb in VERBS.values()), *MODIFIER_KEYS], page("commands").replace("\\|", "|")
-        )
-        == []
-    )
+def test_the_tables_of_commands_are_as_declared():
+    assert page("commands") == with_tables(page("commands")), "run `make docs`"
+
+
+def test_every_modifier_is_listed():
+    assert missing(MODIFIER_KEYS, page("commands")) == []
 
 
 def test_every_scenario_key_is_listed_and_the_example_holds(tmp_path):

@@ -14,6 +14,8 @@ from savage_rules import presets
 from savage_rules.engine.events import RulesRead
 from savage_rules.engine.ledger import RulesChosen
 from savage_rules.engine.line import nearest
+from savage_rules.engine.registry import SETTINGS
+from savage_rules.house_rules import HouseRules
 from savage_rules.language.names import fold, trait_slips
 from savage_rules.presets import (
     DEFAULT_PRESET,
@@ -101,7 +103,8 @@ def differences(chosen: RulesChosen) -> dict[str, Setting]:
 
 def starter(preset: str) -> str:
     """Every setting as a comment. Keys are dotted, so that any one line can be switched on by itself."""
-    return "".join([_OPENING.format(preset=preset), _OWN_MODIFIERS, *_commented(preset_settings(preset))])
+    settings = preset_settings(preset)
+    return "".join([_OPENING.format(preset=preset), _OWN_MODIFIERS, *_commented(settings), *_added(settings)])
 
 
 def as_toml(preset: str, settings: Mapping[str, Setting], stated: Mapping[str, str] | None = None) -> str:
@@ -164,3 +167,12 @@ def _commented(settings: Mapping[str, Setting]) -> Iterator[str]:
             yield f"{written:48} # {setting[3]}\n" if setting[3] else f"{written}\n"
         elif section and line.startswith("#"):
             yield line + "\n"
+
+
+def _added(settings: Mapping[str, Setting]) -> Iterator[str]:
+    """Write the sections that features have added to the rules, which the presets' files do not have."""
+    for section in SETTINGS.values():
+        if section.key not in HouseRules.model_fields:
+            yield f"\n# {section.title}\n"
+            own = (key for key in settings if key.startswith(f"{section.key}."))
+            yield from (f"# {key} = {_toml(settings[key])}\n" for key in own)

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game
+from savage_rules.engine.registry import VERBS
+from tests.rules.typed_lines import line_for
 
 NAMES = ("aldo", "mira", "orc", "wolf")
 OWNERS = {"aldo": "ann", "mira": "bob"}
@@ -104,6 +106,14 @@ gm_commands = commands(
     "/sb initiative",
     "/sb fire {a}",
 )
+
+declared_commands = st.builds(
+    lambda name, seed: line_for(VERBS[name], random.Random(seed)),
+    st.sampled_from([name for name, verb in VERBS.items() if not verb.gm]),
+    st.integers(0, 999),
+)
+"""Any command that a player may type. The lists above only make the lines of a fight more frequent."""
+players_steps = st.fixed_dictionaries({"say": declared_commands, "as": st.sampled_from(["ann", "bob"])})
 
 moves = st.fixed_dictionaries({"move": names, "strides": strides})
 table_steps = st.one_of(

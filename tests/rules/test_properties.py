@@ -33,7 +33,7 @@ def test_stored_entries_alone_rebuild_the_state(case, steps):
 
 @given(
     games.cases(),
-    st.lists(games.table_steps, min_size=8, max_size=25),
+    st.lists(games.table_steps | games.players_steps, min_size=8, max_size=25),
     games.squares,
     st.booleans(),
     st.sampled_from([{"hidden": True}, {"statuses": ["invisible"]}]),

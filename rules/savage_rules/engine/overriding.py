@@ -1,7 +1,7 @@
 """How a kind of ruling says which of its fields the GM may override, and with what."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
@@ -51,6 +51,15 @@ class Overriding(Generic[R]):
     """Whether an override that gives no number can be meant for this ruling."""
     forget: Callable[[R, int], R] = lambda ruling, _index: ruling
     """Prepares the ruling for losing the override at this place in its list."""
+
+
+def overridable(*fields: str, allowed: Allowed = COUNT) -> Overriding[Any]:
+    """Let the GM override properties that read the ruling's `overridden` values for themselves."""
+    return Overriding(
+        values=lambda ruling, _state: {field: getattr(ruling, field) for field in fields},
+        rejudge=lambda ruling, _state: ruling,
+        allowed=lambda _ruling, _field, _state: allowed,
+    )
 
 
 def listed(figures: Sequence[Who]) -> str:
