@@ -12,7 +12,8 @@ def record(cls: type[T]) -> type[T]:
 
     Records are stored in journals by field name: never rename a field, and give a new one a default.
     """
-    return dataclass(frozen=True, kw_only=True)(cls)
+    # The type checker refuses any assignment to a field. Checking again at run time would triple the cost.
+    return dataclass(kw_only=True, unsafe_hash=True)(cls)
 
 
 if TYPE_CHECKING:
@@ -21,14 +22,11 @@ else:
 
     def replace(value, /, **changes):
         """`dataclasses.replace` but faster. Type checkers see that one, and so check the names."""
-        copy, fields = object.__new__(type(value)), value.__dataclass_fields__
-        # Anything but the fields is a cache of the old value's.
-        kept = (
-            value.__dict__
-            if len(value.__dict__) == len(fields)
-            else {name: value.__dict__[name] for name in fields}
-        )
-        copy.__dict__.update(kept, **changes)
+        copy, kept = object.__new__(type(value)), value.__dict__
+        if len(kept) != len(value.__dataclass_fields__):
+            # Anything but the fields is a cache of the old value's.
+            kept = {name: kept[name] for name in value.__dataclass_fields__}
+        copy.__dict__ = kept | changes
         return copy
 
 

@@ -76,22 +76,27 @@ def _perhaps_stale(change: Change) -> Iterator[Ruling]:
         if feature.stale_cards:
             yield from feature.stale_cards(change)
     # A plain walk is the commonest event, and what little it changes is left to the features to find.
-    for key, ruling in () if change.is_plain_walk else after.ledger.rulings.items():
-        if (live := KINDS[ruling.kind].showing.live) and ruling is before.ledger.rulings.get(key):
+    lives = {kind: KINDS[kind].showing.live for kind in after.ledger.kinds}
+    if change.is_plain_walk or not any(lives.values()):
+        return
+    for key, ruling in after.ledger.rulings.items():
+        if (live := lives[ruling.kind]) and ruling is before.ledger.rulings.get(key):
             work.take_time(10)
             if live(ruling, after) != live(ruling, before):
                 yield ruling
 
 
 def _card(thread: Thread, news: _News, change: Change, language: str) -> Card | None:
-    card = card_for(thread, change.after, language)
+    card = change.after.drawn[thread, language] = card_for(thread, change.after, language)
     if card and (news.wants_answer or news.rolls):
         # A whispered roll would show everyone else a "rolled privately" stub.
         rolls = () if card.audience else tuple(news.rolls)
         return replace(card, placement="repost" if news.rolls else "surface", rolls=rolls)
     if card and news.arrived and not card.problems:
         return card
-    shown = card_for(thread, change.before, language)
+    shown: Card | None = change.before.drawn.get((thread, language)) or card_for(
+        thread, change.before, language
+    )
     if not card:
         return shown and replace(shown, html="", placement="remove")
     if shown and card.problems - shown.problems:

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,11 +35,16 @@ def note(data_dir: Path, world: str, progress: Progress) -> None:
     """Note how far a table has got. A note that is late or missing is harmless, so it is not synced."""
     path = _path(data_dir, world)
     with suppress(OSError):
-        if not path.parent.is_dir():
+        try:
+            file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
+        except FileNotFoundError:
             path.parent.mkdir()
-        # Of one length and written in place, so that a reader never finds it empty.
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "wb", buffering=0) as file:
-            file.write(f"{progress.edition:020} {progress.seq:020} {world}".encode())
+            file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
+        try:
+            # Of one length and written in place, so that a reader never finds it empty.
+            os.write(file, f"{progress.edition:020} {progress.seq:020} {world}".encode())
+        finally:
+            os.close(file)
 
 
 def noted(data_dir: Path) -> dict[str, Progress]:
@@ -70,5 +76,6 @@ def shortfall(title: str, has: Progress, had: Progress) -> str:
     return f'The journal of "{title}" is an older one than was last played with.'
 
 
+@lru_cache(maxsize=1024)
 def _path(data_dir: Path, world: str) -> Path:
     return data_dir / _FOLDER / hashlib.sha256(world.encode()).hexdigest()[:16]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import reduce
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from savage_rules import work
 from savage_rules.campaign.books import Campaign
@@ -69,7 +69,11 @@ def evolve(ledger: Ledger, entry: Entry) -> Ledger:
 
 
 def without_key(mapping: Mapping[str, V], key: str) -> Mapping[str, V]:
-    return {other: value for other, value in mapping.items() if other != key} if key in mapping else mapping
+    if key not in mapping:
+        return mapping
+    rest = dict(mapping)
+    del rest[key]
+    return rest
 
 
 def _with_bout(ledger: Ledger, started: StartedFight) -> Ledger:
@@ -93,7 +97,9 @@ def _with_bout(ledger: Ledger, started: StartedFight) -> Ledger:
 
 
 def _keep(ledger: Ledger, ruling: Ruling) -> Ledger:
-    rulings, turns = {**ledger.rulings, ruling.id: ruling}, ledger.turns
+    # Of all the ways to copy a dictionary, only `copy` stays quick once keys have been taken out of it.
+    rulings, turns = cast(dict[str, Ruling], ledger.rulings).copy(), ledger.turns
+    rulings[ruling.id] = ruling
     kinds = dict(ledger.kinds)
     kinds[ruling.kind] = kinds.get(ruling.kind, 0) + (ruling.id not in ledger.rulings)
     if ruling.id not in ledger.rulings and ruling.turn:

@@ -19,6 +19,7 @@ from savage_rules.record import replace
 R = TypeVar("R", bound=Ruling)
 T = TypeVar("T")
 
+_SEQUENCES = (list, tuple)
 _NOBODY = Who(id="", name="?", side="neutral", hidden=True)
 
 
@@ -33,7 +34,7 @@ def shown(ruling: R, view: View) -> R:
 
 def without_hidden(card: Card, view: View) -> Card:
     """Drop each block that names a hidden figure, unless the readers own it or have been shown it."""
-    if view.to_gm or not any(map(_hidden_in, card.blocks)):
+    if view.to_gm or not _hidden_in(card.blocks):
         return card
     heard = (ruling for ruling in view.state.ledger.rulings.values() if view.hears(ruling))
     known = {who.id for ruling in heard for who in KINDS[ruling.kind].parties(ruling) if who.hidden}
@@ -54,9 +55,9 @@ def without_hidden(card: Card, view: View) -> Card:
 def _hidden_in(value: object) -> list[Who]:
     found, waiting = [], [value]
     for one in waiting:
-        if type(one) is str:
+        if not one or type(one) is str:
             continue
-        if isinstance(one, list | tuple):
+        if isinstance(one, _SEQUENCES):
             waiting += one
         elif type(one) is Who and one.hidden:
             found.append(one)

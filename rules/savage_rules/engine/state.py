@@ -1,9 +1,10 @@
 """A table's state, and how observations change its board."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import field
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 from savage_rules.board import Board
 from savage_rules.campaign.books import Campaign
@@ -87,6 +88,11 @@ class State:
             if ruling.cause and not ruling.undone:
                 by_cause.setdefault(ruling.cause, []).append(ruling)
         return by_cause
+
+    @cached_property
+    def drawn(self) -> dict[Hashable, Any]:
+        """Keep the cards that have been drawn from this state, which the next event compares with its own."""
+        return {}
 
     @cached_property
     def books_after(self) -> dict[str, Campaign]:

@@ -70,7 +70,11 @@ class SquareGrid:
         return touching(a, b, within)
 
     def adjacent(self, a: Place, b: Place, within: int = 1) -> bool:
-        return touching(a, b, within) and any(
+        if not touching(a, b, within):
+            return False
+        if a.width == a.length == b.width == b.length == 1:
+            return not self.walls.cutting((a.x, a.y), (b.x, b.y), "move", a.level)
+        return any(
             not self.walls.cut(one, other, "move", a.level) for one, other in _close_pairs(a, b, within)
         )
 
