@@ -11,6 +11,7 @@ from savage_rules.combat.weapons import first_arms
 from savage_rules.engine.feature import Feature
 from savage_rules.engine.registry import FEATURES
 from savage_rules.features.attacks.attacks import preview
+from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import open_offers
 from savage_rules.modifiers import Modifier, by_key, named, total_of, with_added
 from savage_rules.presets import resolve
@@ -84,6 +85,15 @@ def test_an_edge_needs_its_owner_its_conditions_and_its_kind_of_roll(add_rows):
     assert modifiers_of(duel({"edges": ["duelist"]}), say="/sb roll hero fighting") == {}
 
 
+def test_a_made_up_edge_adds_to_damage_and_is_named_on_its_card(add_rows):
+    add_rows('[brute]\nname = "Brute"\nmodifiers = [{ roll = "damage", attack = "melee", value = 2 }]')
+    game = duel({"edges": ["brute"]})
+    assert modifiers_of(game, attack="hero", on="orc", weapon="rapier", rolled=[5]) == {}
+    damage = play(game, damage="hero", weapon="rapier", rolled=[1, 2])
+    assert damage.rulings[0]["total"] == 5
+    assert any("Brute" in card["html"] for card in damage.cards)
+
+
 def test_the_gm_can_override_an_edge_by_its_name(add_rows):
     add_rows(DUELIST)
     game = duel({"edges": ["duelist"]})
@@ -143,11 +153,16 @@ def test_one_hook_reaches_every_kind_of_roll():
     FEATURES.append(Feature(modifiers=add_luck))
     try:
         game = duel({"madness": 1}, {"statuses": ["shaken"]})
+        assert modifiers_of(game, say="/sb unshake orc") == {"recovery luck": 1}
         assert modifiers_of(game, say="/sb attack hero orc") == {"attack luck": 1}
         assert modifiers_of(game, attack="hero", on="orc", weapon="rapier", rolled=[5]) == {"attack luck": 1}
+        play(game, say="/sb damage")
+        play(game, damage="orc", on="hero", rolled=[2])
+        assert [by_key(one.modifiers) for one in game.state.ledger.standing(Damage)] == [
+            {"damage luck": 1}
+        ] * 2
         assert modifiers_of(game, say="/sb roll hero notice") == {"trait luck": 1}
         assert modifiers_of(game, roll="hero", trait="spirit", rolled=[3]) == {"madness": -1, "trait luck": 1}
-        assert modifiers_of(game, say="/sb unshake orc") == {"recovery luck": 1}
     finally:
         FEATURES.pop()
 

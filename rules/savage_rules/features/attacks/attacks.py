@@ -54,7 +54,6 @@ class Preview:
     arms: WeaponChoice
     pool: Pool
     assessment: Assessment
-    weighing: Assessment
     modifiers: Modifiers
     tn: int
     chance: Fraction | None
@@ -251,7 +250,6 @@ def preview(state: State, offer: FreeAttack) -> Preview | None:
         arms=plan.arms,
         pool=pool,
         assessment=assessment,
-        weighing=assessment,
         modifiers=modifiers,
         tn=tn,
         chance=odds,

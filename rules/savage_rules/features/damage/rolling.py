@@ -7,6 +7,7 @@ from savage_rules.dice import Throw, roll_die
 from savage_rules.engine.audience import User, audience_for
 from savage_rules.engine.events import DamageRolled
 from savage_rules.engine.ledger import Ledger
+from savage_rules.engine.modifiers import PlannedRoll, modifiers_for
 from savage_rules.engine.replies import Notice
 from savage_rules.engine.ruling import Attempt, Ruling
 from savage_rules.engine.transaction import Refused, Transaction, require_owner
@@ -14,6 +15,7 @@ from savage_rules.features import bennies
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.damage.applying import HITS, as_applied
 from savage_rules.features.damage.commands import RollDamage
+from savage_rules.features.damage.modifiers import damage_modifiers
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.damage.verdict import judged_damage
 from savage_rules.figure import Figure
@@ -118,11 +120,17 @@ def _rule_without_attack(transaction: Transaction, roll: DamageRolled, attacker:
         for damage in [d for d in transaction.ledger.standing(Damage) if d.by.id == attacker.id][-1:]:
             _add_reroll(transaction, damage, one, roll)
         return
-    damage = _on(target, attacker, attacker.sheet.weapon(roll.weapon), _as_rolled(one, roll), roll.ap)
+    weapon = attacker.sheet.weapon(roll.weapon)
+    damage = _on(target, attacker, weapon, _as_rolled(one, roll), roll.ap)
+    melee = bool(weapon and weapon.melee and not weapon.ranged)
+    planned = PlannedRoll(
+        kind="damage", roller=attacker, trait="", by_referee=False, target=target, weapon=weapon, melee=melee
+    )
+    modifiers = modifiers_for(transaction.state, planned, roll.modifiers)
     audience = audience_for(attacker, target, of_roll=roll.audience)
     _issue_judged(
         transaction,
-        replace(damage, weighed=roll.modifiers, raised=bool(roll.raise_die), audience=audience),
+        replace(damage, weighed=modifiers, raised=bool(roll.raise_die), audience=audience),
         late=roll.late,
     )
 
@@ -216,7 +224,7 @@ def _issue(
     damage = replace(
         _on(target, attacker, attack.arms.weapon, _with_raise_die(transaction, first, attack, shot), ap),
         shot=shot,
-        weighed=rule.with_attack_bonuses(modifiers, attack.modifiers, transaction.rules),
+        weighed=damage_modifiers(transaction.state, attacker, target, attack, modifiers, by_referee=not chat),
         raised=_outcomes(attack)[shot] == "raise",
         cause=attack.id,
         audience=audience_for(*[] if attack.revealed else [target], of_roll=attack.audience or of_roll),

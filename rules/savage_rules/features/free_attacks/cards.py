@@ -98,7 +98,7 @@ def _strike(offer: FreeAttack, view: View) -> Preview | None:
         return strike
     if offer.on.is_hero:
         return replace(strike, chance=None)
-    return replace(strike, tn=UNKNOWN, chance=None, weighing=replace(strike.weighing, defence=VEILED))
+    return replace(strike, tn=UNKNOWN, chance=None, assessment=replace(strike.assessment, defence=VEILED))
 
 
 def _attack(offer: FreeAttack, state: State) -> Attack | None:
@@ -108,7 +108,7 @@ def _attack(offer: FreeAttack, state: State) -> Attack | None:
 
 
 def _open_row(offer: FreeAttack, strike: Preview, view: View) -> Iterator[Block | None]:
-    _, state, weighing = view.translate, view.state, strike.weighing
+    _, state, assessment = view.translate, view.state, strike.assessment
     bar, sums, bonus = bar_to(state, offer), by_key(strike.modifiers), total_of(strike.modifiers)
     roll = f"{weapon_name(strike.arms, view)} · d{strike.pool.sides}{signed(bonus) if bonus else ''}"
     odds = None
@@ -118,13 +118,13 @@ def _open_row(offer: FreeAttack, strike: Preview, view: View) -> Iterator[Block 
             view.percent(strike.chance),
             _("Chance to hit: exactly {fraction}", fraction=strike.chance),
         )
-    yield Pair([roll, against(weighing.defence, strike.tn, view)], odds)
+    yield Pair([roll, against(assessment.defence, strike.tn, view)], odds)
     if strike.modifiers:
         yield Text(
             ", ".join(f"{view.label(one)} {signed(one.value)}" for one in strike.modifiers if one.value),
             "detail",
         )
-    yield from flag_lines([flag for flag in weighing.flags if flag.startswith("guessed")], view)
+    yield from flag_lines([flag for flag in assessment.flags if flag.startswith("guessed")], view)
     if bar:
         yield Text(_("Cannot strike now: {why}", why=view.word(words.REASONS, bar)), "problem")
     yield from overrides(offer, view)
@@ -203,17 +203,17 @@ def why(offer: FreeAttack, view: View) -> Blocks:
         ),
     ]
     if strike := _strike(offer, view):
-        weighing, chance = strike.weighing, strike.chance
+        assessment, chance = strike.assessment, strike.chance
         blocks += [
             labelled(
                 weapon_name(strike.arms, view),
                 f"d{strike.pool.sides}",
                 _("with a Wild Die") if strike.pool.wild_sides else "",
             ),
-            *modifier_lines(strike.modifiers, view, gang_up=weighing.gang_up if view.to_gm else None),
-            lowered_parry(weighing.defence, view),
+            *modifier_lines(strike.modifiers, view, gang_up=assessment.gang_up if view.to_gm else None),
+            lowered_parry(assessment.defence, view),
             labelled(
-                against(weighing.defence, strike.tn, view),
+                against(assessment.defence, strike.tn, view),
                 "?" if chance is None else view.percent(chance),
                 str(chance or ""),
             ),

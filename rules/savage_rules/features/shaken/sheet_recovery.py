@@ -1,10 +1,10 @@
 """A recovery roll that was made on the sheet, as the game system's own prompt has it made in an outage."""
 
 from savage_rules.combat.attack import Defence
-from savage_rules.combat.traits import with_burdens
 from savage_rules.dice import STANDARD_TN
 from savage_rules.engine.audience import audience_for
 from savage_rules.engine.events import Rolled
+from savage_rules.engine.modifiers import PlannedRoll, modifiers_for
 from savage_rules.engine.ruling import Attempt
 from savage_rules.engine.transaction import Transaction
 from savage_rules.features.shaken.shaken import recovery_of
@@ -29,7 +29,8 @@ def note_failure(transaction: Transaction, figure: Figure, roll: Rolled) -> bool
         for r in transaction.ledger.of_turn(turn)
     ):
         return False
-    weighed = with_burdens(roll.modifiers, figure.sheet, "spirit", transaction.rules)
+    planned = PlannedRoll(kind="recovery", roller=figure, trait="spirit", by_referee=False)
+    weighed = modifiers_for(transaction.state, planned, roll.modifiers)
     ruling = judged(
         TraitRoll(
             by=figure.who,
