@@ -88,12 +88,15 @@ class Figure:
 
     @property
     def posture(self) -> Posture:
-        return next((posture for posture in LOW_POSTURES if posture in self.statuses), "standing")
+        for posture in LOW_POSTURES:
+            if posture in self.statuses:
+                return posture
+        return "standing"
 
     @property
     def disabled_by(self) -> str | None:
         """The gravest status that keeps the figure from being able."""
-        return next((status for status in DISABLING if status in self.statuses), None)
+        return next(filter(self.statuses.__contains__, DISABLING), None) if self.statuses else None
 
     @property
     def taken_out(self) -> bool:

@@ -1,6 +1,7 @@
 """The small map on a prompt. It is drawn with spans, since Foundry strips SVG from chat."""
 
 import math
+from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
@@ -26,11 +27,7 @@ def small_map(block: SmallMap) -> str:
 
     def stroke(start: Place, end: Place) -> str:
         left, top = (start.x - west + start.width / 2) * size, (start.y - north + start.length / 2) * size
-        dx, dy = (end.x - start.x) * size, (end.y - start.y) * size
-        angle = math.degrees(math.atan2(dy, dx))
-        return (
-            f"left:{left:g}px;top:{top:g}px;width:{math.hypot(dx, dy):.1f}px;transform:rotate({angle:.0f}deg)"
-        )
+        return f"left:{left:g}px;top:{top:g}px;{_slant((end.x - start.x) * size, (end.y - start.y) * size)}"
 
     marks = (
         *(_mark(kinds="sb-provoked", style=box(at)) for at in marked),
@@ -42,6 +39,11 @@ def small_map(block: SmallMap) -> str:
     style = f"width:{columns * size}px;height:{rows * size}px;background-size:{size}px {size}px"
     attributes = f'style="{style};font-size:{size * 0.55:.0f}px" role="img" aria-label="{escape(label)}"'
     return f'<div class="sb-map" {attributes}>{"".join(marks)}</div>'
+
+
+@lru_cache(maxsize=256)
+def _slant(dx: int, dy: int) -> str:
+    return f"width:{math.hypot(dx, dy):.1f}px;transform:rotate({math.degrees(math.atan2(dy, dx)):.0f}deg)"
 
 
 def _mark(kinds: str, style: str, text: str = "") -> str:

@@ -90,8 +90,11 @@ def adjust(
     """Make the button that overrides any one of these fields with a number."""
     _, values = view.translate, values_of(view.state, ruling) if values is None else values
     choices = {field: view.field(field, ruling) for field in fields}
-    now = {field: "" if values[field] == UNKNOWN else tidy(float(values[field])) for field in choices}
-    return ask(_("Adjust"), ruling, choices, values=now)
+    return ask(_("Adjust"), ruling, choices, values={field: _offered(values[field]) for field in choices})
+
+
+def _offered(value: Value) -> Value:
+    return "" if value == UNKNOWN else value if type(value) is int else tidy(float(value))
 
 
 def overrule(ruling: Ruling, view: View, field: str, results: Iterable[str]) -> Button:

@@ -40,7 +40,8 @@ class State:
         figure = replace(figure, side=side) if side else figure
         if minds and figure.person in minds:
             figure = replace(figure, sheet=with_mind(figure.sheet, minds[figure.person], self.rules.glow))
-        return with_kit(figure, self.ledger.kit) if figure.character in self._with_kit else figure
+        kit = self.ledger.kit
+        return with_kit(figure, kit) if kit and figure.character in self._with_kit else figure
 
     @cached_property
     def _with_kit(self) -> set[str]:

@@ -73,7 +73,7 @@ class SquareGrid:
         if not touching(a, b, within):
             return False
         if a.width == a.length == b.width == b.length == 1:
-            return not self.walls.cutting((a.x, a.y), (b.x, b.y), "move", a.level)
+            return not self.walls.bars_step((a.x, a.y), (b.x, b.y), a.level)
         return any(
             not self.walls.cut(one, other, "move", a.level) for one, other in _close_pairs(a, b, within)
         )

@@ -1,6 +1,5 @@
 """Finding what is near, in a time that does not grow with the map."""
 
-import copy
 from collections.abc import Iterable, Mapping
 
 Box = tuple[int, int, int, int]
@@ -34,8 +33,9 @@ class Index:
         return found
 
     def moved(self, key: str, was: Box, now: Box) -> "Index":
-        index = copy.copy(self)
-        buckets = index._buckets = dict(self._buckets)
+        index = Index({})
+        index._keys = self._keys
+        buckets = index._buckets = self._buckets.copy()
         for bucket in _buckets(was):
             buckets[bucket] = [other for other in buckets[bucket] if other != key]
         for bucket in _buckets(now):

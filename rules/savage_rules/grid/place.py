@@ -53,5 +53,5 @@ def touching(a: Place, b: Place, within: int = 1) -> bool:
 
 def box_around(places: Iterable[Place], margin: int) -> tuple[int, int, int, int]:
     """West, north, east and south, each included."""
-    wests, norths, easts, souths = zip(*(place.box for place in places), strict=True)
+    wests, norths, easts, souths = zip(*[place.box for place in places], strict=True)
     return min(wests) - margin, min(norths) - margin, max(easts) + margin, max(souths) + margin

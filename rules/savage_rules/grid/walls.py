@@ -14,6 +14,7 @@ Point = tuple[int, int]
 Sense = Literal["move", "sight"]
 
 _BUCKET_SQUARES = 3
+_MOST_STEPS_KEPT = 256
 
 
 @record
@@ -50,6 +51,24 @@ class Walls:
     def cut(self, a: Square, b: Square, sense: Sense, level: str | None = None) -> bool:
         """Tell whether the line is blocked both when nudged left and when nudged right."""
         return bool(self.cutting(a, b, sense, level))
+
+    def bars_step(self, a: Square, b: Square, level: str | None) -> bool:
+        """Tell whether a movement wall parts two near squares. A fight keeps asking about the same few."""
+        known = self._steps_asked.get((a, b, level))
+        if known:
+            # It costs the same either way, or a restart could change what the budget allows.
+            work.spend(known[1])
+            return known[0]
+        with work.limited() as meter:
+            is_barred = self.cut(a, b, "move", level)
+        if len(self._steps_asked) >= _MOST_STEPS_KEPT:
+            self._steps_asked.clear()
+        self._steps_asked[a, b, level] = is_barred, meter.spent
+        return is_barred
+
+    @cached_property
+    def _steps_asked(self) -> dict[tuple[Square, Square, str | None], tuple[bool, int]]:
+        return {}
 
     def cutting(self, a: Square, b: Square, sense: Sense, level: str | None = None) -> list[Segment]:
         """Find enough walls to cut the line, nearest to `a`, or none if it is clear."""
