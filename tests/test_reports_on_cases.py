@@ -12,7 +12,7 @@ from savage_bridge.reports.replay import replay
 from savage_bridge.reports.summary import headline, is_worth_showing, result
 from savage_bridge.scenarios.load import load_cases
 from savage_bridge.server.console.drawing import drawing_of
-from savage_rules.features.campaign.rulings import CampaignEntry
+from savage_rules.features.campaign.shared.entries import entry_kind
 from savage_rules.features.export import Exportable
 from tests.rules.test_history import Recorded
 
@@ -47,7 +47,7 @@ def test_every_ruling_has_a_line_and_every_blow_a_map(path):
         drawing, origin = drawing_of(ruling, game.origins[ruling.id]), game.origins[ruling.id]
         if ruling.kind in ("attack", "damage") and origin.after.grid(origin.after.figure(ruling.by.id).scene):
             assert drawing.blow, name
-        if isinstance(ruling, CampaignEntry | Exportable) and is_worth_showing(ruling):
+        if (entry_kind(ruling) or isinstance(ruling, Exportable)) and is_worth_showing(ruling):
             assert all(say(ruling, language) for say in (headline, result) for language in ("en", "ru")), name
 
 

@@ -6,7 +6,8 @@ from savage_bridge.chat.threads import card_for
 from savage_bridge.scenarios.format import Step
 from savage_rules.campaign.crews import voyage_factor, voyage_length
 from savage_rules.engine.showing import thread_of
-from savage_rules.features.campaign.rulings import MadnessRoll, Voyage
+from savage_rules.features.campaign.madness.rulings import MadnessRoll
+from savage_rules.features.campaign.voyages.rulings import Voyage
 from tests.rules.chat_log import ChatGame
 from tests.rules.games import SeededDice
 

@@ -7,12 +7,15 @@ from datetime import datetime
 from decimal import Decimal
 
 from savage_bridge.journal.history import Stored
-from savage_bridge.reports.campaign_words import name_of, what_of
 from savage_rules.campaign.books import Campaign
+from savage_rules.campaign.crews import name_of
 from savage_rules.decimals import exact
+from savage_rules.engine.evolve import with_entry
 from savage_rules.engine.kind import subject_of
-from savage_rules.features.campaign.posting import posted
-from savage_rules.features.campaign.rulings import CampaignEntry, MadnessRoll, MindChange
+from savage_rules.engine.ruling import Ruling
+from savage_rules.features.campaign.character_changes import MindChange
+from savage_rules.features.campaign.madness.rulings import MadnessRoll
+from savage_rules.features.campaign.shared.entries import entry_kind, what_of
 from savage_rules.language import words
 from savage_rules.language.translation import N_, name_in, translate
 
@@ -52,15 +55,15 @@ def ledger_csv(history: Iterable[Stored], language: str, delimiter: str) -> byte
 
 def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
     """Each ruling once, as it ended up, with the balance after it."""
-    final, made = dict[str, CampaignEntry](), dict[str, float]()
+    final, made = dict[str, Ruling](), dict[str, float]()
     for page in history:
         for entry in page.entries:
-            if isinstance(entry, CampaignEntry):
+            if isinstance(entry, Ruling) and entry_kind(entry):
                 final[entry.id] = entry
                 made.setdefault(entry.id, page.at)
     books = Campaign()
     for ruling in final.values():
-        before, books, who = books, posted(books, ruling), subject_of(ruling)
+        before, books, who = books, with_entry(books, ruling), subject_of(ruling)
         is_of_mind = isinstance(ruling, MadnessRoll | MindChange)
         yield [
             ruling.number,

@@ -18,7 +18,7 @@ from savage_rules.engine.ledger import Entry, Ledger, RulesChosen
 from savage_rules.engine.parsing import parse
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.features.campaign.commands import ChangeMind
+from savage_rules.features.campaign.character_changes import ChangeMind
 from savage_rules.language.names import edge_key
 from savage_rules.record import record
 

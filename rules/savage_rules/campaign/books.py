@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import field
 from decimal import Decimal
 
-from savage_rules.record import record
+from savage_rules.record import record, replace
 from savage_rules.settings import Names, Row, names_of
 
 
@@ -37,6 +37,11 @@ class CharacterState:
     advances: tuple[str, ...] = ()
     arcane: str = ""
     powers: tuple[KnownPower, ...] = ()
+
+    def at_level(self, level: int, *, of_the_voyage: bool = False) -> "CharacterState":
+        """Note a new level of madness, and count the change among the voyage's levels if it is of those."""
+        from_voyage = self.from_voyage + (level - self.madness if of_the_voyage else 0)
+        return replace(self, madness=level, from_voyage=max(0, min(level, from_voyage)))
 
 
 @record
@@ -142,6 +147,9 @@ class Campaign:
 
     def mind(self, person: str) -> CharacterState:
         return self.minds.get(person) or CharacterState()
+
+    def with_mind(self, person: str, mind: CharacterState) -> "Campaign":
+        return replace(self, minds={**self.minds, person: mind})
 
     def aboard(self, ship: str) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.ship == ship)

@@ -58,8 +58,7 @@ def after_roll(mind: CharacterState, occasion: Occasion, gained: int, last_level
 
 
 def with_level(mind: CharacterState, level: int, occasion: Occasion = "day") -> CharacterState:
-    from_voyage = mind.from_voyage + (0 if occasion == "day" else level - mind.madness)
-    return replace(mind, madness=level, from_voyage=max(0, min(level, from_voyage)))
+    return mind.at_level(level, of_the_voyage=occasion != "day")
 
 
 def suspended_edges(mind: CharacterState, rules: GlowRules) -> frozenset[str]:

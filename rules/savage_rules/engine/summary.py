@@ -19,13 +19,6 @@ _SHARED_LABELS = {
     "figures": N_("Figures"),
     "side": N_("Side"),
     "first": N_("Go first"),
-    "long_enough": N_("Long enough to help"),
-    "next_roll": N_("Days to the next roll"),
-    "overloaded": N_("Overloaded"),
-    "damage": N_("Damage"),
-    "sailed": N_("Under sail since the last rest"),
-    "hands": N_("Crew"),
-    "crew_total": N_("Crew’s roll"),
 }
 _WORDS = {
     "outcome": "result",

@@ -47,13 +47,6 @@ FIELDS = {
     "spent": N_("Spent"),
     "allowance": N_("Allowance"),
     "problems": N_("Problems"),
-    "level": N_("Level"),
-    "days": N_("Days"),
-    "found": N_("On offer"),
-    "cogs": N_("Money"),
-    "value": N_("Value"),
-    "spaces": N_("Spaces"),
-    "relic": N_("Relic"),
 }
 
 # A table that has switched the section off is not told of these.
@@ -194,15 +187,6 @@ KINDS = {
     "purchase": N_("purchase"),
 }
 
-CREW_FAULTS = {
-    "short_handed": N_("too few hands"),
-    "weak": N_("low average skill"),
-    "half_missing": N_("more than half missing"),
-    "unskilled": N_("mostly unskilled"),
-}
-
-SUPPLY = {"surplus": N_("in surplus"), "short": N_("in shortage")}
-
 WATCHED = {
     "moves": N_("an enemy moves"),
     "adjacent": N_("an enemy comes adjacent"),
@@ -253,8 +237,6 @@ TABLES = {
     "idle": IDLE_CAUSES,
     "uncounted": UNCOUNTED,
     "kind": KINDS,
-    "fault": CREW_FAULTS,
-    "supply": SUPPLY,
 }
 
 

@@ -6,27 +6,19 @@ from savage_rules.engine.ruling import Act, Attempt, Override, Ruling, Write
 from savage_rules.features.actions.rulings import Action
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack, Moment, Untargeted
-from savage_rules.features.campaign.rulings import (
-    Arrival,
-    Cargo,
-    Cast,
-    Correction,
-    Deal,
-    Exposure,
-    Learned,
-    MadnessRoll,
-    MarketSearch,
-    MindChange,
-    PartyChoice,
-    Purchase,
-    Rest,
-    Sailing,
-    Sale,
-    Search,
-    ShipChange,
-    Unloading,
-    Voyage,
-)
+from savage_rules.features.campaign.character_changes import MindChange
+from savage_rules.features.campaign.corrections import Correction
+from savage_rules.features.campaign.exposure import Exposure
+from savage_rules.features.campaign.islands import Arrival
+from savage_rules.features.campaign.madness.rulings import MadnessRoll
+from savage_rules.features.campaign.market.rulings import Deal, MarketSearch, Purchase, Sale, Search
+from savage_rules.features.campaign.party import PartyChoice
+from savage_rules.features.campaign.powers.rulings import Cast, Learned
+from savage_rules.features.campaign.rest import Rest
+from savage_rules.features.campaign.salvage import Cargo
+from savage_rules.features.campaign.ships.rulings import Sailing, ShipChange
+from savage_rules.features.campaign.unloading import Unloading
+from savage_rules.features.campaign.voyages.rulings import Voyage
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.distance import Distance
 from savage_rules.features.doctor import Diagnosis

@@ -1,8 +1,7 @@
 """The texts of refusals that templates draw."""
 
-from savage_bridge.chat.sentences import campaign
 from savage_rules.engine import registry
 from savage_rules.presets.wording import MISTAKES as MISTAKES, mistake_text as mistake_text
 
 NOTICES = registry.NOTICES
-REFUSALS = {**campaign.REFUSALS, **{key: str(text) for key, text in registry.REFUSALS.items()}}
+REFUSALS = {key: str(text) for key, text in registry.REFUSALS.items()}

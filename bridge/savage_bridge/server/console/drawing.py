@@ -10,7 +10,8 @@ from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack
-from savage_rules.features.campaign.rulings import CampaignEntry, Sailing
+from savage_rules.features.campaign.shared.entries import entry_kind
+from savage_rules.features.campaign.ships.rulings import Sailing
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.free_attacks.rulings import FreeAttack
 from savage_rules.figure import Figure
@@ -46,7 +47,7 @@ def drawing_of(ruling: Ruling, making: Origin) -> Drawing | None:
     about |= {figure.id: figure for figure in _posed(ruling, making, about)}
     scene_id = ruling.scene if isinstance(ruling, Area) else next((f.scene for f in about.values()), "")
     grid, path, area = state.grid(scene_id), _path(ruling, making), getattr(ruling, "squares", ())
-    if not grid or isinstance(ruling, CampaignEntry | Sailing):
+    if not grid or entry_kind(ruling) or isinstance(ruling, Sailing):
         return None
     about = {key: figure for key, figure in about.items() if figure.scene == scene_id}
     places = [*path, *(figure.place for figure in about.values()), *(Place(x=x, y=y) for x, y in area)]

@@ -5,7 +5,7 @@ from savage_rules.engine.events import RulesRead
 from savage_rules.engine.ledger import RulesChosen
 from savage_rules.engine.replies import Notice, TopicReply
 from savage_rules.engine.transaction import Refused, Transaction
-from savage_rules.features.campaign.commands import DefineRow
+from savage_rules.features.campaign.powers.commands import DefineRow
 from savage_rules.features.house_rules.commands import ChangeRule, RulesNews
 from savage_rules.presets import DEFAULT_PRESET, PRESETS, Setting
 from savage_rules.presets.mistakes import mistakes_in

@@ -1,0 +1,1 @@
+"""Powers and their trappings: defining, learning and casting them."""
