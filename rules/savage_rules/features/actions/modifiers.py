@@ -13,8 +13,7 @@ def add_turn_penalties(state: State, roll: PlannedRoll, modifiers: Modifiers) ->
         return with_owed(modifiers, kept_from_last_turn(state, roll.roller))
     if not roll.turn:
         return modifiers
-    owed = owed_by_action(state.ledger.of_turn(roll.turn), state.rules)
-    return (*modifiers, *owed) if roll.kind == "trait" and roll.by_referee else with_owed(modifiers, owed)
+    return with_owed(modifiers, owed_by_action(state.ledger.of_turn(roll.turn), state.rules))
 
 
 def kept_from_last_turn(state: State, attacker: Figure) -> Modifiers:
