@@ -10,7 +10,6 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from savage_bridge.chat import sentences
 from savage_bridge.scenarios.format import Case, Step
 from savage_bridge.scenarios.run import Game, play_case
 from savage_rules.language import translation, words
@@ -68,10 +67,7 @@ def test_why_explains_a_move_that_gave_no_prompt():
     assert "teleport" in cards({"turn": "aldo"}, away | {"how": "teleport"}, why)[0][1]
 
 
-def test_every_code_has_its_words():
-    source = "".join(path.read_text() for top in ("rules", "bridge") for path in (ROOT / top).rglob("*.py"))
-    assert set(re.findall(r'(?:Refused|Misread)\(\s*"(\w+)"', source)) <= set(sentences.REFUSALS)
-    assert set(re.findall(r'Notice\(\s*what="(\w+)"', source)) <= set(sentences.NOTICES)
+def test_every_modifier_has_its_label():
     assert set(words.FIELDS) >= set(MODIFIER_KEYS)
 
 

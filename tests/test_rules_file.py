@@ -6,10 +6,10 @@ import tomllib
 import pytest
 from click.testing import CliRunner
 
-from savage_bridge.chat.sentences import MISTAKES
 from savage_bridge.cli import main
 from savage_bridge.rules_file import parse_rules, read_rules
 from savage_rules.presets import PRESETS, flatten, preset_settings, resolve
+from savage_rules.presets.wording import MISTAKES
 from savage_rules.settings import names_of
 
 FILE = """# Правила стола

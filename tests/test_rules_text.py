@@ -6,10 +6,10 @@ import pytest
 import tomlkit
 from hypothesis import given, strategies as st
 
-from savage_bridge.chat.render import setting_text
 from savage_bridge.rules_file import as_toml, parse_rules
 from savage_bridge.rules_text import table_in
 from savage_rules.presets import PRESETS, preset_settings, resolve, settings_of
+from savage_rules.presets.wording import setting_text
 
 
 @pytest.mark.parametrize(

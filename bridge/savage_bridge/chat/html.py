@@ -12,6 +12,7 @@ from savage_bridge.chat.minimap import small_map
 from savage_rules.engine.card import (
     Badge,
     Blocks,
+    BugReport,
     Button,
     Buttons,
     Card,
@@ -160,6 +161,11 @@ def _timer(timer: Timer) -> str:
     return f'<div class="sb-timer" {attributes}>{words}</div>'
 
 
+def _bug_report(report: BugReport) -> str:
+    attributes = f'type="button" data-report="{escape(_to_json(report.text))}"'
+    return f'<div class="sb-tools" data-for="gm"><button {attributes}>{_escaped(report.label)}</button></div>'
+
+
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _INLINES: dict[type, Callable[[Any], str]] = {
     str: _escaped,
@@ -180,4 +186,5 @@ _BLOCKS: dict[type, Callable[[Any], str]] = {
     Pips: _pips,
     Timer: _timer,
     SmallMap: small_map,
+    BugReport: _bug_report,
 }

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import click
 
-from savage_bridge.chat.sentences import REFUSALS
 from savage_bridge.cli import options
 from savage_bridge.journal import backup as backups, history
 from savage_bridge.journal.past import Past
@@ -22,8 +21,8 @@ from savage_bridge.reports.ruling_index import RulingIndex
 from savage_bridge.rules_file import chosen_by
 from savage_bridge.server.serve import configure_logs
 from savage_rules.engine.line import Line
-from savage_rules.features.export import Exportable
-from savage_rules.language.words import KINDS
+from savage_rules.engine.registry import KINDS
+from savage_rules.features.export import NOT_EXPORTABLE, Exportable
 
 _LONG_REPLAY = 500
 
@@ -160,9 +159,7 @@ def _scenario(past: Past, number: str, anonymous: bool) -> str:
     if not found:
         raise click.ClickException(f"This table has no ruling #{number}.")
     if not isinstance(found[1], Exportable):
-        raise click.ClickException(
-            REFUSALS["not_exportable"].format(number=number, kind=KINDS[found[1].kind])
-        )
+        raise click.ClickException(NOT_EXPORTABLE.format(number=number, kind=KINDS[found[1].kind].title))
     return scenario_of(found[1], past.state_after(found[0]).ledger, past.origin_of, anonymous=anonymous)
 
 

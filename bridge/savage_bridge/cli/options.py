@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.cli.settings import BadFile, checked_address, use_file
 from savage_bridge.journal.database import FILE_NAME, JournalError, open_database
 from savage_bridge.journal.history import TableInfo, find_table, tables
@@ -17,6 +16,7 @@ from savage_bridge.rules_file import read_rules
 from savage_bridge.server.serve import CannotListen
 from savage_rules.engine.events import RulesRead
 from savage_rules.language.translation import LANGUAGES
+from savage_rules.presets.wording import mistake_text
 
 Command = TypeVar("Command", bound=Callable[..., object])
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal
 
 from savage_bridge import __version__, module_package
-from savage_bridge.chat.sentences import mistake_text
 from savage_bridge.doctor.finding import Finding
 from savage_bridge.journal import history
 from savage_bridge.journal.database import FILE_NAME, JournalError, examine, is_sound, reading
 from savage_bridge.rules_file import read_rules
+from savage_rules.presets.wording import mistake_text
 
 _LITTLE_SPACE = 100 * 2**20
 

@@ -17,7 +17,7 @@ from savage_rules.board import Scene
 from savage_rules.dice import Die
 from savage_rules.engine import events
 from savage_rules.engine.state import State
-from savage_rules.features.doctor import Finding
+from savage_rules.features.doctor.records import Finding
 from savage_rules.modifiers import total_of
 
 WRITTEN_FOR = {"foundry": ("13", "14"), "system": ("5", "6")}

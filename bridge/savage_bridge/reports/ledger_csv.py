@@ -12,6 +12,7 @@ from savage_rules.campaign.crews import name_of
 from savage_rules.decimals import exact
 from savage_rules.engine.evolve import with_entry
 from savage_rules.engine.kind import subject_of
+from savage_rules.engine.registry import KINDS
 from savage_rules.engine.ruling import Ruling
 from savage_rules.features.campaign.character_changes import MindChange
 from savage_rules.features.campaign.madness.rulings import MadnessRoll
@@ -70,7 +71,7 @@ def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
             f"{datetime.fromtimestamp(made[ruling.id]):%Y-%m-%d %H:%M:%S}",
             books.day,
             name_in(language, books.island.name) if books.island and not books.at_sea else "",
-            translate(language, words.KINDS[ruling.kind]),
+            translate(language, KINDS[ruling.kind].title),
             name_of(who, language) if who else getattr(ruling, "entered_by", ""),
             what_of(ruling, language),
             books.day - before.day,

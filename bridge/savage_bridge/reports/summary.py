@@ -4,7 +4,7 @@ from savage_rules.campaign.crews import name_of
 from savage_rules.engine.kind import subject_of
 from savage_rules.engine.registry import KINDS
 from savage_rules.engine.ruling import Ruling
-from savage_rules.engine.summary import figures_in as figures_in, stated
+from savage_rules.engine.summary import stated
 from savage_rules.figure import Who
 from savage_rules.language.translation import translate
 

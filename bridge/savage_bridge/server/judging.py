@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from savage_bridge.chat.card import Card
 from savage_bridge.chat.cards import cards_for
-from savage_bridge.chat.replies import scenario_name
 from savage_bridge.foundry.diagnosis import diagnose
 from savage_bridge.foundry.dice import roll_data
 from savage_bridge.foundry.effects import CardEffect, DownloadEffect, effect_of, whisper_of
@@ -25,8 +24,8 @@ from savage_rules.engine.events import Event, Said
 from savage_rules.engine.parsing import parse
 from savage_rules.engine.scope import Scope
 from savage_rules.engine.state import State
-from savage_rules.features.doctor import CheckUp
-from savage_rules.features.export import Export, Exportable
+from savage_rules.features.doctor.records import CheckUp
+from savage_rules.features.export import Export, Exportable, scenario_name
 
 Exporter = Callable[[Export, State], DownloadEffect]
 

@@ -11,7 +11,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import BaseModel, ValidationError
 
 from savage_bridge import __version__
-from savage_bridge.chat.render import warm_up
 from savage_bridge.journal.credentials import pairing_id
 from savage_bridge.journal.database import STORAGE_ERRORS, JournalBehind
 from savage_bridge.journal.progress import Progress
@@ -111,7 +110,6 @@ async def _serve(
     )
     is_paired = partial(tables.credentials.accepts, "token", token, hello.world.key, origin)
     helpers = [
-        asyncio.create_task(asyncio.to_thread(warm_up, tab.language)),
         asyncio.create_task(_write(socket, tab)),
         asyncio.create_task(_look_after(socket, table, is_paired)),
     ]

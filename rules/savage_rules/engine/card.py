@@ -130,7 +130,14 @@ class SmallMap(NamedTuple):
     numbered: Sequence[tuple[int, Side, Place]]
 
 
-Block: TypeAlias = Heading | Pair | Verdict | Text | Buttons | Part | Pips | Timer | SmallMap
+class BugReport(NamedTuple):
+    """The GM's button that opens a text to be copied into a bug report."""
+
+    label: str
+    text: str
+
+
+Block: TypeAlias = Heading | Pair | Verdict | Text | Buttons | Part | Pips | Timer | SmallMap | BugReport
 Blocks: TypeAlias = Sequence[Block | None]
 """A None stands for a block that does not apply, and is skipped."""
 

@@ -16,12 +16,10 @@ def card_of(thread: Thread, state: State, language: str) -> Card | None:
     """Draw a thread's card as the state now has it, or give None if it should not be in chat."""
     work.take_time(STEPS_TO_DRAW)
     members, view = members_of(thread, state.ledger), View(state, language, thread.audience)
-    draw = KINDS[thread.kind].card
-    card = draw(shown(members[-1], view), view) if members and draw else None
+    card = KINDS[thread.kind].card(shown(members[-1], view), view) if members else None
     return card and without_hidden(card, view)
 
 
 def card_of_reply(reply: Reply, state: State, language: str) -> Card:
     view, draw = View(state, language, reply.audience), REPLY_KINDS[reply.kind].card
-    assert draw
     return without_hidden(draw(reply, view), view)

@@ -59,9 +59,9 @@ class Kind(Generic[R]):
     """What it is called in a sentence, such as "held action"."""
     parties: Callable[[R], tuple[Who, ...]]
     """The figure whose doing it is, and then its target. Any other figure in it is a bystander."""
-    card: Callable[[R, View], Card | None] | None = None
+    card: Callable[[R, View], Card | None]
     """Draws it, or gives None if it should not be in chat. It arrives with its secrets taken out."""
-    why: Callable[[R, View], Blocks] | None = None
+    why: Callable[[R, View], Blocks]
     """Explains it, under a heading that names it."""
     showing: Showing[R] = field(default_factory=Showing)
     summary: Callable[[R, str], Sequence[str]] | None = None
@@ -90,7 +90,7 @@ class Kind(Generic[R]):
 class ReplyKind(Generic[P]):
     record: type[P]
     facts: Facts[P]
-    card: Callable[[P, View], Card] | None = None
+    card: Callable[[P, View], Card]
 
 
 def no_action(_ruling: Ruling) -> None:

@@ -50,7 +50,7 @@ _MODULES = (
     "reveal",
     "sides",
     "export",
-    "doctor",
+    "doctor.feature",
     "pause",
     "messages",
     # It takes back what the others would write, so it comes last.

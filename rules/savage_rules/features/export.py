@@ -42,6 +42,9 @@ class ExportRuling(Command):
 
 
 Exportable = Move | FreeAttack | Attack | Damage
+NOT_EXPORTABLE = N_(
+    "#{number} is of the kind “{kind}”. Only a move, a free attack, an attack or damage can be exported."
+)
 
 
 def read_export(line: Line, _scope: Scope) -> Command:
@@ -86,9 +89,6 @@ FEATURE = Feature(
     ),
     replies=(ReplyKind(record=Export, card=_card, facts={**own_fields("ruling")}),),
     refusals={
-        "not_exportable": N_(
-            "#{number} is of the kind “{kind}”."
-            " Only a move, a free attack, an attack or damage can be exported."
-        ),
+        "not_exportable": NOT_EXPORTABLE,
     },
 )

@@ -77,7 +77,6 @@ def why(transaction: Transaction, user: User, command: Why) -> None:
 def _card(reply: TopicReply, view: View) -> Card:
     _, ruling = view.translate, shown(view.state.ledger.rulings[reply.subject or ""], view)
     kind, subject = KINDS[ruling.kind], subject_of(ruling)
-    assert kind.why
     name = name_of(subject, view.language) if subject and is_crew(subject.id) else subject
     title: Inline = [name, ":", _(kind.title)] if name else _(kind.title).capitalize()
     heading = Heading(title, small(f"#{ruling.number}") if view.hears(ruling) else None)

@@ -1,6 +1,6 @@
 """This module says what the referee's codes are called on cards."""
 
-from savage_rules.language.translation import N_, name_in, translate
+from savage_rules.language.translation import N_
 
 FIELDS = {
     "gang_up": N_("Gang Up"),
@@ -149,44 +149,6 @@ UNCOUNTED = {
     "too_much_work": N_("It was too much work for the referee, so it was not ruled on."),
 }
 
-KINDS = {
-    "move": N_("move"),
-    "free_attack": N_("free attack offer"),
-    "attack": N_("attack"),
-    "trait": N_("trait roll"),
-    "untargeted": N_("roll without a target"),
-    "action": N_("actions"),
-    "idle": N_("uncounted move"),
-    "side": N_("change of side"),
-    "damage": N_("damage"),
-    "kit": N_("gear"),
-    "reload": N_("reloading"),
-    "shake": N_("being Shaken"),
-    "recovery": N_("recovery"),
-    "initiative": N_("initiative"),
-    "phase": N_("phase"),
-    "hold": N_("held action"),
-    "interrupt": N_("opposed roll"),
-    "area": N_("area"),
-    "madness": N_("madness"),
-    "glow": N_("exposure"),
-    "voyage": N_("voyage"),
-    "rest": N_("rest"),
-    "character": N_("character"),
-    "party": N_("party"),
-    "learn": N_("new power"),
-    "cast": N_("casting"),
-    "ship": N_("ship"),
-    "sailing": N_("sailing"),
-    "island": N_("arrival"),
-    "correction": N_("correction"),
-    "cargo": N_("salvage"),
-    "unload": N_("unloading"),
-    "sale": N_("sale"),
-    "search": N_("search"),
-    "purchase": N_("purchase"),
-}
-
 WATCHED = {
     "moves": N_("an enemy moves"),
     "adjacent": N_("an enemy comes adjacent"),
@@ -210,21 +172,10 @@ PURPOSES = {
     "cast": N_("Casting"),
 }
 
-ACTS = {
-    "passed": N_("the pass"),
-    "revealed": N_("the reveal"),
-    "extracted": N_("the use of Extraction"),
-    "applied": N_("what was written to the sheet"),
-    "rerolled": N_("the reroll"),
-    "put_back": N_("putting the token back"),
-    "fired": N_("the trigger"),
-}
-
 TABLES = {
     "watched": WATCHED,
     "size": SIZES,
     "purpose": PURPOSES,
-    "act": ACTS,
     "field": FIELDS,
     "result": RESULTS | PROBLEMS,
     "side": SIDES,
@@ -236,14 +187,4 @@ TABLES = {
     "flag": FLAGS,
     "idle": IDLE_CAUSES,
     "uncounted": UNCOUNTED,
-    "kind": KINDS,
 }
-
-
-def field_name(language: str, field: str, ruling: object = None) -> str:
-    """Name a field or a modifier in a language. A GM's own modifier is named by the ruling that has it."""
-    if field in FIELDS:
-        return translate(language, FIELDS[field])
-    return name_in(
-        language, next((m.names for m in getattr(ruling, "weighed", ()) if m.key == field), (field,))
-    )

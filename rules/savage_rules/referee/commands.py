@@ -7,7 +7,7 @@ from savage_rules.features.attacks.commands import ChooseTarget, RollAttack
 from savage_rules.features.bennies import Benny
 from savage_rules.features.damage.commands import Apply, RollDamage, Soak
 from savage_rules.features.distance import Measure
-from savage_rules.features.doctor import CheckUp, Finding
+from savage_rules.features.doctor.records import CheckUp, Finding
 from savage_rules.features.export import ExportRuling
 from savage_rules.features.free_attacks.commands import Answer, CountIt, Extract, Provoke, PutBack
 from savage_rules.features.gear import DescribeWeapon, DropPack, SetPack, SetSpecialities

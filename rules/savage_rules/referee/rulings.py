@@ -21,7 +21,7 @@ from savage_rules.features.campaign.unloading import Unloading
 from savage_rules.features.campaign.voyages.rulings import Voyage
 from savage_rules.features.damage.rulings import Damage
 from savage_rules.features.distance import Distance
-from savage_rules.features.doctor import Diagnosis
+from savage_rules.features.doctor.records import Diagnosis
 from savage_rules.features.export import Export
 from savage_rules.features.free_attacks.rulings import FreeAttack, Idle
 from savage_rules.features.gear import KitChange

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from savage_bridge.journal.past import Origin
 from savage_bridge.reports.restaging import as_they_stood
-from savage_bridge.reports.summary import figures_in
 from savage_rules.combat.free_attacks import zone_of
 from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.state import State
+from savage_rules.engine.summary import figures_in
 from savage_rules.features.areas import Area
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.campaign.shared.entries import entry_kind

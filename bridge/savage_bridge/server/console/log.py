@@ -10,7 +10,7 @@ from itertools import islice
 from aiohttp import web
 from markupsafe import Markup
 
-from savage_bridge.chat.replies import html_for, scenario_name
+from savage_bridge.chat.replies import message_for
 from savage_bridge.chat.threads import card_for
 from savage_bridge.journal.history import TableInfo, entries_after, pages
 from savage_bridge.journal.past import Past
@@ -25,7 +25,7 @@ from savage_rules.engine.audience import GM_ONLY
 from savage_rules.engine.replies import TopicReply
 from savage_rules.engine.ruling import Ruling
 from savage_rules.engine.showing import thread_of
-from savage_rules.features.export import Exportable
+from savage_rules.features.export import Exportable, scenario_name
 from savage_rules.language.folders import language_for
 
 _PAGE_LENGTH = 50
@@ -94,11 +94,11 @@ async def ruling(request: web.Request) -> web.Response:
         origin, state = past.origin_of(line.id), past.last_state_with(line.id, line.revised_in, settled_in)
         latest = state.ledger.rulings[line.id]
         card = card_for(thread_of(latest), state, language)
-        why = html_for(TopicReply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
+        why = message_for(TopicReply(topic="why", subject=line.id, audience=GM_ONLY), state, language)
         return {
             "ruling": latest,
             "card": card and _inert(card.html),
-            "why": _inert(why),
+            "why": _inert(why.html),
             "drawing": drawing_of(latest, origin),
             "exportable": isinstance(latest, Exportable),
         }

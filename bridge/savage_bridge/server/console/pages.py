@@ -9,11 +9,10 @@ from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from savage_bridge import __version__
-from savage_bridge.chat.render import environment_for
 from savage_bridge.journal import history
 from savage_bridge.journal.database import path_of, reading
 from savage_bridge.journal.history import TableInfo
@@ -22,8 +21,12 @@ from savage_bridge.server.console import troubles
 from savage_bridge.server.console.routes import STATIC_DIR
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import TABLES
+from savage_rules.engine.kind import subject_of
+from savage_rules.engine.registry import KINDS
+from savage_rules.language import words
 from savage_rules.language.folders import BY_CODE
-from savage_rules.language.translation import supported
+from savage_rules.language.translation import amount_in, supported, translate
+from savage_rules.presets.wording import mistake_text, setting_text
 
 T = TypeVar("T")
 
@@ -120,18 +123,33 @@ def _styles() -> Markup:
     return Markup("".join(path.read_text("utf-8") for path in (_THEME, STATIC_DIR / "console.css")))
 
 
+def _word(language: str, key: str, table: str) -> str:
+    return translate(language, words.TABLES[table].get(key, key))
+
+
 @cache
 def _environment(language: str) -> Environment:
-    cards = environment_for(language)
-    environment = cards.overlay(loader=PackageLoader("savage_bridge.server.console"), cache_size=50)
-    environment.globals = {
-        **cards.globals,
+    environment = Environment(
+        loader=PackageLoader("savage_bridge.server.console"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+    )
+    environment.globals |= {
+        "_": partial(translate, language),
+        "language": language,
+        "subject_of": subject_of,
         "link": link,
         "styles": _styles,
         "languages": BY_CODE,
         "version": __version__,
     }
-    environment.filters = cards.filters | {
+    environment.filters |= {
+        "word": partial(_word, language),
+        "kind_title": lambda kind: translate(language, KINDS[kind].title),
+        "amount": partial(amount_in, language),
+        "mistake": partial(mistake_text, language),
+        "setting": partial(setting_text, language=language),
         "headline": partial(headline, language=language),
         "result": partial(result, language=language),
         "date": lambda at: f"{datetime.fromtimestamp(at):%Y-%m-%d}",

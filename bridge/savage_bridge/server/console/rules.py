@@ -2,13 +2,14 @@
 
 from aiohttp import web
 
-from savage_bridge.chat.plain_rules import topics
 from savage_bridge.journal import history
 from savage_bridge.journal.history import TableInfo
 from savage_bridge.server.console.pages import language_of, page, read, table_of
 from savage_bridge.server.threads import on_own_thread
 from savage_bridge.server.websocket import TABLES
+from savage_rules.engine.settings import topics
 from savage_rules.engine.state import State
+from savage_rules.engine.view import View
 from savage_rules.presets import Setting
 
 _MOST_IN_A_TOPIC = 500
@@ -42,7 +43,7 @@ def _described(state: State, language: str) -> dict[str, object]:
     origins = dict.fromkeys(dict(chosen.file), "file") | dict.fromkeys(dict(chosen.changes), "chat")
     return {
         "preset": chosen.preset,
-        "topics": topics(state.rules, language),
+        "topics": topics(View(state, language, None)),
         "sections": sections,
         "origins": origins,
         "changed_sections": {key.partition(".")[0] for key in origins},

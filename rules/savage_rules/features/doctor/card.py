@@ -1,13 +1,17 @@
 """The answer to `/sb doctor`: a card for the GM, and in it a report in English that names nobody."""
 
-import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from savage_bridge.chat.render import edge_name, render, signed, trait_name
-from savage_rules.features.doctor import Finding
+from savage_rules.engine.card import Block, BugReport, Card, Heading, Text
+from savage_rules.engine.card_parts import bold
+from savage_rules.engine.registry import FIELD_LABELS
+from savage_rules.engine.view import View, signed
+from savage_rules.features.doctor.records import Diagnosis, Finding
 from savage_rules.figure import Figure
 from savage_rules.language import words
+from savage_rules.language.folders import ENGLISH
+from savage_rules.language.names import edge_name, trait_name
 from savage_rules.language.translation import N_, amount_in, translate
 from savage_rules.modifiers import total_of
 from savage_rules.sheet import Trait, Weapon
@@ -68,23 +72,24 @@ _NOBODY = "(name left out)"
 Row = tuple[str, str]
 
 
-def doctor_card(findings: Sequence[Finding], language: str) -> str:
-    findings = findings or [Finding(what="unexamined", warning=True)]
+def doctor_card(reply: Diagnosis, view: View) -> Card:
+    _, findings = view.translate, reply.findings or [Finding(what="unexamined", warning=True)]
+    blocks: list[Block] = [Heading(bold("/sb doctor"))]
     # Warnings come last, since chat shows the foot of a long card.
-    shown = sorted((f for f in findings if f.what not in _ONLY_IN_THE_REPORT), key=lambda f: f.warning)
-    return render(
-        language,
-        "doctor",
-        warnings=sum(finding.warning for finding in findings),
-        parts=[(one.warning, _text(one, language), list(_rows(one, language))) for one in shown],
-        report=json.dumps("\n".join(_report(findings)), ensure_ascii=False),
+    for one in sorted((f for f in findings if f.what not in _ONLY_IN_THE_REPORT), key=lambda f: f.warning):
+        blocks.append(Text(_text(one, view.language), "problem" if one.warning else "text"))
+        blocks += [Text([f"{label}:", bold(value)], "detail") for label, value in _rows(one, view.language)]
+    warnings = sum(finding.warning for finding in findings)
+    blocks.append(
+        Text(bold(_("Warnings: {count}", count=warnings) if warnings else _("Nothing wrong found")))
     )
+    return Card("doctor", [*blocks, BugReport(_("Report for a bug"), "\n".join(_report(findings)))])
 
 
 def _report(findings: Sequence[Finding]) -> Iterator[str]:
     for finding in findings:
-        yield ("WARNING: " if finding.warning else "") + _text(finding, "en", named=False)
-        yield from (f"  {label}: {value}" for label, value in _rows(finding, "en", named=False))
+        yield ("WARNING: " if finding.warning else "") + _text(finding, ENGLISH, named=False)
+        yield from (f"  {label}: {value}" for label, value in _rows(finding, ENGLISH, named=False))
 
 
 def _text(finding: Finding, language: str, *, named: bool = True) -> str:
@@ -100,7 +105,7 @@ def _rows(finding: Finding, language: str, *, named: bool = True) -> Iterator[Ro
             value = trait_name(language, value) if key == "trait" else value
             yield translate(language, label), _NOBODY if key == "target" and not named else value
     for one in finding.modifiers:
-        known_as = words.field_name(language, one.key)
+        known_as = translate(language, FIELD_LABELS.get(one.key, one.key))
         yield f"{one.label} → {known_as}" if one.label else known_as, signed(one.value)
 
 

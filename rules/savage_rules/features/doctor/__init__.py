@@ -1,0 +1,1 @@
+"""`/sb doctor`: passing on what the server has found."""
