@@ -35,7 +35,9 @@ from savage_rules.record import replace
 
 
 def _posted(books: Campaign, roll: MadnessRoll) -> Campaign:
-    mind = books.mind(roll.person).at_level(roll.level, of_the_voyage=roll.occasion != "day")
+    """Enter the level that the roll stored. An older journal may hold the GM's level only as an override."""
+    level = int(roll.overridden.get("level", roll.level))
+    mind = books.mind(roll.person).at_level(level, of_the_voyage=roll.occasion != "day")
     return books.with_mind(roll.person, mind)
 
 
