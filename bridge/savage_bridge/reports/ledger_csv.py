@@ -44,7 +44,7 @@ Cell = str | int | Decimal | None
 
 
 def ledger_csv(history: Iterable[Stored], language: str, delimiter: str) -> bytes:
-    """With a byte order mark, without which Excel takes UTF-8 for the system's code page."""
+    """Write the spreadsheet, with the byte order mark that Excel needs to read it as UTF-8."""
     text = io.StringIO()
     # A name with the other delimiter in it must stay one cell, whichever a spreadsheet splits on.
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
@@ -55,7 +55,7 @@ def ledger_csv(history: Iterable[Stored], language: str, delimiter: str) -> byte
 
 
 def _rows(history: Iterable[Stored], language: str) -> Iterator[list[Cell]]:
-    """Each ruling once, as it ended up, with the balance after it."""
+    """Yield each entry once, as it ended up, with the balance after it."""
     final, made = dict[str, Ruling](), dict[str, float]()
     for page in history:
         for entry in page.entries:
@@ -90,7 +90,7 @@ def _stowed(books: Campaign) -> Decimal:
 
 
 def _cell(value: Cell, decimal_mark: str) -> str:
-    """An apostrophe makes a spreadsheet take what follows as text."""
+    """Write a cell. Text that looks like a formula gets an apostrophe, which keeps it text."""
     if isinstance(value, str):
         text = " ".join(value.split())
         return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text

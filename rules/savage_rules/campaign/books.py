@@ -53,7 +53,7 @@ class Hand:
     sides: int
     """The die of its own skill. The unskilled have 0 sides."""
     serves: bool = True
-    """False for one who is dead, Incapacitated or mad for good."""
+    """One who is dead, Incapacitated or mad for good does not serve."""
 
 
 @record
@@ -69,14 +69,14 @@ class Ship:
     captain: str = ""
     captain_name: str = ""
     hold: Decimal | None = None
-    """In spaces. None sets no limit."""
+    """The hold takes this many spaces. None sets no limit."""
     named_hands: tuple[Hand, ...] = ()
     crew_mad: bool = False
     """The unnamed hands were mad for good when the crew was last mustered."""
 
     @property
     def serving(self) -> tuple[tuple[int, int], ...]:
-        """Everyone who works the ship, named or not, as (sides, hands)."""
+        """List everyone who works the ship, named or not, as (sides, hands)."""
         named = ((hand.sides, 1) for hand in self.named_hands if hand.serves)
         return (*(() if self.crew_mad else self.crew), *named)
 
@@ -102,7 +102,7 @@ class Lot:
     value: Decimal
     ship: str = ""
     grade: Named | None = None
-    """None for trade goods."""
+    """Salvage has a grade, and trade goods have none."""
     bought_at: str | None = None
 
 
@@ -118,12 +118,14 @@ class Week:
 
 @record
 class Campaign:
+    """The books: the calendar, the purse, the ships with their cargo, and each character's state."""
+
     day: int = 0
     rested_on: int = 0
     sailed: int = 0
     """Days under sail since the last rest."""
     rested: bool = False
-    """Nobody has sailed since."""
+    """There has been a full rest, and nobody has sailed since."""
     at_sea: bool = False
     island: Island | None = None
     islands: Mapping[str, Island] = field(default_factory=dict)
@@ -131,9 +133,9 @@ class Campaign:
     relics: int = 0
     lots: tuple[Lot, ...] = ()
     ships: Mapping[str, Ship] = field(default_factory=dict)
-    """The last is the one in use."""
+    """The last of these ships is the one in use."""
     party: tuple[str, ...] = ()
-    """As the GM has named it. Empty is everyone on the heroes' side."""
+    """The GM has named these as the party. If it is empty, the party is everyone on the heroes' side."""
     minds: Mapping[str, CharacterState] = field(default_factory=dict)
     week: Week | None = None
 

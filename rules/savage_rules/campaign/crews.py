@@ -25,13 +25,13 @@ class Muster:
     counted: int
     needs: int
     sides: int | None
-    """The group's die. None with nobody aboard."""
+    """The group's die has this many sides. With nobody aboard there is no die."""
     faults: tuple[Fault, ...]
     penalty: int
 
 
 def muster(ship: Ship, rules: CrewRules) -> Muster:
-    """Numbers and skill are judged apart, and only the worse penalty applies."""
+    """Judge a crew. Its numbers and its skill are judged apart, and only the worse penalty applies."""
     counted = sum(hands for sides, hands in ship.serving if rules.everyone_counts or sides >= rules.able_die)
     mean = Fraction(sum(sides * hands for sides, hands in ship.serving), max(1, ship.hands))
     unskilled = 2 * sum(hands for sides, hands in ship.serving if not sides) > ship.hands
@@ -62,7 +62,7 @@ def crew_bonus(throw: Throw, total: int, rules: CrewRules) -> int:
 
 
 def voyage_factor(outcome: str, factors: tuple[Decimal, ...]) -> Decimal:
-    """The factors are those for a critical failure, a failure, a success and a raise."""
+    """Choose among the factors for a critical failure, a failure, a success and a raise."""
     return factors[get_args(Degree).index(outcome)]
 
 
@@ -71,7 +71,7 @@ def voyage_length(days: int, factor: Decimal) -> int:
 
 
 def crew_of(ship: Ship) -> str:
-    """The name under which the books keep the madness of a ship's unnamed hands."""
+    """Give the name under which the books keep the madness of a ship's unnamed hands."""
     return _CREW + ship.key
 
 

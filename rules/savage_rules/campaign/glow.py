@@ -22,7 +22,7 @@ def exposure_modifier(hours: float, rules: GlowRules) -> int:
 
 
 def madness_penalty(madness: int, trait: str, attribute: str, rules: GlowRules) -> int:
-    """A skill that takes Charisma suffers its loss too."""
+    """Give what madness takes off a roll. A skill that takes Charisma suffers its loss too."""
     level = level_of(madness, rules)
     return level.penalty * (attribute in level.attributes) + level.charisma * (trait in rules.charisma_skills)
 
@@ -41,7 +41,7 @@ def entertainment(successes: int, rules: GlowRules, *, own: bool) -> int:
 
 
 def levels_gained(occasion: Occasion, successes: int) -> int:
-    """Before the limits that `after_roll` sets."""
+    """Count the levels that a roll adds or sheds, before the limits that `after_roll` sets."""
     if occasion == "rest":
         return -successes
     if not successes:
@@ -50,7 +50,7 @@ def levels_gained(occasion: Occasion, successes: int) -> int:
 
 
 def after_roll(mind: CharacterState, occasion: Occasion, gained: int, last_level: int) -> CharacterState:
-    """The last level is for good, and a rest sheds only what the voyage brought."""
+    """Apply a roll's levels. The last level is for good, and a rest sheds only what the voyage brought."""
     if mind.madness >= last_level:
         return mind
     least = mind.madness - mind.from_voyage if occasion == "rest" else 0

@@ -12,7 +12,7 @@ from savage_rules.settings import Bonus, Count, Names, Row, Section
 
 CAMPAIGN_SECTIONS = ("trappings", "glow", "crews", "trade")
 MOST_LEVELS = 6
-"""The module has an icon for each."""
+"""There can be only as many levels of madness as the module has icons."""
 
 Days = Annotated[int, Field(ge=0, le=1000)]
 Factor = Annotated[Decimal, Field(ge=0, le=1000, decimal_places=4)]

@@ -60,7 +60,7 @@ def rarity_of(supply: Supply, rules: TradeRules) -> str:
 
 
 def sharing(books: Campaign, trader: str) -> Sharing:
-    """A week is shared only with another figure's deal, and only while no more time has passed."""
+    """Say whether a deal can share the last one's week: another figure made that, and no time has passed."""
     week = books.week
     if not week or week.ended != books.day:
         return "no_week"

@@ -30,7 +30,7 @@ def spell_of(known: KnownPower, rules: TrappingRules) -> Spell:
 
 
 def title_of(known: KnownPower, rules: TrappingRules) -> Names:
-    """Such as "Bolt (Fire)", in each language."""
+    """Name a power with its trapping in each stored language, such as "Bolt (Fire)"."""
     power = names_of(known.power, rules.powers)[:2]
     if not known.trapping:
         return power
@@ -39,7 +39,7 @@ def title_of(known: KnownPower, rules: TrappingRules) -> Names:
 
 
 def source_of(sheet: Sheet, rules: TrappingRules) -> str | None:
-    """The sheet may give a source by any of its names."""
+    """Find the key of a sheet's source of power, which the sheet may give by any of its names."""
     for key, source in rules.sources.items():
         if sheet.arcane and sheet.arcane.casefold() in (name.casefold() for name in (key, *source.names)):
             return key

@@ -46,7 +46,7 @@ class Exposure(Ruling):
     kind: Literal["glow"] = "glow"
     hours: float
     lost: tuple[Who, ...] = ()
-    """Those at the last level, who roll no more."""
+    """These are at the last level, and roll no more."""
 
 
 @record

@@ -34,7 +34,7 @@ class Unloading(Ruling):
     kind: Literal["unload"] = "unload"
     lots: tuple[Lot, ...]
     to: Ship | None
-    """None leaves them behind."""
+    """With no ship to take them, they are left behind."""
 
 
 @record

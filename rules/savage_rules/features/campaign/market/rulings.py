@@ -38,14 +38,14 @@ class Sale(Deal):
     lots: tuple[Priced, ...] = ()
     unsold: tuple[Lot, ...] = ()
     price: Decimal | None = None
-    """A single item's."""
+    """Only the sale of a single item has a price."""
     item: str = ""
     entered_by: str = ""
     """The player who gave a single item's price."""
     partial: bool = False
     """Only a part of the hold was offered."""
     factors: tuple[Decimal, ...]
-    """On a failure, a success and a raise; or the one for a single item."""
+    """These multiply the sum on a failure, a success and a raise. A single item has just one."""
     factor: Decimal = Decimal(1)
     cogs: int = 0
 

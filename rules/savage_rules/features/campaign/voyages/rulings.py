@@ -15,7 +15,7 @@ class Voyage(Ruling):
     kind: Literal["voyage"] = "voyage"
     days: int
     sailed: int
-    """Since the last rest, these days included."""
+    """The party has sailed this many days since the last rest, these included."""
     periods: int
     next_roll: int
     party: tuple[Who, ...]
@@ -24,7 +24,7 @@ class Voyage(Ruling):
     planned: int = 0
     """The days before the captain's roll and any override. An older voyage has 0."""
     factors: tuple[Decimal, ...] = ()
-    """On a critical failure, a failure, a success and a raise."""
+    """These multiply its days on a critical failure, a failure, a success and a raise."""
     captains_outcome: str = ""
     factor: Decimal = Decimal(1)
     withdrawn: tuple[RulingId, ...] = ()
