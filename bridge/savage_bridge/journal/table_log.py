@@ -5,7 +5,8 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 
 from savage_bridge.journal import progress
 from savage_bridge.journal.database import JournalBehind, path_of, reading
@@ -21,12 +22,14 @@ from savage_bridge.journal.history import (
 )
 from savage_bridge.journal.live_file import LiveFile
 from savage_bridge.journal.progress import Progress
+from savage_bridge.journal.shared_commits import SharedCommits
 from savage_rules.engine.events import Event
 from savage_rules.engine.ledger import Entry
 from savage_rules.engine.state import State
 from savage_rules.record import record
 
 Elsewhere = Callable[[Callable[[], None]], Awaitable[None]]
+_Statements = Callable[[sqlite3.Connection], None]
 
 _MOST_UNSAVED = 1000
 _SERVERS_OWN_EVENTS = ("gap", "rules_read", "time_up", "timers", "trouble")
@@ -65,10 +68,16 @@ def row_of(page: Page) -> Row:
 
 class TableLog:
     def __init__(
-        self, database: sqlite3.Connection, world: str, title: str, live_file: LiveFile | None = None
+        self,
+        database: sqlite3.Connection,
+        world: str,
+        title: str,
+        live_file: LiveFile | None = None,
+        commits: SharedCommits | None = None,
     ) -> None:
         self.database = database
         self._live_file = live_file or LiveFile(database)
+        self._commits = commits or SharedCommits(database)
         with database:
             database.execute(
                 "INSERT INTO tables (world, title, salt, edition) VALUES (?, ?, ?, ?)"
@@ -132,23 +141,22 @@ class TableLog:
         """Remember an event that changed nothing. It is saved with the next entry, which makes it stale."""
         self._unsaved_idle.add(event_id)
 
-    def commit(self, event_id: str, rows: Sequence[Row]) -> None:
+    async def commit(self, event_id: str, rows: Sequence[Row]) -> None:
         """Write all the rows or none. They are on disk in the data folder when this returns."""
-        self.check()
-        self._write(self.database, event_id, rows)
-        self._committed(rows)
+        with self._saving(event_id, rows) as write:
+            await self._commits.write(partial(write, self.database))
 
     async def commit_apart(self, event_id: str, rows: Sequence[Row], elsewhere: Elsewhere) -> None:
         """Do as `commit` does, but have the writing done on another thread."""
 
-        def write() -> None:
+        def apart(write: _Statements) -> None:
             with closing(sqlite3.connect(self.path)) as database:
                 database.execute("PRAGMA synchronous = FULL")
-                self._write(database, event_id, rows)
+                with database:
+                    write(database)
 
-        self.check()
-        await elsewhere(write)
-        self._committed(rows)
+        with self._saving(event_id, rows) as write:
+            await elsewhere(partial(apart, write))
 
     def undelivered(self, upto: int = LATEST) -> Iterator[str]:
         """Fetch the unconfirmed batches up to that entry, one at a time."""
@@ -165,12 +173,15 @@ class TableLog:
     def tidy(self) -> None:
         """Write what waits for the next event to take it along, for when none comes."""
         if self._confirmed > self._forgotten or len(self._unsaved_idle) > _MOST_UNSAVED:
-            self.check()
-            self._write(self.database, "", ())
+            with self._saving("", ()) as write, self.database:
+                write(self.database)
 
-    def _write(self, database: sqlite3.Connection, event_id: str, rows: Sequence[Row]) -> None:
+    @contextmanager
+    def _saving(self, event_id: str, rows: Sequence[Row]) -> Iterator[_Statements]:
+        """Give the statements that save these rows and all that waits. The block must commit them."""
         confirmed, idle = self._confirmed, set(self._unsaved_idle)
-        with database:
+
+        def write(database: sqlite3.Connection) -> None:
             if confirmed > self._forgotten:
                 database.execute("DELETE FROM outbox WHERE table_id = ? AND seq <= ?", (self._id, confirmed))
             if idle:
@@ -179,8 +190,15 @@ class TableLog:
                 )
             for row in rows:
                 self._insert(database, event_id, row)
-        self._forgotten = confirmed
+
+        self.check()
+        yield write
+        self._forgotten = max(self._forgotten, confirmed)
         self._unsaved_idle -= idle
+        # The files may have gone during the write.
+        self.check()
+        if rows:
+            progress.note(self.path.parent, self.info.world, Progress(self.edition, rows[-1].page.seq))
 
     def _insert(self, database: sqlite3.Connection, event_id: str, row: Row) -> None:
         key, page = (self._id, row.page.seq), row.page
@@ -192,11 +210,6 @@ class TableLog:
             database.execute("INSERT INTO outbox VALUES (?, ?, ?)", (*key, page.effects_frame))
         if row.checkpoint:
             database.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (*key, row.checkpoint))
-
-    def _committed(self, rows: Sequence[Row]) -> None:
-        # The files may have gone during the write.
-        self.check()
-        progress.note(self.path.parent, self.info.world, Progress(self.edition, rows[-1].page.seq))
 
     def _select(self, query: str, *values: object) -> sqlite3.Cursor:
         return self.database.execute(f"SELECT {query}", (self._id, *values))

@@ -12,7 +12,6 @@ import structlog
 from savage_bridge.journal.database import STORAGE_ERRORS
 from savage_bridge.journal.history import CHECKPOINT_EVERY
 from savage_bridge.journal.table_log import Page, Row, TableLog, row_of
-from savage_bridge.journal.waiting import patiently
 from savage_bridge.server.judging import exported, judge
 from savage_bridge.server.protocol import EVENT_BURST, EVENTS_A_SECOND, Ack, Mode, Role
 from savage_bridge.server.tab import Tab
@@ -144,7 +143,7 @@ class Table:
         if sum(len(row.event) + len(row.checkpoint or b"") for row in rows) > _LARGE_WRITE:
             await self.journal.commit_apart(event_id, rows, on_own_thread)
         else:
-            await patiently(self.journal.database, partial(self.journal.commit, event_id, rows))
+            await self.journal.commit(event_id, rows)
 
     def _rows(self, event_id: str, read: Reader, dice: Dice) -> list[Row]:
         """A bug costs that one ruling. The board still follows the tabletop, or later ones would be wrong."""

@@ -10,6 +10,7 @@ from functools import partial
 from savage_bridge.journal.credentials import Credentials
 from savage_bridge.journal.database import STORAGE_ERRORS
 from savage_bridge.journal.live_file import JournalLost, LiveFile
+from savage_bridge.journal.shared_commits import SharedCommits
 from savage_bridge.journal.table_log import TableLog
 from savage_bridge.journal.waiting import patiently, wait_only_briefly
 from savage_bridge.server.protocol import ErrorCode, Hello, World
@@ -34,6 +35,7 @@ class Tables:
         self.database = database
         wait_only_briefly(database)
         self.live_file = LiveFile(database)
+        self._commits = SharedCommits(database)
         self._dice = dice
         self._opening = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._tables: dict[str, Table] = {}
@@ -67,7 +69,8 @@ class Tables:
         async with self._opening[world.key]:
             if world.key not in self._tables:
                 journal = await patiently(
-                    self.database, partial(TableLog, self.database, world.key, world.title, self.live_file)
+                    self.database,
+                    partial(TableLog, self.database, world.key, world.title, self.live_file, self._commits),
                 )
                 resumed = await on_own_thread(journal.resume_apart)
                 self._tables[world.key] = Table(journal, self._dice, world.title, resumed)

@@ -1,0 +1,49 @@
+"""Letting the tables that write at the same moment share one wait for the disk."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from savage_bridge.journal.waiting import at_once, patiently
+
+
+@dataclass(eq=False)
+class _Write:
+    run: Callable[[], None]
+    is_on_disk: bool = False
+
+
+class SharedCommits:
+    """Gathers the writes of one turn of the event loop into one transaction."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._waiting: list[_Write] = []
+
+    async def write(self, statements: Callable[[], None]) -> None:
+        """Run the statements, all or none, and return once they are on disk. They may be tried again."""
+        own = _Write(statements)
+        self._waiting.append(own)
+        try:
+            await asyncio.sleep(0)
+        finally:
+            is_first_awake = own in self._waiting
+            if is_first_awake:
+                self._waiting.remove(own)
+        if is_first_awake and self._waiting:
+            together, self._waiting = [own, *self._waiting], []
+            # After a failure each tries alone, so that one table's trouble is not the others'.
+            with suppress(sqlite3.Error):
+                at_once(self._database, partial(self._commit, together))
+        if not own.is_on_disk:
+            await patiently(self._database, partial(self._commit, [own]))
+
+    def _commit(self, writes: Sequence[_Write]) -> None:
+        with self._database:
+            for write in writes:
+                write.run()
+        for write in writes:
+            write.is_on_disk = True
