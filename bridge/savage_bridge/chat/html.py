@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
@@ -33,7 +32,7 @@ from savage_rules.figure import Who
 # Foundry turns [[1d6]], @UUID[...] and addresses in a message's text into live links, even when the
 # text is escaped. An invisible character inside each keeps it text.
 _DEFUSED = (("[", "\u2060["), ("://", ":\u2060//"), ("www.", "www\u2060."))
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _JOINED = (",", ":", ";", ".", ")", "…")
 _MOST_PIPS = 30
 _SPANS = {
@@ -52,6 +51,7 @@ _SPANS = {
     "own_line": ("<div>", "</div>"),
     "gm_tools": ('<span class="sb-tools" data-for="gm">', "</span>"),
 }
+_ONE_ELEMENT = (Span, Badge, Button, Who)
 _BADGE_TAGS = {"name": "b", "swatch": "i"}
 
 # The same few words fill most cards.
@@ -60,7 +60,8 @@ _escaped = lru_cache(maxsize=4096)(escape)
 
 def html_of(card: Card) -> str:
     html = f'<div class="sb-card sb-{card.style}{" sb-undone" * card.undone}"> {_blocks(card.blocks)} </div>'
-    html = _DIRECTION_CONTROLS.sub("", html)
+    for control in _DIRECTION_CONTROLS:
+        html = html.replace(control, "")
     for live, defused in _DEFUSED:
         html = html.replace(live, defused)
     return html
@@ -118,13 +119,11 @@ def _button(button: Button) -> str:
 
 def _two_sides(kinds: str, left: Inline, right: Inline) -> str:
     """Draw a row whose two sides are each one element, which the style sheet pushes apart."""
-    one, other = (
-        _inline(side)
-        if isinstance(side, Span | Badge | Button | Who | None)
-        else f"<span>{_inline(side)}</span>"
-        for side in (left, right)
-    )
-    return f'<div class="{kinds}">{one} {other}</div>'
+    return f'<div class="{kinds}">{_one_element(left)} {_one_element(right)}</div>'
+
+
+def _one_element(side: Inline) -> str:
+    return _inline(side) if side is None or type(side) in _ONE_ELEMENT else f"<span>{_inline(side)}</span>"
 
 
 def _pair(pair: Pair) -> str:
