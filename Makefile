@@ -25,7 +25,7 @@ quick: .venv/installed-dev node_modules/.package-lock.json
 
 quick-tests: .venv/installed-dev
 	$(COMPILE)
-	$(PYTEST) $(NOT_THE_SLOW_ONES) $(ARGS)
+	$(PYTEST) $(NOT_THE_SLOW_ONES) --few-examples $(ARGS)
 
 test-lowest: $(BIN)/python
 	$(PYTHON) -m venv --clear .venv/lowest

@@ -18,6 +18,21 @@ for name in [name for name in os.environ if name.startswith("SAVAGE_BRIDGE_")]:
 os.environ["SAVAGE_BRIDGE_CONFIG"] = os.devnull
 
 
+def pytest_addoption(parser):
+    parser.addoption("--few-examples", action="store_true", help="try a fifth of each property's examples")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Cut down the property tests if asked. A profile would not reach those that set their own number."""
+    if not config.getoption("--few-examples"):
+        return
+    for test in {getattr(item, "function", None) for item in items}:
+        if full := getattr(test, "_hypothesis_internal_use_settings", None):
+            test._hypothesis_internal_use_settings = settings(full, max_examples=full.max_examples // 5 + 1)
+    for machine in {item.cls for item in items if isinstance(getattr(item.cls, "settings", None), settings)}:
+        machine.settings = settings(machine.settings, max_examples=machine.settings.max_examples // 5 + 1)
+
+
 @pytest.fixture(autouse=True)
 def _plain_logs():
     """Reset the log, which a command that is run in this process points at a stream that ends with it."""
