@@ -37,4 +37,10 @@ def test_a_server_imports_neither_the_console_nor_the_other_commands():
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     imported = set(run.stdout.split())
     assert "savage_bridge.server.websocket" in imported
-    assert not imported & {"rich", "websockets", "savage_bridge.server.console.pages", "savage_bridge.doctor"}
+    assert not imported & {
+        "rich",
+        "tomlkit",
+        "websockets",
+        "savage_bridge.server.console.pages",
+        "savage_bridge.doctor",
+    }

@@ -6,8 +6,6 @@ from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 
-import tomlkit
-
 from savage_bridge.rules_text import Unreadable, table_in
 from savage_bridge.text_files import decode
 from savage_rules import presets
@@ -109,6 +107,9 @@ def starter(preset: str) -> str:
 
 def as_toml(preset: str, settings: Mapping[str, Setting], stated: Mapping[str, str] | None = None) -> str:
     """`stated` gives some of the keys a comment."""
+    # A server only reads rules, and so need not load this.
+    import tomlkit
+
     lines = [f'extends = "{preset}"']
     for key, value in settings.items():
         comment = f"  # {stated[key]}" if stated and key in stated else ""
@@ -149,6 +150,8 @@ def _mistake_of(name: str, text: str, error: Unreadable) -> Mistake:
 
 
 def _toml(value: Setting) -> str:
+    import tomlkit
+
     # tomlkit's own arrays take time by the square of their length.
     if isinstance(value, tuple):
         return f"[{', '.join(map(_toml, value))}]"
