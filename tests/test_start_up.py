@@ -38,6 +38,7 @@ def test_a_server_imports_neither_the_console_nor_the_other_commands():
     imported = set(run.stdout.split())
     assert "savage_bridge.server.websocket" in imported
     assert not imported & {
+        "jinja2",
         "rich",
         "tomlkit",
         "websockets",

@@ -40,13 +40,13 @@ class Drawing:
     blow: tuple[Place, Place] | None
 
 
-def drawing_of(ruling: Ruling, making: Origin) -> Drawing | None:
+def drawing_of(ruling: Ruling, origin: Origin) -> Drawing | None:
     """Draw a ruling on the board as it stood then, or give None if it is about nobody on a square map."""
-    state = State(board=making.after.board, ledger=making.before.ledger)
+    state = State(board=origin.after.board, ledger=origin.before.ledger)
     about = {who.id: figure for who in figures_in(ruling) if (figure := state.figure(who.id))}
-    about |= {figure.id: figure for figure in _posed(ruling, making, about)}
+    about |= {figure.id: figure for figure in _posed(ruling, origin, about)}
     scene_id = ruling.scene if isinstance(ruling, Area) else next((f.scene for f in about.values()), "")
-    grid, path, area = state.grid(scene_id), _path(ruling, making), getattr(ruling, "squares", ())
+    grid, path, area = state.grid(scene_id), _path(ruling, origin), getattr(ruling, "squares", ())
     if not grid or entry_kind(ruling) or isinstance(ruling, Sailing):
         return None
     about = {key: figure for key, figure in about.items() if figure.scene == scene_id}
@@ -74,7 +74,7 @@ def drawing_of(ruling: Ruling, making: Origin) -> Drawing | None:
             for guard in guards
             for square in _zone(guard, grid, zone_of(guard, state.rules))
         ],
-        provoked=[offer.provocation.at for offer in _offers(ruling, making)],
+        provoked=[offer.provocation.at for offer in _offers(ruling, origin)],
         area=area,
         blow=_blow(ruling, about),
     )
@@ -97,26 +97,26 @@ def _guards(
     return [foe for foe in foes if any(touching(foe.place, step, zone_of(foe, rules)) for step in path)]
 
 
-def _offers(ruling: Ruling, making: Origin) -> list[FreeAttack]:
+def _offers(ruling: Ruling, origin: Origin) -> list[FreeAttack]:
     """Find the offer that the ruling is or answers, or else those that it led to."""
-    ledger = making.after.ledger
+    ledger = origin.after.ledger
     for one in (ruling, ledger.rulings.get(ruling.cause or "")):
         if isinstance(one, FreeAttack):
             return [one]
     return ledger.following(ruling.id, FreeAttack)
 
 
-def _posed(ruling: Ruling, making: Origin, about: dict[str, Figure]) -> tuple[Figure, ...]:
+def _posed(ruling: Ruling, origin: Origin, about: dict[str, Figure]) -> tuple[Figure, ...]:
     if isinstance(ruling, Attack):
-        return as_they_stood(making, ruling)
+        return as_they_stood(origin, ruling)
     if isinstance(ruling, FreeAttack) and ruling.on.id in about:
         return (about[ruling.on.id].posed(ruling.provocation.at, ruling.posture),)
     return ()
 
 
-def _path(ruling: Ruling, making: Origin) -> tuple[Place, ...]:
+def _path(ruling: Ruling, origin: Origin) -> tuple[Place, ...]:
     """Find a ruling's path. A free attack's is that of the move that provoked it."""
-    cause = making.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, Attack) else None
+    cause = origin.after.ledger.rulings.get(ruling.cause or "") if isinstance(ruling, Attack) else None
     path: tuple[Place, ...] = getattr(getattr(ruling, "walk", None) or cause or ruling, "path", ())
     return path
 
