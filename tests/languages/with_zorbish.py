@@ -5,6 +5,7 @@ import pytest
 from savage_bridge.foundry.labels import classify
 from savage_bridge.foundry.weapons import NATURAL
 from savage_bridge.scenarios.figures import SCENE
+from savage_rules.campaign.trappings import source_of
 from savage_rules.dice import read_formula
 from savage_rules.engine.audience import User
 from savage_rules.engine.command import Unreadable
@@ -12,6 +13,7 @@ from savage_rules.engine.parsing import parse
 from savage_rules.engine.scope import Scope
 from savage_rules.language.names import EDGES, TRAITS, edge_key, edge_name, trait_key, trait_name
 from savage_rules.language.translation import LANGUAGES, counted, supported
+from savage_rules.sheet import Sheet
 from tests.foundry_data import combats, command, scene
 from tests.server.client import Client, text_of
 from tests.server.console_reader import reading
@@ -78,6 +80,10 @@ def test_sheets_and_rolls_are_read_in_it():
     assert classify("Mobbing Bonus", 1, "other").key == "gang_up"
     assert NATURAL.search("great gnashers")
     assert read_formula("2z6") == read_formula("2d6")
+
+
+def test_a_sheet_may_name_its_source_of_power_in_it():
+    assert source_of(Sheet(arcane="hexum"), table().state.rules.trappings) == "sorcery"
 
 
 def test_a_name_whose_forms_are_not_its_own_is_counted_as_english():

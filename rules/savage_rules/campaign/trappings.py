@@ -4,6 +4,7 @@ from itertools import zip_longest
 
 from savage_rules.campaign.books import KnownPower
 from savage_rules.campaign.settings import Source, Trapping, TrappingRules
+from savage_rules.language.translation import every_name
 from savage_rules.record import record
 from savage_rules.settings import Names, names_of
 from savage_rules.sheet import Sheet, Weapon
@@ -41,7 +42,8 @@ def title_of(known: KnownPower, rules: TrappingRules) -> Names:
 def source_of(sheet: Sheet, rules: TrappingRules) -> str | None:
     """Find the key of a sheet's source of power, which the sheet may give by any of its names."""
     for key, source in rules.sources.items():
-        if sheet.arcane and sheet.arcane.casefold() in (name.casefold() for name in (key, *source.names)):
+        names = (key, *every_name(source.names))
+        if sheet.arcane and sheet.arcane.casefold() in (name.casefold() for name in names):
             return key
     return None
 
