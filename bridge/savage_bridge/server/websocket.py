@@ -187,8 +187,11 @@ async def _hello(socket: web.WebSocketResponse, gate: Gate) -> Hello:
 async def _look_after(socket: web.WebSocketResponse, table: Table, is_paired: Callable[[], bool]) -> None:
     """Revoking is done by another process, so ask now and then."""
     while not socket.closed:
+        seq = table.seq
         await asyncio.sleep(_UPKEEP_SECONDS)
-        _tidy(table)
+        # A busy table's events take all that waits along, without a write of its own.
+        if table.seq == seq:
+            _tidy(table)
         with suppress(sqlite3.Error):
             if not is_paired():
                 await _close_with(
