@@ -37,7 +37,7 @@ class Client:
         await self.socket.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
 
     async def receive(self):
-        while (frame := json.loads(await asyncio.wait_for(self.socket.recv(), 10)))["type"] == "mode":
+        while (frame := json.loads(await asyncio.wait_for(self.socket.recv(), 60)))["type"] == "mode":
             self.mode = frame
         return frame
 

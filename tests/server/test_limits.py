@@ -52,11 +52,13 @@ async def test_a_refusal_names_its_limit_and_play_goes_on(gm, event, named):
 
 
 async def test_the_largest_scene_is_taken_while_another_table_plays_on(server, gm):
+    event = scene(crowd(2000), walls(20000))
     other, turns = await Client.pair(server, "other"), 0
-    largest = asyncio.create_task(other.event(scene(crowd(2000), walls(20000))))
+    largest = asyncio.create_task(other.event(event))
     while not largest.done():
         await gm.event(command("/sb status"))
         turns += 1
+    await largest
     assert (other.answer["type"], turns > 5) == ("ack", True)
     assert "<b>49</b>" in text_of(await other.event(command("/sb distance t0 t49")))
 
