@@ -70,7 +70,8 @@ def _perhaps_stale(change: Change) -> Iterator[Ruling]:
         yield from after.ledger.rulings.values()
         return
     for entry in change.entries:
-        if isinstance(entry, Ruling) and (cause := after.ledger.rulings.get(entry.cause or "")):
+        cause = after.ledger.rulings.get(entry.cause or "") if isinstance(entry, Ruling) else None
+        if cause and KINDS[cause.kind].showing.live:
             yield cause
     for feature in FEATURES:
         if feature.stale_cards:

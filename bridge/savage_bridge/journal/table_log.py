@@ -120,9 +120,10 @@ class TableLog:
 
     def has(self, event_id: str) -> bool:
         """Tell whether that event has been taken, with or without an entry."""
-        return event_id in self._unsaved_idle or any(
-            self._select(f"1 FROM {table} WHERE table_id = ? AND event_id = ?", event_id).fetchone()
-            for table in ("journal", "idle_events")
+        where = "WHERE table_id = ? AND event_id = ?"
+        query = f"1 FROM journal {where} UNION ALL SELECT 1 FROM idle_events {where}"
+        return event_id in self._unsaved_idle or bool(
+            self._select(query, event_id, self._id, event_id).fetchall()
         )
 
     def heard_others(self, after: int, event_ids: Collection[str]) -> bool:
