@@ -12,15 +12,26 @@ Part = TypeVar("Part")
 Rest = TypeVarTuple("Rest")
 Result = TypeVar("Result")
 
+_HASHED_AT_ONCE = 2000
+
 
 def _as_bytes(value: Any) -> bytes:
     """Spell out a JSON value. Unlike a comparison, this tells 1 from true."""
     return marshal.dumps(value, 2)
 
 
+def _digest(spelled: bytes) -> bytes:
+    # Given more at once, hashlib lets go of the interpreter's lock and takes it straight back. That keeps
+    # resetting the event loop's wait for the lock, which then never gets its turn.
+    digest = hashlib.sha256()
+    for start in range(0, len(spelled), _HASHED_AT_ONCE):
+        digest.update(spelled[start : start + _HASHED_AT_ONCE])
+    return digest.digest()
+
+
 def fingerprint(value: object) -> bytes:
     """Return a short key that only an equal JSON value has."""
-    return hashlib.sha256(_as_bytes(value)).digest()
+    return _digest(_as_bytes(value))
 
 
 class SharedParts:
@@ -53,7 +64,7 @@ class SharedParts:
         spelled = _as_bytes(part)
         # A small part costs more to look up than its size says.
         self._budget -= len(spelled) + 100
-        return self._parts.setdefault(hashlib.sha256(spelled).digest(), part)
+        return self._parts.setdefault(_digest(spelled), part)
 
 
 def _read_once(value: object, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
