@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-_YOUNG_OBJECTS = 5000
 _LONG_SECONDS = 0.01
 _SWEEP_SECONDS = 3600
 
@@ -27,8 +26,6 @@ def short_pauses() -> Iterator[None]:
             gc.freeze()
 
     gc.freeze()
-    # An event makes thousands of objects and hardly a cycle, so the usual 700 would collect during each one.
-    gc.set_threshold(_YOUNG_OBJECTS)
     # Full collections come only as the heap grows by a quarter of what the last one found.
     gc.collect()
     gc.callbacks.append(follow)
