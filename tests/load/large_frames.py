@@ -19,11 +19,17 @@ from tests.load.sheets import fighter
 from tests.server.client import hello
 
 
-def largest_scene(kinds):
-    """Make a scene with as many tokens and walls as the limits allow, and so many different sheets."""
+def largest_scene(kinds, *, unrelated=False):
+    """Make a scene with as many tokens and walls as the limits allow, and so many different sheets.
+
+    Sheets that are `unrelated` have no item in common.
+    """
     tokens = [fighter(f"t{n}", n % 50, n // 50) for n in range(MOST_TOKENS)]
     for n, token in enumerate(tokens):
         token["actor"]["system"]["details"]["encumbrance"]["max"] = 60 + n % kinds
+    for n, token in enumerate(tokens if unrelated else ()):
+        for item in token["actor"]["items"]:
+            item["system"]["swid"] += f"-{n}"
     corners = [(n % 200 * 100, n // 200 * 100) for n in range(MOST_WALLS)]
     plain = {"move": 20, "sight": 20, "door": 0, "ds": 0, "levels": []}
     return scene(
@@ -93,6 +99,7 @@ async def _until(socket, *kinds):
 FRAMES = {
     "largest scene, 50 different sheets": lambda: largest_scene(50),
     "largest scene, every sheet different": lambda: largest_scene(MOST_TOKENS),
+    "largest scene, no item in common": lambda: largest_scene(MOST_TOKENS, unrelated=True),
     "a million wrong ids": lambda: command("/sb status", selected=[0] * 1_000_000),
     "most values, as numbers": lambda: command("/sb status", padding=most_values_of(0.5)),
     "most values, as lists": lambda: command("/sb status", padding=most_values_of([], 2)),
