@@ -18,6 +18,7 @@ from savage_rules.features.movement.rulings import Move
 from savage_rules.features.movement.running import Run, read_run
 from savage_rules.features.movement.sentences import NOTICES, REFUSALS
 from savage_rules.features.movement.settings import SETTINGS
+from savage_rules.figure import Posture
 from savage_rules.language import words
 from savage_rules.language.translation import N_, amount_in, translate
 
@@ -52,38 +53,24 @@ def _summary(move: Move, language: str) -> list[str]:
     return [pace, *(_(words.PROBLEMS[one]) for one in move.problems)]
 
 
+def _posture_verb(name: str, summary: str, taken: Posture) -> Verb[TakePosture]:
+    return Verb(
+        name=name,
+        arguments="[FIGURE]",
+        summary=summary,
+        who="anyone",
+        read=read_posture(taken),
+        makes=TakePosture,
+        run=take_posture,
+        covers=lambda command: command.posture == taken,
+    )
+
+
 FEATURE = Feature(
     verbs=(
-        Verb(
-            name="crouch",
-            arguments="[FIGURE]",
-            summary=N_("Crouches."),
-            who="anyone",
-            read=read_posture("crouched"),
-            makes=TakePosture,
-            run=take_posture,
-            covers=lambda command: command.posture == "crouched",
-        ),
-        Verb(
-            name="prone",
-            arguments="[FIGURE]",
-            summary=N_("Drops prone."),
-            who="anyone",
-            read=read_posture("prone"),
-            makes=TakePosture,
-            run=take_posture,
-            covers=lambda command: command.posture == "prone",
-        ),
-        Verb(
-            name="stand",
-            arguments="[FIGURE]",
-            summary=N_("Stands up."),
-            who="anyone",
-            read=read_posture("standing"),
-            makes=TakePosture,
-            run=take_posture,
-            covers=lambda command: command.posture == "standing",
-        ),
+        _posture_verb("crouch", N_("Crouches."), "crouched"),
+        _posture_verb("prone", N_("Drops prone."), "prone"),
+        _posture_verb("stand", N_("Stands up."), "standing"),
         Verb(
             name="run",
             arguments="[FIGURE]",
