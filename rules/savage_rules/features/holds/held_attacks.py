@@ -66,14 +66,16 @@ def strike(transaction: Transaction, user: User, command: Answer) -> bool:
     return True
 
 
+def answers_an_offer(ledger: Ledger, user: User, command: Answer) -> bool:
+    """Tell whether the figure named has an open free attack, which an answer means before any hold."""
+    return any(offer.by.id == command.figure and user.hears(offer.audience) for offer in open_offers(ledger))
+
+
 def _meant(transaction: Transaction, user: User, command: Answer) -> Interrupt | None:
     if command.ref:
         ruling = transaction.ruling(user, command.ref)
         return ruling if isinstance(ruling, Interrupt) else None
-    if any(
-        offer.by.id == command.figure and user.hears(offer.audience)
-        for offer in open_offers(transaction.ledger)
-    ):
+    if answers_an_offer(transaction.ledger, user, command):
         return None
     own = (one for one in transaction.ledger.standing(Interrupt) if one.figure.id == command.figure)
     return next((one for one in own if user.hears(one.audience) and is_due(transaction.state, one)), None)

@@ -16,9 +16,8 @@ from savage_rules.engine.transaction import Refused, Transaction, require_owner
 from savage_rules.features.actions.account import has_acted
 from savage_rules.features.attacks.rulings import Attack
 from savage_rules.features.free_attacks.commands import Answer
-from savage_rules.features.free_attacks.rulings import open_offers
 from savage_rules.features.holds.commands import FireHold, RollInterrupt, SetHold
-from savage_rules.features.holds.held_attacks import attacks_of
+from savage_rules.features.holds.held_attacks import answers_an_offer, attacks_of
 from savage_rules.features.holds.rulings import Hold, Interrupt
 from savage_rules.features.movement.rulings import Move
 from savage_rules.features.trait_rolls import trait_rolls
@@ -203,10 +202,7 @@ def decline(transaction: Transaction, user: User, command: Answer) -> bool:
     if command.ref:
         meant = isinstance(transaction.ruling(user, command.ref), Hold)
     else:
-        offered = any(
-            o.by.id == command.figure and user.hears(o.audience) for o in open_offers(transaction.ledger)
-        )
-        meant = not offered and any(
+        meant = not answers_an_offer(transaction.ledger, user, command) and any(
             h.is_live and h.figure.id == command.figure and user.hears(h.audience)
             for h in transaction.ledger.standing(Hold)
         )
