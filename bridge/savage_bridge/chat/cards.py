@@ -77,9 +77,9 @@ def _perhaps_stale(change: Change) -> Iterator[Ruling]:
         if feature.stale_cards:
             yield from feature.stale_cards(change)
     # A plain walk is the commonest event, and what little it changes is left to the features to find.
-    lives = {kind: KINDS[kind].showing.live for kind in after.ledger.kinds}
-    if change.is_plain_walk or not any(lives.values()):
+    if change.is_plain_walk:
         return
+    lives = {kind: KINDS[kind].showing.live for kind in after.ledger.kinds}
     for key, ruling in after.ledger.rulings.items():
         if (live := lives[ruling.kind]) and ruling is before.ledger.rulings.get(key):
             work.take_time(10)
