@@ -10,7 +10,6 @@ from pydantic_core import PydanticCustomError
 from savage_rules.dice import read_formula
 from savage_rules.settings import Bonus, Count, Names, Row, Section
 
-CAMPAIGN_SECTIONS = ("trappings", "glow", "crews", "trade")
 MOST_LEVELS = 6
 """There can be only as many levels of madness as the module has icons."""
 
